@@ -1,0 +1,72 @@
+//! The examples built in from `assets/examples`. They store no answers.
+
+use std::sync::LazyLock;
+
+use crate::notation::pieces;
+use crate::solver::{Position, Puzzle};
+
+const FILES: [&str; 3] = [
+    include_str!("../assets/examples/rook.txt"),
+    include_str!("../assets/examples/duel.txt"),
+    include_str!("../assets/examples/queens.txt"),
+];
+
+/// A position with a name, and a sentence on what it shows.
+pub(crate) struct Example {
+    pub name: &'static str,
+    pub position: Position,
+    pub note: &'static str,
+}
+
+/// The puzzle's examples, the official ones first.
+pub(crate) fn of(puzzle: Puzzle) -> &'static [Example] {
+    static ALL: LazyLock<[Vec<Example>; 3]> = LazyLock::new(|| {
+        Puzzle::ALL.map(|puzzle| lines(puzzle).filter_map(|line| parse(puzzle, line)).collect())
+    });
+    &ALL[puzzle as usize]
+}
+
+/// The example that has this position, and its place in the list.
+pub(crate) fn find(position: &Position) -> Option<(usize, &'static Example)> {
+    of(position.puzzle()).iter().enumerate().find(|(_, example)| example.position == *position)
+}
+
+fn lines(puzzle: Puzzle) -> impl Iterator<Item = &'static str> {
+    FILES[puzzle as usize].lines().filter(|line| !line.starts_with('#'))
+}
+
+fn parse(puzzle: Puzzle, line: &'static str) -> Option<Example> {
+    let (name, rest) = line.split_once(" | ")?;
+    let (list, note) = rest.split_once(" | ")?;
+    Some(Example { name, position: pieces::parse(puzzle, list)?, note })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::solver::solve;
+
+    #[test]
+    fn every_line_is_a_distinct_finished_position() {
+        for puzzle in Puzzle::ALL {
+            assert_eq!(of(puzzle).len(), lines(puzzle).count());
+            for (index, example) in of(puzzle).iter().enumerate() {
+                assert_eq!(example.position.missing(), None, "{}", example.name);
+                assert_eq!(find(&example.position).map(|found| found.0), Some(index));
+            }
+        }
+    }
+
+    #[test]
+    fn the_twelve_official_examples_give_their_published_answers() {
+        let table = include_str!("../tests/cases/official.tsv");
+        let rows: Vec<Vec<_>> =
+            table.lines().skip(1).map(|row| row.split('\t').collect()).collect();
+        assert_eq!(rows.len(), 12);
+        for row in rows {
+            let position = pieces::parse(Puzzle::named(row[0]).unwrap(), row[1]).unwrap();
+            assert!(find(&position).unwrap().1.name.starts_with("Official"));
+            assert_eq!(solve(&position).answer.unwrap().to_string(), row[2]);
+        }
+    }
+}

@@ -1,0 +1,111 @@
+//! The three puzzles, and the one table of what differs between them.
+
+use std::fmt;
+
+use crate::board::{
+    Direction,
+    Piece::{self, Bishop, King, Pawn, Queen, Rook},
+};
+
+/// One of the puzzles. Displays as its short name: `rook`, `duel` or `queens`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Puzzle {
+    /// How many pawns can the one rook take? Bishops only block. (LeetCode 999)
+    Rook,
+    /// Does the rook attack the bishop, or the bishop the rook? (freeCodeCamp challenge 244)
+    Duel,
+    /// Which queens have a clear line to the one king? (LeetCode 1222)
+    Queens,
+}
+
+/// A puzzle's rules and words.
+pub(crate) struct Rules {
+    pub name: &'static str,
+    pub title: &'static str,
+    pub source: &'static str,
+    pub question: &'static str,
+    pub summary: &'static str,
+    pub pieces: &'static [Piece],
+    pub black: Piece,
+    /// The pieces that a finished board has exactly one of, with the rays that each casts.
+    pub casters: &'static [(Piece, &'static [Direction])],
+    /// The piece that ends a ray without an attack.
+    pub blocker: Option<Piece>,
+    /// Whether an attack runs against its ray, towards the caster.
+    pub inward: bool,
+}
+
+const ROOK: Rules = Rules {
+    name: "rook",
+    title: "Rook captures",
+    source: "LeetCode 999",
+    question: "How many pawns can the rook take?",
+    summary: "The rook slides along its rank and file to the first piece: it takes a pawn, and a bishop blocks it.",
+    pieces: &[Rook, Bishop, Pawn],
+    black: Pawn,
+    casters: &[(Rook, &Direction::STRAIGHT)],
+    blocker: Some(Bishop),
+    inward: false,
+};
+
+const DUEL: Rules = Rules {
+    name: "duel",
+    title: "Rook vs bishop",
+    source: "freeCodeCamp 244",
+    question: "Which piece attacks the other?",
+    summary: "The rook attacks along its rank and file, the bishop along its diagonals.",
+    pieces: &[Rook, Bishop],
+    black: Bishop,
+    casters: &[(Rook, &Direction::STRAIGHT), (Bishop, &Direction::DIAGONAL)],
+    blocker: None,
+    inward: false,
+};
+
+const QUEENS: Rules = Rules {
+    name: "queens",
+    title: "Queens vs king",
+    source: "LeetCode 1222",
+    question: "Which queens attack the king?",
+    summary: "A queen attacks along a rank, file or diagonal, unless another queen stands in her way.",
+    pieces: &[Queen, King],
+    black: Queen,
+    casters: &[(King, &Direction::ALL)],
+    blocker: None,
+    inward: true,
+};
+
+impl Puzzle {
+    pub(crate) const ALL: [Self; 3] = [Self::Rook, Self::Duel, Self::Queens];
+
+    pub(crate) const fn rules(self) -> &'static Rules {
+        match self {
+            Self::Rook => &ROOK,
+            Self::Duel => &DUEL,
+            Self::Queens => &QUEENS,
+        }
+    }
+
+    pub(crate) fn named(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|puzzle| puzzle.rules().name.eq_ignore_ascii_case(name))
+    }
+
+    pub(crate) fn has(self, piece: Piece) -> bool {
+        self.rules().pieces.contains(&piece)
+    }
+
+    /// The pieces that a finished board has exactly one of.
+    pub(crate) fn singles(self) -> impl Iterator<Item = Piece> {
+        self.rules().casters.iter().map(|&(piece, _)| piece)
+    }
+
+    pub(crate) fn is_single(self, piece: Piece) -> bool {
+        self.singles().any(|single| single == piece)
+    }
+}
+
+impl fmt::Display for Puzzle {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.pad(self.rules().name)
+    }
+}
