@@ -1,0 +1,122 @@
+//! What each square means, and how a meaning looks.
+//!
+//! A [`Picture`] holds meanings only. The [`Theme`] gives them colours and glyphs, and
+//! [`paint`] lays them on a grid of cells.
+
+pub(crate) mod ansi;
+mod art;
+pub(crate) mod legend;
+mod line;
+pub(crate) mod paint;
+mod scale;
+pub(crate) mod text;
+pub(crate) mod theme;
+pub(crate) mod words;
+
+pub(crate) use scale::Scale;
+pub(crate) use theme::Theme;
+
+use self::theme::Ground;
+use crate::board::{Direction, Piece, Square};
+use crate::solver::{End, Position, Ray};
+
+/// A piece's part in the position. Where two apply, the later one here shows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Part {
+    Uninvolved,
+    Hidden,
+    Blocker,
+    /// Rays start here.
+    Caster,
+    /// An attack's ray ends here: a target, or in the queens puzzle an attacker.
+    Struck,
+}
+
+/// A piece as it is drawn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Figure {
+    pub piece: Piece,
+    pub black: bool,
+    pub part: Part,
+}
+
+/// The look of a ray. Where two cross, the later one here is on top.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Kind {
+    Open,
+    Blocked,
+    Attack,
+}
+
+/// A line from the middle of one square to the middle of another, or on to the edge if open.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Stroke {
+    pub from: Square,
+    pub to: Square,
+    pub direction: Direction,
+    pub kind: Kind,
+}
+
+/// A board's meaning, square by square.
+pub(crate) struct Picture {
+    figures: [Option<Figure>; 64],
+    strokes: Vec<Stroke>,
+    /// The topmost ray that crosses each empty square.
+    crossed: [Option<Kind>; 64],
+}
+
+impl Picture {
+    /// The position with these rays, which may be fewer than it has.
+    pub fn new(position: &Position, rays: &[Ray]) -> Self {
+        let rules = position.puzzle().rules();
+        let mut picture = Self { figures: [None; 64], strokes: Vec::new(), crossed: [None; 64] };
+        for (square, piece) in position.board().pieces() {
+            let part =
+                if position.puzzle().is_single(piece) { Part::Caster } else { Part::Uninvolved };
+            picture.figures[square.index()] =
+                Some(Figure { piece, black: piece == rules.black, part });
+        }
+        for ray in rays {
+            let (kind, last) = match ray.end {
+                End::Edge => (Kind::Open, ray.path().last()),
+                End::Blocked(square) => (Kind::Blocked, Some(picture.cast(square, Part::Blocker))),
+                End::Attack(square) => (Kind::Attack, Some(picture.cast(square, Part::Struck))),
+            };
+            for square in ray.hidden(position.board()) {
+                picture.cast(square, Part::Hidden);
+            }
+            for square in ray.path() {
+                picture.crossed[square.index()] = picture.crossed[square.index()].max(Some(kind));
+            }
+            picture.strokes.extend(last.map(|last| {
+                if kind == Kind::Attack && rules.inward {
+                    Stroke { from: last, to: ray.origin, direction: ray.direction.opposite(), kind }
+                } else {
+                    Stroke { from: ray.origin, to: last, direction: ray.direction, kind }
+                }
+            }));
+        }
+        // A straight stroke's head has the fewest cells to choose from, so it chooses first.
+        picture.strokes.sort_by_key(|stroke| (stroke.kind, stroke.direction.is_diagonal()));
+        picture
+    }
+
+    fn cast(&mut self, square: Square, part: Part) -> Square {
+        if let Some(figure) = &mut self.figures[square.index()] {
+            figure.part = figure.part.max(part);
+        }
+        square
+    }
+
+    fn ground(&self, square: Square) -> Ground {
+        if self.crossed[square.index()] == Some(Kind::Attack) {
+            Ground::LANE
+        } else {
+            Ground::of(square.is_dark(), self.figure(square))
+        }
+    }
+
+    pub const fn figure(&self, square: Square) -> Option<Figure> {
+        self.figures[square.index()]
+    }
+}

@@ -1,0 +1,61 @@
+//! Making any text safe to show, and fitting it to a width.
+
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+
+/// The text without anything that a terminal would obey. Line ends stay.
+pub(crate) fn clean(text: &str) -> String {
+    let shown = |glyph: char| match glyph {
+        '\n' => Some(glyph),
+        '\r' => None,
+        '\t' => Some(' '),
+        // The overrides that reverse the text after them.
+        '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => Some('?'),
+        _ => Some(if glyph.is_control() { '?' } else { glyph }),
+    };
+    text.chars().filter_map(shown).collect()
+}
+
+/// Cleans the text and breaks it into lines of at most `width` cells: after a space or between
+/// two pairs of a list where it can, and inside a word where it must.
+pub(crate) fn wrap(text: &str, width: usize) -> Vec<String> {
+    let mut lines = Vec::new();
+    for paragraph in clean(text).split('\n') {
+        let mut line = String::new();
+        let words = paragraph.split_inclusive(' ').flat_map(|word| word.split_inclusive("],"));
+        for word in words {
+            let fits_alone = word.trim_end().width() <= width;
+            if fits_alone && line.width() + word.trim_end().width() > width && !line.is_empty() {
+                lines.push(std::mem::take(&mut line));
+            }
+            for glyph in word.chars() {
+                if !fits_alone && glyph != ' ' && line.width() + glyph.width().unwrap_or(0) > width
+                {
+                    lines.push(std::mem::take(&mut line));
+                }
+                line.push(glyph);
+            }
+        }
+        lines.push(line);
+    }
+    for line in &mut lines {
+        line.truncate(line.trim_end().len());
+    }
+    lines
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn lines_break_at_spaces_between_pairs_and_inside_long_words() {
+        assert_eq!(wrap("takes d6, hides d7", 10), ["takes d6,", "hides d7"]);
+        assert_eq!(wrap("[[0,1],[1,0],[3,3]]", 14), ["[[0,1],[1,0],", "[3,3]]"]);
+        assert_eq!(wrap("a 棋盘棋盘", 5), ["a 棋", "盘棋", "盘"]);
+    }
+
+    #[test]
+    fn control_characters_are_not_passed_on() {
+        assert_eq!(clean("a\u{1b}[2J\u{9b}\u{202e}b\r\n"), "a?[2J??b\n");
+    }
+}
