@@ -1,6 +1,13 @@
 //! An interactive terminal chessboard that draws attack rays and answers three puzzles.
 
+mod app;
 pub mod board;
+mod cli;
 mod examples;
 pub mod notation;
+mod picture;
+mod runtime;
 pub mod solver;
+mod ui;
+
+pub use cli::run;

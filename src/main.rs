@@ -1,1 +1,5 @@
-fn main() {}
+//! The `rayboard` program.
+
+fn main() -> std::process::ExitCode {
+    rayboard::run()
+}

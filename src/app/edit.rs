@@ -1,0 +1,84 @@
+//! Changes to the open board.
+
+use super::{App, Desk, Mode, around};
+use crate::board::{Piece, Square};
+use crate::examples;
+use crate::solver::{Position, Puzzle};
+
+impl App {
+    /// Makes `position` the board of its puzzle, as one undo step, and opens that puzzle.
+    pub(super) fn commit(&mut self, position: Position) {
+        self.switch(position.puzzle());
+        self.desk_mut().commit(position);
+    }
+
+    pub(super) fn place(&mut self, piece: Piece) {
+        let (position, cursor) = (self.shown(), self.cursor());
+        if !self.puzzle.has(piece) {
+            let homes = Puzzle::ALL.into_iter().filter(|puzzle| puzzle.has(piece));
+            let homes: Vec<_> = homes
+                .map(|home| format!("{} (press {})", home.rules().title, home as usize + 1))
+                .collect();
+            self.say(format!("The {piece} belongs to {}.", homes.join(" and ")));
+        } else if position.board().get(cursor) == Some(piece) {
+            self.commit(position.without(cursor));
+        } else {
+            self.commit(position.with(cursor, piece));
+        }
+    }
+
+    pub(super) fn cycle(&mut self) {
+        let (position, cursor) = (self.shown(), self.cursor());
+        let (pieces, here) = (self.puzzle.rules().pieces, position.board().get(cursor));
+        let after =
+            pieces.iter().position(|&piece| Some(piece) == here).map_or(0, |index| index + 1);
+        let is_spare = |&&piece: &&Piece| {
+            !self.puzzle.is_single(piece) || position.board().find(piece).is_none()
+        };
+        match pieces.iter().skip(after).find(is_spare) {
+            Some(&piece) => self.commit(position.with(cursor, piece)),
+            None if here.is_some() => self.commit(position.without(cursor)),
+            None => self.say("Both pieces are on the board. R or B moves one here."),
+        }
+    }
+
+    pub(super) fn pick_up(&mut self) {
+        match self.shown().board().get(self.cursor()) {
+            Some(_) => self.mode = Mode::Carry(self.cursor()),
+            None => self.say(format!("There is nothing to pick up on {}.", self.cursor())),
+        }
+    }
+
+    pub(super) fn put_down(&mut self, from: Square) {
+        self.commit(self.shown().swapped(from, self.cursor()));
+    }
+
+    pub(super) fn clear(&mut self) {
+        self.commit(Position::empty(self.puzzle));
+        self.say("Cleared. u brings the pieces back.");
+    }
+
+    pub(super) fn travel(&mut self, step: fn(&mut Desk) -> bool, at_the_end: &str) {
+        if !step(self.desk_mut()) {
+            self.say(at_the_end);
+        }
+    }
+
+    /// The example on the board, or else the one that was loaded last.
+    fn example(&self) -> usize {
+        examples::find(self.desk().position()).map_or(self.desk().example, |(index, _)| index)
+    }
+
+    pub(super) fn next_example(&mut self, by: isize) {
+        self.load_example(around(self.example(), by, examples::of(self.puzzle).len()));
+    }
+
+    fn load_example(&mut self, index: usize) {
+        let all = examples::of(self.puzzle);
+        if let Some(example) = all.get(index) {
+            self.desk_mut().example = index;
+            self.commit(example.position.clone());
+            self.say(format!("Example {} of {}: {}", index + 1, all.len(), example.name));
+        }
+    }
+}

@@ -1,0 +1,164 @@
+//! The one table of keys, which drives dispatch, hints and help.
+
+use crossterm::event::KeyCode::{
+    self, BackTab, Backspace, Char, Delete, Down, End, Enter, Esc, Home, Left, PageDown, PageUp,
+    Right, Tab, Up,
+};
+use crossterm::event::{KeyEvent, KeyEventKind, KeyModifiers};
+use tui_input::InputRequest as Edit;
+
+use self::Key::{Ctrl, Plain};
+use super::{Action as A, Topic};
+use crate::board::Direction::{East, North, South, West};
+use crate::board::Piece;
+use crate::solver::Puzzle;
+
+/// A key as the table names it. Shift shows only in the character.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Key {
+    Plain(KeyCode),
+    Ctrl(char),
+}
+
+impl Key {
+    /// The key of an event, unless it is a release or a chord that we have no use for.
+    pub fn of(event: KeyEvent) -> Option<Self> {
+        let held = |modifier| event.modifiers.contains(modifier);
+        match (event.code, held(KeyModifiers::CONTROL), held(KeyModifiers::ALT)) {
+            _ if event.kind == KeyEventKind::Release => None,
+            // A line feed is Ctrl-J in raw mode.
+            (Char('j'), true, false) => Some(Plain(Enter)),
+            (Char('h'), true, false) => Some(Plain(Backspace)),
+            (Char(letter), true, false) => Some(Ctrl(letter.to_ascii_lowercase())),
+            // Windows sends AltGr as Ctrl with Alt, so that is a plain character too.
+            (code, ..) => Some(Plain(code)),
+        }
+    }
+}
+
+/// Where a binding applies.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Scope {
+    Anywhere,
+    Board,
+    /// On top of the board's keys, which put the piece back first.
+    Carry,
+    Prompt,
+    Confirm,
+    Page,
+}
+
+/// Keys that belong together.
+pub(crate) struct Binding {
+    pub scope: Scope,
+    /// The keys, as help and the manual write them.
+    pub label: &'static str,
+    pub does: &'static str,
+    pub keys: &'static [(Key, A)],
+    pub hint: Option<Hint>,
+}
+
+/// A binding's short form for the bottom of the screen.
+#[derive(Clone, Copy)]
+pub(crate) struct Hint {
+    /// Empty for the open puzzle's pieces.
+    pub keys: &'static str,
+    pub word: &'static str,
+    /// Where room is short, the highest ranks go first.
+    pub rank: u8,
+}
+
+impl Binding {
+    const fn hint(mut self, keys: &'static str, word: &'static str, rank: u8) -> Self {
+        self.hint = Some(Hint { keys, word, rank });
+        self
+    }
+}
+
+const fn bind(
+    scope: Scope,
+    label: &'static str,
+    does: &'static str,
+    keys: &'static [(Key, A)],
+) -> Binding {
+    Binding { scope, label, does, keys, hint: None }
+}
+
+const fn key(letter: char) -> Key {
+    Plain(Char(letter))
+}
+
+use Scope::{Anywhere, Board, Carry, Confirm, Page, Prompt};
+
+#[rustfmt::skip]
+pub(crate) const BINDINGS: &[Binding] = &[
+    bind(Board, "arrows h j k l", "move the cursor", &[
+        (Plain(Left), A::Move(West)), (Plain(Down), A::Move(South)), (Plain(Up), A::Move(North)), (Plain(Right), A::Move(East)),
+        (key('h'), A::Move(West)), (key('j'), A::Move(South)), (key('k'), A::Move(North)), (key('l'), A::Move(East)),
+    ]).hint("←↓↑→", "move", 2),
+    bind(Board, "g", "go to d5 or 3,3", &[(key('g'), A::Ask(Topic::Square))]),
+    bind(Board, "R B p Q K r b P", "place, or take off", &[
+        (key('R'), A::Place(Piece::Rook)), (key('B'), A::Place(Piece::Bishop)), (key('p'), A::Place(Piece::Pawn)),
+        (key('Q'), A::Place(Piece::Queen)), (key('K'), A::Place(Piece::King)),
+        (key('r'), A::Place(Piece::Rook)), (key('b'), A::Place(Piece::Bishop)), (key('P'), A::Place(Piece::Pawn)),
+    ]).hint("", "place", 1),
+    bind(Board, "Space", "cycle the square", &[(key(' '), A::Cycle)]),
+    bind(Board, "x Del Backspace", "remove the piece", &[(key('x'), A::Remove), (Plain(Delete), A::Remove), (Plain(Backspace), A::Remove)]).hint("x", "remove", 4),
+    bind(Board, "Enter", "pick up, put down", &[(Plain(Enter), A::Carry)]).hint("Enter", "pick up", 7),
+    bind(Board, "X", "clear the board", &[(key('X'), A::Clear)]),
+    bind(Board, "u", "undo", &[(key('u'), A::Undo)]).hint("u", "undo", 5),
+    bind(Board, "U Ctrl-R", "redo", &[(key('U'), A::Redo), (Ctrl('r'), A::Redo)]),
+    bind(Board, "Tab Shift-Tab", "next, previous puzzle", &[(Plain(Tab), A::Tab(1)), (Plain(BackTab), A::Tab(-1))]).hint("Tab", "puzzle", 3),
+    bind(Board, "1 2 3", "open that puzzle", &[(key('1'), A::Switch(Puzzle::Rook)), (key('2'), A::Switch(Puzzle::Duel)), (key('3'), A::Switch(Puzzle::Queens))]),
+    bind(Board, "n N", "next, previous example", &[(key('n'), A::Next(1)), (key('N'), A::Next(-1))]).hint("n", "next", 6),
+    bind(Board, "?", "help", &[(key('?'), A::Help)]).hint("?", "help", 0),
+    bind(Board, "Esc", "cancel or close", &[(Plain(Esc), A::Cancel)]),
+    bind(Board, "q", "quit", &[(key('q'), A::Quit)]).hint("q", "quit", 1),
+    bind(Anywhere, "Ctrl-C", "quit from anywhere", &[(Ctrl('c'), A::QuitNow)]),
+    bind(Anywhere, "Ctrl-Z", "suspend", &[(Ctrl('z'), A::Suspend)]),
+
+    bind(Carry, "arrows", "carry the piece", &[]).hint("←↓↑→", "carry", 1),
+    bind(Carry, "Enter", "put it down", &[(Plain(Enter), A::Carry)]).hint("Enter", "put down", 0),
+    bind(Carry, "Esc", "put it back", &[(Plain(Esc), A::Cancel)]).hint("Esc", "put back", 0),
+
+    bind(Prompt, "Enter", "accept", &[(Plain(Enter), A::Accept)]).hint("Enter", "accept", 0),
+    bind(Prompt, "Esc", "cancel", &[(Plain(Esc), A::Cancel)]).hint("Esc", "cancel", 0),
+    bind(Prompt, "Left Right Home End Ctrl-A Ctrl-E", "move in the text", &[
+        (Plain(Left), A::Edit(Edit::GoToPrevChar)), (Plain(Right), A::Edit(Edit::GoToNextChar)),
+        (Plain(Home), A::Edit(Edit::GoToStart)), (Plain(End), A::Edit(Edit::GoToEnd)),
+        (Ctrl('a'), A::Edit(Edit::GoToStart)), (Ctrl('e'), A::Edit(Edit::GoToEnd)),
+    ]),
+    bind(Prompt, "Backspace Del Ctrl-W Ctrl-U", "erase a character, a word, all", &[
+        (Plain(Backspace), A::Edit(Edit::DeletePrevChar)), (Plain(Delete), A::Edit(Edit::DeleteNextChar)),
+        (Ctrl('w'), A::Edit(Edit::DeletePrevWord)), (Ctrl('u'), A::Edit(Edit::DeleteLine)),
+    ]).hint("Ctrl-U", "erase", 1),
+
+    bind(Confirm, "Enter", "go ahead", &[(Plain(Enter), A::Accept)]).hint("Enter", "yes", 0),
+    bind(Confirm, "Esc", "leave it", &[(Plain(Esc), A::Cancel)]).hint("Esc", "no", 0),
+
+    bind(Page, "Down Up j k PgDn PgUp", "scroll", &[
+        (Plain(Down), A::Step(1)), (Plain(Up), A::Step(-1)), (key('j'), A::Step(1)), (key('k'), A::Step(-1)),
+        (Plain(PageDown), A::Step(10)), (Plain(PageUp), A::Step(-10)),
+    ]).hint("↓↑", "scroll", 1),
+    bind(Page, "Esc Enter q ?", "close", &[(Plain(Esc), A::Cancel), (Plain(Enter), A::Cancel), (key('q'), A::Cancel), (key('?'), A::Cancel)]).hint("Esc", "close", 0),
+];
+
+pub(crate) fn bindings(scope: Scope) -> impl Iterator<Item = &'static Binding> {
+    BINDINGS.iter().filter(move |binding| binding.scope == scope)
+}
+
+/// What `key` asks for in `scope`.
+pub(crate) fn action(scope: Scope, key: Key) -> Option<A> {
+    let find = |scope| {
+        bindings(scope)
+            .flat_map(|binding| binding.keys)
+            .find(|bound| bound.0 == key)
+            .map(|bound| bound.1)
+    };
+    find(Anywhere).or_else(|| find(scope)).or_else(|| match (scope, key) {
+        (Prompt, Plain(Char(letter))) => Some(A::Edit(Edit::InsertChar(letter))),
+        (Prompt, Plain(Tab)) => Some(A::Edit(Edit::InsertChar('\t'))),
+        (Carry | Confirm, _) => find(Board),
+        _ => None,
+    })
+}

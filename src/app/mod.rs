@@ -1,0 +1,176 @@
+//! The state of the program, and how actions change it. Nothing here does I/O.
+
+mod action;
+mod desk;
+mod edit;
+pub(crate) mod keys;
+mod mode;
+mod prompt;
+#[cfg(test)]
+pub(crate) mod tests;
+
+use std::mem;
+
+use tui_input::Input;
+
+pub(crate) use action::{Action, Effect, Topic};
+use desk::Desk;
+use keys::{Key, Scope};
+pub(crate) use mode::{Mode, Page, Question, Status};
+
+use crate::board::{Piece, Square};
+use crate::solver::{Position, Puzzle};
+
+/// Everything that the screen shows, except what the solver derives from it.
+pub(crate) struct App {
+    desks: [Desk; 3],
+    pub puzzle: Puzzle,
+    pub mode: Mode,
+    pub status: Status,
+    effects: Vec<Effect>,
+}
+
+impl App {
+    pub fn new() -> Self {
+        Self {
+            desks: Puzzle::ALL.map(Desk::new),
+            puzzle: Puzzle::Rook,
+            mode: Mode::Board,
+            status: Status::default(),
+            effects: Vec::new(),
+        }
+    }
+
+    const fn desk(&self) -> &Desk {
+        &self.desks[self.puzzle as usize]
+    }
+
+    const fn desk_mut(&mut self) -> &mut Desk {
+        &mut self.desks[self.puzzle as usize]
+    }
+
+    pub const fn cursor(&self) -> Square {
+        self.desk().cursor
+    }
+
+    /// The position on show, which is ahead of the desk's while a piece is carried.
+    pub fn shown(&self) -> Position {
+        let position = self.desk().position().clone();
+        match self.mode {
+            Mode::Carry(from) => position.swapped(from, self.cursor()),
+            _ => position,
+        }
+    }
+
+    pub const fn scope(&self) -> Scope {
+        match self.mode {
+            Mode::Board => Scope::Board,
+            Mode::Carry(_) => Scope::Carry,
+            Mode::Prompt(..) => Scope::Prompt,
+            Mode::Confirm(_) => Scope::Confirm,
+            Mode::Page(..) => Scope::Page,
+        }
+    }
+
+    pub fn press(&mut self, key: Key) {
+        if let Some(action) = keys::action(self.scope(), key) {
+            self.update(action);
+        }
+    }
+
+    /// Hands over what the updates so far need done.
+    pub fn take_effects(&mut self) -> Vec<Effect> {
+        mem::take(&mut self.effects)
+    }
+
+    pub fn update(&mut self, action: Action) {
+        match action {
+            Action::QuitNow => return self.effects.push(Effect::Quit),
+            Action::Suspend => return self.effects.push(Effect::Suspend),
+            _ => self.status = Status::default(),
+        }
+        // Each arm puts back the mode that goes on; any other action leaves it.
+        match (mem::replace(&mut self.mode, Mode::Board), action) {
+            (Mode::Carry(from), Action::Move(_)) => {
+                self.mode = Mode::Carry(from);
+                self.command(action);
+            }
+            (Mode::Carry(from), Action::Carry) => self.put_down(from),
+            (Mode::Carry(from), _) => {
+                self.desk_mut().cursor = from;
+                self.command(action);
+            }
+            (Mode::Prompt(topic, mut input), Action::Edit(request)) => {
+                input.handle(request);
+                self.mode = Mode::Prompt(topic, input);
+            }
+            (Mode::Prompt(topic, input), Action::Accept) => self.submit(topic, input),
+            (Mode::Confirm(question), Action::Accept) => self.go_ahead(question),
+            (Mode::Page(page, top), Action::Step(lines)) => {
+                self.mode = Mode::Page(page, top.saturating_add_signed(lines));
+            }
+            (Mode::Board, _) => self.command(action),
+            (_, Action::Cancel) => {}
+            _ => self.command(action),
+        }
+    }
+
+    /// Stops a page at its last screenful, which only the layout knows.
+    pub fn limit_scroll(&mut self, most: usize) {
+        if let Mode::Page(_, top) = &mut self.mode {
+            *top = most.min(*top);
+        }
+    }
+
+    /// Carries out an action on the bare board.
+    fn command(&mut self, action: Action) {
+        match action {
+            Action::Move(direction) => {
+                self.desk_mut().cursor = self.cursor().step(direction).unwrap_or(self.cursor());
+            }
+            Action::Place(piece) => self.place(piece),
+            Action::Cycle => self.cycle(),
+            Action::Remove => self.commit(self.shown().without(self.cursor())),
+            Action::Carry => self.pick_up(),
+            Action::Clear => self.clear(),
+            Action::Undo => self.travel(Desk::undo, "Nothing to undo."),
+            Action::Redo => self.travel(Desk::redo, "Nothing to redo."),
+            Action::Switch(puzzle) => self.switch(puzzle),
+            Action::Tab(by) => {
+                self.switch(Puzzle::ALL[around(self.puzzle as usize, by, Puzzle::ALL.len())])
+            }
+            Action::Next(by) => self.next_example(by),
+            Action::Ask(topic) => self.mode = Mode::Prompt(topic, Input::default()),
+            Action::Help => self.mode = Mode::Page(Page::Help, 0),
+            Action::Quit if self.puzzle.has(Piece::Queen) => {
+                self.mode = Mode::Confirm(Question::Quit);
+                self.say("Quit? Enter quits; Q places a queen.");
+            }
+            Action::Quit => self.effects.push(Effect::Quit),
+            _ => {}
+        }
+    }
+
+    fn go_ahead(&mut self, question: Question) {
+        match question {
+            Question::Quit => self.effects.push(Effect::Quit),
+        }
+    }
+
+    fn switch(&mut self, puzzle: Puzzle) {
+        self.puzzle = puzzle;
+    }
+
+    pub fn say(&mut self, text: impl Into<String>) {
+        self.status = Status { text: text.into(), is_error: false };
+    }
+
+    pub fn complain(&mut self, text: impl Into<String>) {
+        self.status = Status { text: text.into(), is_error: true };
+    }
+}
+
+/// The index `by` places on from `index`, in a ring of `count`.
+fn around(index: usize, by: isize, count: usize) -> usize {
+    (index + count).saturating_add_signed(by).checked_rem(count).unwrap_or(0)
+}

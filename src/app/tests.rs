@@ -1,0 +1,186 @@
+//! The app, driven by keys. The screen's tests share the helpers.
+
+use crossterm::event::{KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use super::keys::{BINDINGS, Key, Scope, bindings};
+use super::*;
+use crate::notation::pieces;
+
+/// The names of the keys that are no character, as help and the manual write them.
+const NAMES: [(&str, KeyCode); 15] = [
+    ("Left", KeyCode::Left),
+    ("Right", KeyCode::Right),
+    ("Up", KeyCode::Up),
+    ("Down", KeyCode::Down),
+    ("Enter", KeyCode::Enter),
+    ("Esc", KeyCode::Esc),
+    ("Tab", KeyCode::Tab),
+    ("Shift-Tab", KeyCode::BackTab),
+    ("Space", KeyCode::Char(' ')),
+    ("Del", KeyCode::Delete),
+    ("Backspace", KeyCode::Backspace),
+    ("Home", KeyCode::Home),
+    ("End", KeyCode::End),
+    ("PgDn", KeyCode::PageDown),
+    ("PgUp", KeyCode::PageUp),
+];
+
+/// The keys of a script: each word is a key's name, or characters to type.
+fn keys(script: &str) -> Vec<Key> {
+    let word =
+        |word: &str| match (NAMES.iter().find(|named| named.0 == word), word.strip_prefix("Ctrl-"))
+        {
+            (Some(&(_, code)), _) => vec![Key::Plain(code)],
+            (_, Some(letter)) => letter.to_lowercase().chars().map(Key::Ctrl).collect(),
+            _ if word == "arrows" => keys("Left Down Up Right"),
+            _ => word.chars().map(|letter| Key::Plain(KeyCode::Char(letter))).collect(),
+        };
+    script.split_whitespace().flat_map(word).collect()
+}
+
+impl App {
+    pub(crate) fn after(script: &str) -> Self {
+        Self::new().then(script)
+    }
+
+    pub(crate) fn then(mut self, script: &str) -> Self {
+        keys(script).into_iter().for_each(|key| self.press(key));
+        self
+    }
+
+    pub(crate) fn pieces(&self) -> String {
+        pieces::write(&self.shown())
+    }
+}
+
+pub(crate) fn seeded(cases: u32) -> ProptestConfig {
+    ProptestConfig {
+        cases,
+        rng_seed: RngSeed::Fixed(1222),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    }
+}
+
+pub(crate) fn any_keys(most: usize) -> impl Strategy<Value = Vec<Key>> {
+    let all: Vec<_> =
+        BINDINGS.iter().flat_map(|binding| binding.keys).map(|bound| bound.0).collect();
+    prop::collection::vec(prop::sample::select(all), 0..most)
+}
+
+#[test]
+fn keys_edit_the_board() {
+    for (script, expected) in [
+        ("X p", "pd6"),
+        ("X p P", ""),
+        ("X p b", "Bd6"),
+        ("X R l r", "Re6"),
+        ("X kkkk hhhhh B", "Ba8"),
+        ("X g7,0 Enter R gH8 Enter p", "ph8 Ra1"),
+        ("X Space", "Rd6"),
+        ("X R l Space", "Rd6 Be6"),
+        ("X R l Space Space Space", "Rd6"),
+        ("X R x l B Del l p Backspace", ""),
+        ("X R l p Enter h Enter", "pd6 Re6"),
+        ("X R Enter jj", "Rd4"),
+        ("X R Enter jj Esc", "Rd6"),
+        ("X R Enter jj Enter u", "Rd6"),
+        ("X R Enter jj Tab Shift-Tab", "Rd6"),
+        ("X R u u U Ctrl-R", "Rd6"),
+        ("X R u p U", "pd6"),
+        ("3 X ll Q h Q h Q", "Qc8 Qb8 Qa8"),
+        ("3 X Q l Q h Enter j Enter", "Qa7 Qb8"),
+        ("3 X Q l Q h x u", "Qa8 Qb8"),
+        ("2 n", "Bf6 Rc3"),
+        ("2 n x n N N", "Ba5 Ra1"),
+    ] {
+        assert_eq!(App::after(script).pieces(), expected, "{script}");
+    }
+}
+
+#[test]
+fn a_foreign_piece_names_its_puzzle_and_changes_nothing() {
+    let app = App::after("Q");
+    assert_eq!(app.pieces(), App::new().pieces());
+    assert_eq!(app.status.text, "The queen belongs to Queens vs king (press 3).");
+}
+
+#[test]
+fn a_bad_square_keeps_the_prompt_and_its_text() {
+    let app = App::after("g z9 Enter");
+    assert!(matches!(&app.mode, Mode::Prompt(_, input) if input.value() == "z9"));
+    assert!(app.status.text.starts_with("z9 is not a square"));
+}
+
+#[test]
+fn quitting_asks_first_only_where_q_is_a_slip() {
+    let quits = |script| App::after(script).take_effects().contains(&Effect::Quit);
+    assert!(quits("q") && quits("3 q Enter") && quits("3 g Ctrl-C") && quits("? Ctrl-C"));
+    assert!(!quits("3 q") && !quits("3 q Esc Enter") && !quits("Esc Esc") && !quits("g q"));
+    assert_eq!(App::after("3 X q Q").pieces(), "Qa8");
+}
+
+#[test]
+fn undo_goes_a_thousand_deep() {
+    let app = App::after(&format!("X l {} {}", "p".repeat(1200), "u".repeat(1201)));
+    assert_eq!(app.pieces(), App::new().pieces());
+}
+
+#[test]
+fn windows_releases_shift_and_altgr_are_understood() {
+    let event =
+        |modifiers, kind| Key::of(KeyEvent::new_with_kind(KeyCode::Char('?'), modifiers, kind));
+    let plain = Some(Key::Plain(KeyCode::Char('?')));
+    assert_eq!(event(KeyModifiers::SHIFT, KeyEventKind::Press), plain);
+    assert_eq!(event(KeyModifiers::CONTROL | KeyModifiers::ALT, KeyEventKind::Press), plain);
+    assert_eq!(event(KeyModifiers::NONE, KeyEventKind::Release), None);
+}
+
+#[test]
+fn labels_name_exactly_the_bound_keys() {
+    for binding in BINDINGS.iter().filter(|binding| !binding.keys.is_empty()) {
+        let bound: Vec<_> = binding.keys.iter().map(|bound| bound.0).collect();
+        assert_eq!(keys(binding.label), bound, "{}", binding.label);
+    }
+}
+
+#[test]
+fn the_manual_lists_exactly_the_keys_of_the_board() {
+    let table = include_str!("../../docs/keys.md").split("\n## ").next().unwrap();
+    let rows = table.lines().filter_map(|row| row.strip_prefix("| ")?.split(" |").next()).skip(1);
+    let documented: Vec<_> = rows.map(|keys| keys.replace('`', "")).collect();
+    let labels =
+        bindings(Scope::Board).chain(bindings(Scope::Anywhere)).map(|binding| binding.label);
+    assert_eq!(documented, labels.collect::<Vec<_>>());
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn any_keys_leave_each_board_within_its_limits(keys in any_keys(150)) {
+        let mut app = App::new();
+        for key in keys {
+            app.press(key);
+            prop_assert!(Position::new(app.puzzle, app.shown().board().clone()).is_ok());
+        }
+        for (puzzle, desk) in Puzzle::ALL.into_iter().zip(&app.desks) {
+            prop_assert_eq!(&Position::new(puzzle, desk.position().board().clone())?, desk.position());
+        }
+    }
+
+    #[test]
+    fn undo_then_redo_returns_the_same_board(keys in any_keys(150)) {
+        let mut app = App::new();
+        for key in keys {
+            app.press(key);
+        }
+        let app = app.then("Esc Esc X Space X Space");
+        let before = app.shown();
+        let undone = app.then("u");
+        prop_assert_ne!(undone.shown(), before.clone());
+        prop_assert_eq!(undone.then("u U U").shown(), before);
+    }
+}

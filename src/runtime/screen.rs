@@ -1,0 +1,93 @@
+//! The terminal: taking it over, drawing on it, and putting it back.
+
+use std::io::{self, Write};
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use crossterm::cursor::{Hide, Show};
+use crossterm::event::{DisableBracketedPaste, EnableBracketedPaste};
+use crossterm::terminal::{
+    self, BeginSynchronizedUpdate, Clear, ClearType, EndSynchronizedUpdate, EnterAlternateScreen,
+    LeaveAlternateScreen,
+};
+use crossterm::{execute, queue};
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+
+use crate::picture::ansi;
+
+/// Beyond this, a window's size is a misreport that would only cost memory.
+const LARGEST: (u16, u16) = (1000, 500);
+
+/// Whether the terminal is ours. It is global because the panic hook must reach it.
+static TAKEN: AtomicBool = AtomicBool::new(false);
+
+/// Puts the terminal back. Every step is tried, and a second call does nothing.
+pub(super) fn release() {
+    if TAKEN.swap(false, Ordering::SeqCst) {
+        let mut out = io::stdout();
+        let _ = execute!(out, DisableBracketedPaste);
+        let _ = execute!(out, Show);
+        let _ = execute!(out, LeaveAlternateScreen);
+        let _ = terminal::disable_raw_mode();
+    }
+}
+
+/// The terminal while it is ours.
+#[derive(Default)]
+pub(super) struct Screen {
+    /// What the terminal shows, if we know.
+    shown: Option<Buffer>,
+}
+
+impl Screen {
+    /// Takes the terminal, or takes it again after a stop, and has the next frame drawn whole.
+    pub fn take(&mut self) -> io::Result<()> {
+        release();
+        TAKEN.store(true, Ordering::SeqCst);
+        self.forget();
+        terminal::enable_raw_mode()?;
+        execute!(io::stdout(), EnterAlternateScreen, Hide)?;
+        // The old Windows console has no such mode, and works without it.
+        let _ = execute!(io::stdout(), EnableBracketedPaste);
+        Ok(())
+    }
+
+    /// Has the next frame drawn whole.
+    pub fn forget(&mut self) {
+        self.shown = None;
+    }
+
+    pub fn window() -> io::Result<Rect> {
+        let (width, height) = terminal::size()?;
+        Ok(Rect::new(0, 0, width.min(LARGEST.0), height.min(LARGEST.1)))
+    }
+
+    /// Shows the frame, in one write; in none if it is the one on show.
+    pub fn show(&mut self, frame: Buffer) -> io::Result<()> {
+        let mut bytes = Vec::new();
+        queue!(bytes, BeginSynchronizedUpdate)?;
+        let opening = bytes.len();
+        let shown = if let Some(shown) = self.shown.take().filter(|shown| shown.area == frame.area)
+        {
+            shown
+        } else {
+            queue!(bytes, Clear(ClearType::All))?;
+            Buffer::empty(frame.area)
+        };
+        bytes.extend(ansi::changes(&shown, &frame).bytes());
+        self.shown = Some(frame);
+        if bytes.len() > opening {
+            queue!(bytes, EndSynchronizedUpdate)?;
+            let mut out = io::stdout().lock();
+            out.write_all(&bytes)?;
+            out.flush()?;
+        }
+        Ok(())
+    }
+}
+
+impl Drop for Screen {
+    fn drop(&mut self) {
+        release();
+    }
+}
