@@ -1,0 +1,192 @@
+//! Drives a real program in a pseudo-terminal, for the tests and the benchmark.
+
+#![allow(dead_code, reason = "each test program uses its own part")]
+
+use std::ffi::OsStr;
+use std::io::{Read, Write};
+use std::path::Path;
+use std::sync::mpsc::{self, Receiver};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use portable_pty::{Child, CommandBuilder, MasterPty, PtySize};
+
+pub const RAYBOARD: &str = env!("CARGO_BIN_EXE_rayboard");
+/// Only a failing test waits this long.
+const PATIENCE: Duration = Duration::from_secs(60);
+
+/// Waits until `condition` holds.
+pub fn eventually(what: &str, mut condition: impl FnMut() -> bool) {
+    let deadline = Instant::now() + PATIENCE;
+    while !condition() {
+        assert!(Instant::now() < deadline, "never happened: {what}");
+        thread::sleep(Duration::from_millis(5));
+    }
+}
+
+/// A command that keeps its state in `home` and starts there.
+pub fn command(home: &Path, program: impl AsRef<OsStr>, args: &[&str]) -> CommandBuilder {
+    let mut command = CommandBuilder::new(program);
+    command.args(args);
+    command.cwd(home);
+    // Toolchain launchers find their toolchains through the real home folder.
+    for (variable, folder) in [("RUSTUP_HOME", ".rustup"), ("PYENV_ROOT", ".pyenv")] {
+        if let (None, Some(real)) = (std::env::var_os(variable), std::env::home_dir()) {
+            command.env(variable, real.join(folder));
+        }
+    }
+    command.env("HOME", home);
+    command.env("TERM", "xterm-256color");
+    command.env("LC_ALL", "C.UTF-8");
+    for variable in ["NO_COLOR", "XDG_STATE_HOME", "XDG_CONFIG_HOME"] {
+        command.env_remove(variable);
+    }
+    command
+}
+
+/// A running program and its screen.
+pub struct Terminal {
+    child: Box<dyn Child + Send + Sync>,
+    line: Option<(Box<dyn MasterPty + Send>, Box<dyn Write + Send>)>,
+    output: Receiver<(Instant, Vec<u8>)>,
+    parser: vt100::Parser,
+    /// Every byte taken in so far, and when the last arrived.
+    pub bytes: Vec<u8>,
+    pub last_byte: Instant,
+    pub started: Instant,
+}
+
+fn size(columns: u16, rows: u16) -> PtySize {
+    PtySize { rows, cols: columns, ..PtySize::default() }
+}
+
+impl Terminal {
+    /// The board at 80x24, once it is drawn.
+    pub fn board(home: &Path, args: &[&str]) -> Self {
+        let mut terminal = Self::start(command(home, RAYBOARD, args), 80, 24);
+        terminal.expect("Cursor: ");
+        terminal
+    }
+
+    pub fn start(command: CommandBuilder, columns: u16, rows: u16) -> Self {
+        let pty = portable_pty::native_pty_system().openpty(size(columns, rows)).unwrap();
+        let (mut reader, writer) =
+            (pty.master.try_clone_reader().unwrap(), pty.master.take_writer().unwrap());
+        let (sender, output) = mpsc::channel();
+        thread::spawn(move || {
+            let mut chunk = vec![0; 1 << 16];
+            while let Ok(count @ 1..) = reader.read(&mut chunk) {
+                if sender.send((Instant::now(), chunk[..count].to_vec())).is_err() {
+                    break;
+                }
+            }
+        });
+        let started = Instant::now();
+        let child = pty.slave.spawn_command(command).unwrap();
+        let parser = vt100::Parser::new(rows.try_into().unwrap(), columns.try_into().unwrap(), 0);
+        Self {
+            child,
+            line: Some((pty.master, writer)),
+            output,
+            parser,
+            bytes: Vec::new(),
+            last_byte: started,
+            started,
+        }
+    }
+
+    pub fn send(&mut self, keys: &str) -> &mut Self {
+        self.line.as_mut().unwrap().1.write_all(keys.as_bytes()).unwrap();
+        self
+    }
+
+    pub fn paste(&mut self, text: &str) -> &mut Self {
+        self.send(&format!("\x1b[200~{text}\x1b[201~"))
+    }
+
+    pub fn resize(&mut self, columns: u16, rows: u16) -> &mut Self {
+        self.parser.set_size(rows.try_into().unwrap(), columns.try_into().unwrap());
+        self.line.as_ref().unwrap().0.resize(size(columns, rows)).unwrap();
+        self
+    }
+
+    /// Takes in one piece of output, if any comes in time.
+    pub fn receive(&mut self, within: Duration) -> bool {
+        let Ok((when, chunk)) = self.output.recv_timeout(within) else { return false };
+        self.parser.process(&chunk);
+        self.bytes.extend(chunk);
+        self.last_byte = when;
+        true
+    }
+
+    pub fn until(&mut self, what: &str, condition: impl Fn(&Self) -> bool) -> &mut Self {
+        let deadline = Instant::now() + PATIENCE;
+        while !condition(self) {
+            let received = self.receive(deadline.saturating_duration_since(Instant::now()));
+            assert!(received, "never saw {what}:\n{}", self.text());
+        }
+        self
+    }
+
+    /// Waits for a finished frame, or plain output, that shows `text`.
+    pub fn expect(&mut self, text: &str) -> &mut Self {
+        self.until(text, |terminal| {
+            terminal.text().contains(text)
+                && terminal.count("\x1b[?2026h") == terminal.count("\x1b[?2026l")
+        })
+    }
+
+    /// How often the program has sent these bytes.
+    pub fn count(&self, sequence: &str) -> usize {
+        self.bytes.windows(sequence.len()).filter(|window| *window == sequence.as_bytes()).count()
+    }
+
+    pub fn screen(&self) -> &vt100::Screen {
+        self.parser.screen()
+    }
+
+    pub fn text(&self) -> String {
+        self.screen().contents()
+    }
+
+    pub fn pid(&self) -> u32 {
+        self.child.process_id().unwrap()
+    }
+
+    pub fn signal(&mut self, name: &str) -> &mut Self {
+        let script = format!("kill -{name} {}", self.pid());
+        assert!(std::process::Command::new("sh").args(["-c", &script]).status().unwrap().success());
+        self
+    }
+
+    /// Closes the terminal. `key` must draw something, for our reader lets go only after a read.
+    pub fn hang_up(&mut self, key: &str) {
+        self.output = mpsc::channel().1;
+        self.send(key).line = None;
+    }
+
+    /// Waits for the program to end, and takes in its last output.
+    pub fn exit_status(&mut self) -> u32 {
+        eventually("the program's end", || self.child.try_wait().unwrap().is_some());
+        while self.receive(PATIENCE) {}
+        self.child.wait().unwrap().exit_code()
+    }
+
+    /// Whether every mode that the board changes is as it was.
+    #[cfg(unix)]
+    pub fn is_restored(&self) -> bool {
+        let (screen, settings) =
+            (self.screen(), self.line.as_ref().unwrap().0.get_termios().unwrap());
+        let modes = screen.alternate_screen() || screen.hide_cursor() || screen.bracketed_paste();
+        !modes
+            && screen.mouse_protocol_mode() == vt100::MouseProtocolMode::None
+            && format!("{:?}", settings.local_flags).contains("ICANON")
+    }
+}
+
+impl Drop for Terminal {
+    fn drop(&mut self) {
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+}

@@ -1,0 +1,136 @@
+//! The real binary in a pseudo-terminal: playing, and every way out.
+
+#![cfg(unix)]
+
+mod support;
+
+use std::time::Duration;
+
+use support::{RAYBOARD, Terminal, command, eventually};
+use tempfile::tempdir;
+
+#[test]
+fn an_example_of_each_puzzle_is_built_by_keyboard() {
+    let home = tempdir().unwrap();
+    let mut terminal = Terminal::board(home.path(), &[]);
+    terminal.send("X").expect("Answer: place the rook with R");
+    terminal.send("R\x1b[Apgh6\rpg5,3\rp").expect("Answer: 3");
+    terminal.send("\tXgc3\rRkkklllB").expect("Answer: bishop");
+    terminal.send("3X").expect("Answer: place the king with K");
+    terminal.send("KlQlllQjjQjhQga7\rQjjjQ").expect("Answer: [[0,1],[1,0],[3,3]]");
+    terminal.send("1").expect("Answer: 3");
+}
+
+#[test]
+fn the_terminal_is_restored_on_every_way_out() {
+    let ways = [
+        ("q", 0),
+        ("\x03", 0),
+        ("?\x03", 0),
+        ("TERM", 143),
+        ("HUP", 129),
+        ("INT", 130),
+        ("QUIT", 131),
+    ];
+    for (way, status) in ways {
+        let home = tempdir().unwrap();
+        let mut terminal = Terminal::board(home.path(), &[]);
+        assert!(!terminal.is_restored());
+        if status == 0 {
+            terminal.send(way)
+        } else {
+            terminal.signal(way)
+        };
+        assert_eq!(terminal.exit_status(), status, "{way:?}");
+        assert!(terminal.is_restored(), "{way:?}");
+    }
+}
+
+#[test]
+fn suspending_gives_the_terminal_back_until_fg() {
+    let home = tempdir().unwrap();
+    let mut shell = Terminal::start(command(home.path(), "sh", &["-i"]), 80, 24);
+    shell.send(&format!("'{RAYBOARD}'\n")).expect("Answer: 3");
+    shell.send("\x1a").expect("Stopped");
+    assert!(!shell.screen().alternate_screen() && !shell.screen().hide_cursor());
+    shell.send("fg\n").expect("Answer: 3").send("l").expect("Cursor: e6");
+    shell.send("q").until("the shell", |shell| !shell.screen().alternate_screen());
+}
+
+#[test]
+fn a_closed_terminal_ends_the_process_even_without_a_signal() {
+    let home = tempdir().unwrap();
+    let mut terminal = Terminal::board(home.path(), &[]);
+    terminal.hang_up("l");
+    assert_ne!(terminal.exit_status(), 101);
+
+    // The shell leads the session, so it alone is signalled.
+    let script = "trap '' HUP; \"$0\"; echo $? > ended";
+    let mut terminal =
+        Terminal::start(command(home.path(), "sh", &["-c", script, RAYBOARD]), 80, 24);
+    terminal.expect("Answer: 3").hang_up("l");
+    eventually("the end", || home.path().join("ended").exists());
+}
+
+#[test]
+fn a_burst_of_5000_keys_loses_none() {
+    let home = tempdir().unwrap();
+    let mut terminal = Terminal::board(home.path(), &[]);
+    // Any lost key would leave a pawn behind, or an undo with nothing to undo.
+    terminal.send(&format!("l{}{}h2", "p".repeat(2499), "u".repeat(2498))).expect("Answer: rook");
+    terminal.send("1u").expect("E takes h6").send("l").expect("e6 [2,4] empty");
+    terminal.send("u").expect("Nothing to undo");
+}
+
+#[test]
+fn no_color_sets_no_colour_and_still_shows_the_cursor() {
+    let home = tempdir().unwrap();
+    for (args, colored) in [(&[][..], false), (&["--theme", "color"], true)] {
+        let mut command = command(home.path(), RAYBOARD, args);
+        command.env("NO_COLOR", "1");
+        let mut terminal = Terminal::start(command, 80, 24);
+        terminal.expect("Answer: 3").send("kkhhh").expect("Cursor: a8");
+        assert_eq!(terminal.screen().cell(2, 3).unwrap().contents(), "┏");
+        assert_eq!(terminal.count("8;5;") > 0, colored);
+        assert_eq!(terminal.screen().cell(0, 3).unwrap().inverse(), !colored);
+    }
+}
+
+#[test]
+fn another_charset_gets_no_byte_above_127() {
+    let home = tempdir().unwrap();
+    let mut command = command(home.path(), RAYBOARD, &[]);
+    command.env("LC_ALL", "de_DE.ISO-8859-1");
+    let mut terminal = Terminal::start(command, 120, 40);
+    terminal.expect("Answer: 3").send("gü").expect("Go to: ?");
+    assert!(terminal.bytes.is_ascii());
+}
+
+#[test]
+fn keys_work_in_a_tiny_window_and_a_resize_redraws() {
+    let home = tempdir().unwrap();
+    let mut terminal = Terminal::board(home.path(), &[]);
+    terminal.resize(30, 5).expect("Needs 40x16").send("2");
+    terminal.resize(120, 40).expect("Answer: rook").expect("█");
+}
+
+#[test]
+fn nothing_is_sent_unless_the_screen_changes() {
+    let home = tempdir().unwrap();
+    let mut terminal = Terminal::board(home.path(), &["--puzzle", "queens"]);
+    terminal.send("hk~");
+    assert!(!terminal.receive(Duration::from_millis(300)));
+    terminal.send("l").expect("Cursor: b8");
+    assert_eq!(terminal.count("\x1b[?2026h"), 2);
+}
+
+#[test]
+fn without_a_terminal_it_says_so_and_exits_2() {
+    let home = tempdir().unwrap();
+    let output = assert_cmd::Command::new(RAYBOARD).env("HOME", home.path()).assert().code(2);
+    assert!(String::from_utf8_lossy(&output.get_output().stderr).contains("needs a terminal"));
+
+    let mut command = command(home.path(), RAYBOARD, &[]);
+    command.env("TERM", "dumb");
+    assert_eq!(Terminal::start(command, 80, 24).expect("needs a terminal").exit_status(), 2);
+}
