@@ -1,0 +1,135 @@
+//! From bytes to plain text. What is replaced keeps its width, so that columns stay true.
+
+use std::borrow::Cow;
+
+/// A line end that the source only spelled out, as `\n` or `<br>`: it starts no new line number.
+pub(super) const SOFT_BREAK: char = '\x0b';
+/// An empty cell that has no glyph of its own.
+pub(super) const BLANK: char = '\x01';
+
+pub(super) fn normalize(input: &[u8]) -> Cow<'_, str> {
+    let text = decode(input);
+    let is_special =
+        |byte: &u8| !byte.is_ascii() || matches!(byte, b'\r' | b'\\' | b'<' | b'&' | 1);
+    if !text.as_bytes().iter().any(is_special) {
+        return text;
+    }
+    let (mut plain, mut rest) = (String::with_capacity(text.len()), &*text);
+    loop {
+        let (ordinary, special) =
+            rest.split_at(rest.as_bytes().iter().position(is_special).unwrap_or(rest.len()));
+        plain.push_str(ordinary);
+        let Some(first) = special.chars().next() else { return plain.into() };
+        let (length, glyph) = spelled(special).unwrap_or((first.len_utf8(), first));
+        let glyph = if glyph == BLANK && first != BLANK { Some(glyph) } else { look_alike(glyph) };
+        plain.extend(special[..length].chars().skip(1).map(|_| ' ').chain(glyph));
+        rest = &special[length..];
+    }
+}
+
+fn decode(input: &[u8]) -> Cow<'_, str> {
+    let wide = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
+        let units = bytes.chunks_exact(2).map(|pair| unit([pair[0], pair[1]]));
+        char::decode_utf16(units).map(|glyph| glyph.unwrap_or(' ')).collect::<String>()
+    };
+    match input {
+        [0xff, 0xfe, rest @ ..] => wide(rest, u16::from_le_bytes).into(),
+        [0xfe, 0xff, rest @ ..] => wide(rest, u16::from_be_bytes).into(),
+        // A stray byte is most often Latin-1, where it may be a no-break space or a middle dot.
+        _ => str::from_utf8(input).map_or_else(
+            |_| {
+                let mut text = String::with_capacity(input.len());
+                for chunk in input.utf8_chunks() {
+                    text.push_str(chunk.valid());
+                    text.extend(chunk.invalid().iter().map(|&byte| match byte {
+                        0xb7 => '.',
+                        0x91..=0x94 => '"',
+                        _ => ' ',
+                    }));
+                }
+                text.into()
+            },
+            Cow::Borrowed,
+        ),
+    }
+}
+
+/// The length of the escape, entity or tag that `text` starts with, and the character it means.
+fn spelled(text: &str) -> Option<(usize, char)> {
+    let code = |digits: &str, radix| char::from_u32(u32::from_str_radix(digits, radix).ok()?);
+    let soft = |glyph| if glyph == '\n' || glyph == '\r' { SOFT_BREAK } else { glyph };
+    match text.as_bytes() {
+        [b'\r', b'\n', ..] => Some((2, '\n')),
+        [b'\r', ..] => Some((1, '\n')),
+        [b'\\', b'r', b'\\', b'n', ..] => Some((4, SOFT_BREAK)),
+        [b'\\', b'n', ..] => Some((2, SOFT_BREAK)),
+        [b'\\', b't', ..] => Some((2, '\t')),
+        [b'\\', b'u', ..] => Some((6, soft(code(text.get(2..6)?, 16)?))),
+        [b'\\', b'"' | b'\'', ..] => Some((2, '"')),
+        [b'\\', ..] => Some((1, ' ')),
+        [b'&', after @ ..] => {
+            let name = &text[1..=after.iter().take(9).position(|&byte| byte == b';')?];
+            let glyph = match name {
+                "quot" | "apos" | "ldquo" | "rdquo" | "lsquo" | "rsquo" => '"',
+                "middot" | "bull" => '.',
+                "minus" => '-',
+                "gt" => '>',
+                "lt" => '<',
+                "nbsp" | "amp" | "ensp" | "emsp" | "thinsp" => ' ',
+                _ => match name.strip_prefix("#x") {
+                    Some(hex) => code(hex, 16)?,
+                    None => code(name.strip_prefix('#')?, 10)?,
+                },
+            };
+            Some((name.len() + 2, soft(glyph)))
+        }
+        [b'<', ..] => tag(text),
+        _ => None,
+    }
+}
+
+fn tag(text: &str) -> Option<(usize, char)> {
+    let inside = &text[1..=text[1..].find(['<', '>', '\n', '\r'])?];
+    let named = inside.strip_prefix('/').unwrap_or(inside);
+    let (name, attributes) = named
+        .split_at(named.find(|glyph: char| !glyph.is_ascii_alphanumeric()).unwrap_or(named.len()));
+    let after = text[1 + inside.len()..].strip_prefix('>')?;
+    let has_attributes = attributes.starts_with(' ')
+        && attributes.contains('=')
+        && !attributes.contains(['[', '(', '{']);
+    let is_tag = name.starts_with(|glyph: char| glyph.is_ascii_alphabetic())
+        && (attributes.trim_matches([' ', '/']).is_empty() || has_attributes);
+    let opens = named.len() == inside.len();
+    let glyph = match name {
+        "td" | "th" if opens && after.starts_with("</") => BLANK,
+        "br" | "tr" | "li" | "pre" if opens => SOFT_BREAK,
+        "p" | "div" | "pre" | "h1" | "h2" | "h3" | "h4" if !opens => SOFT_BREAK,
+        _ => ' ',
+    };
+    is_tag.then_some((inside.len() + 2, glyph))
+}
+
+/// The plain character that this one stands for; `None` if it has no width.
+fn look_alike(glyph: char) -> Option<char> {
+    let offset = |first: char| glyph as usize - first as usize;
+    Some(match glyph {
+        '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{ad}' | '\u{feff}' | '\u{fe00}'..='\u{fe0f}' => {
+            return None;
+        }
+        '\u{85}' | '\u{2028}' | '\u{2029}' => '\n',
+        '！'..='～' => char::from(b'!' + u8::try_from(offset('！')).ok()?),
+        '♔'..='♟' => char::from(b"KQRBNPkqrbnp"[offset('♔')]),
+        '·' | '•' | '∙' | '⋅' | '・' | '⭘' | '○' | '◦' | '□' | '■' | '◻' | '◼' | '⬜' | '⬛'
+        | '░' | '▒' | '▓' => '.',
+        '‘' | '’' | '‚' | '“' | '”' | '„' | '«' | '»' | '「' | '」' => '"',
+        '−' | '–' | '—' => '-',
+        '、' => ',',
+        '【' => '[',
+        '】' => ']',
+        '│' | '┃' | '║' | '┆' | '┊' => '|',
+        '─'..='╿' => '+',
+        BLANK => ' ',
+        _ if glyph.is_ascii() || glyph.is_alphabetic() => glyph,
+        _ => ' ',
+    })
+}
