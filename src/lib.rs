@@ -8,6 +8,7 @@ pub mod notation;
 mod picture;
 mod runtime;
 pub mod solver;
+mod store;
 mod ui;
 
 pub use cli::run;

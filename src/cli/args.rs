@@ -1,22 +1,111 @@
 //! The command line's grammar.
 
 use std::env;
+use std::ffi::OsString;
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use clap::{Args, Parser, ValueEnum};
+use clap::{Args, Parser, Subcommand, ValueEnum};
 
 use crate::picture::Theme;
+use crate::picture::export::{FORMATS, Format, Options};
+use crate::picture::text::clean;
+use crate::runtime;
 use crate::solver::Puzzle;
+
+const EXAMPLES: &str = "\
+Examples:
+  rayboard                                 the board; ? shows its keys
+  rayboard cases.txt                       the board, with a file's positions
+  rayboard solve A1 A5                     prints: rook
+  rayboard solve '[[0,1],[4,0]]' '[0,0]'   prints: [[0,1],[4,0]]
+  rayboard show C3 F6 --to svg > duel.svg  a picture for a slide
+
+Exit status: 0; 2 for bad input or usage.";
 
 /// A chessboard for the terminal that draws every attack ray and answers three puzzles
 #[derive(Parser)]
-#[command(name = "rayboard", version)]
+#[command(name = "rayboard", version, after_help = EXAMPLES)]
 pub(super) struct Cli {
-    /// The puzzle
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    #[command(flatten)]
+    pub board: Board,
+    /// The puzzle to open, or to take every position as
     #[arg(long, global = true, value_parser = puzzles())]
     pub puzzle: Option<Puzzle>,
     #[command(flatten)]
     pub look: Look,
+}
+
+impl Cli {
+    /// Parses this process's arguments, or ends it with the reason why not.
+    pub fn read() -> Self {
+        Self::try_parse().unwrap_or_else(|error| {
+            // The message quotes arguments, so it is made again from harmless ones.
+            let harmless = env::args_os().map(|argument| clean(&argument.to_string_lossy()));
+            Self::try_parse_from(harmless).err().unwrap_or(error).exit()
+        })
+    }
+}
+
+#[derive(Args, Default, PartialEq)]
+pub(super) struct Board {
+    /// A file with positions to open the board on, or - for standard input
+    pub file: Option<PathBuf>,
+    /// Take only the Nth case of the file
+    #[arg(long, value_name = "N", requires = "file")]
+    pub case: Option<NonZeroUsize>,
+    /// Neither read nor write the boards that are kept between launches
+    #[arg(long)]
+    pub fresh: bool,
+}
+
+#[derive(Subcommand)]
+pub(super) enum Command {
+    /// Print each position's answer, one a line
+    Solve {
+        #[command(flatten)]
+        source: Source,
+        /// Print an object a line: puzzle, input, answer and rays; or error, line and column
+        #[arg(long)]
+        json: bool,
+    },
+    /// Draw each position, or write it in another form
+    Show {
+        #[command(flatten)]
+        source: Source,
+        /// The form to write
+        #[arg(long, value_name = "FORM", default_value = "board", value_parser = formats())]
+        to: Format,
+        /// Leave the rays and the answer out of a board or an SVG, to set a question
+        #[arg(long)]
+        no_answer: bool,
+    },
+    /// Print a completion script for a shell
+    Completions { shell: clap_complete::Shell },
+}
+
+#[derive(Args)]
+pub(super) struct Source {
+    /// A file, - for standard input (the default), or the position itself
+    #[arg(value_name = "FILE|-|TEXT")]
+    pub input: Vec<OsString>,
+    /// Take only the Nth case
+    #[arg(long, value_name = "N")]
+    pub case: Option<NonZeroUsize>,
+}
+
+fn formats() -> impl TypedValueParser<Value = Format> {
+    let named = |name: String| {
+        FORMATS.iter().find(|format| format.1 == name).map(|format| format.0).ok_or("no such form")
+    };
+    PossibleValuesParser::new(
+        FORMATS.map(|(_, name, purpose)| PossibleValue::new(name).help(purpose)),
+    )
+    .try_map(named)
 }
 
 fn puzzles() -> impl TypedValueParser<Value = Puzzle> {
@@ -45,6 +134,11 @@ enum ThemeName {
 }
 
 impl Look {
+    /// How to draw a board on standard output.
+    pub fn printing(self, answer: bool) -> Options {
+        Options { theme: self.theme(), styled: runtime::writes_to_terminal(), answer }
+    }
+
     /// The theme that the flags and the environment ask for.
     pub fn theme(self) -> Theme {
         let set = |name| env::var(name).ok().filter(|value| !value.is_empty());

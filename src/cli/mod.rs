@@ -1,17 +1,22 @@
 //! Arguments in, exit status out.
 
 mod args;
+mod input;
+mod json;
+mod print;
 
-use std::io::{self, Write};
+use std::fmt::Display;
+use std::io::{self, ErrorKind, Write};
 use std::process::ExitCode;
 
-use anyhow::Result;
-use clap::Parser;
+use anyhow::{Result, bail};
+use clap::CommandFactory;
 
-use self::args::Cli;
-use crate::app::App;
+use self::args::{Cli, Command};
+use crate::app::{App, Reading};
 use crate::picture::text::clean;
 use crate::runtime;
+use crate::store::Store;
 
 /// The exit status for bad input or usage.
 const BAD_INPUT: u8 = 2;
@@ -19,16 +24,67 @@ const BAD_INPUT: u8 = 2;
 /// Runs the `rayboard` program with this process's arguments.
 #[must_use]
 pub fn run() -> ExitCode {
-    ExitCode::from(dispatch(&Cli::parse()).unwrap_or_else(|error| {
-        // Not `eprintln!`, which panics on a terminal that has gone.
-        let _ = writeln!(io::stderr(), "error: {}", clean(&format!("{error:#}")));
+    ExitCode::from(dispatch(&Cli::read()).unwrap_or_else(|error| {
+        if error
+            .downcast_ref::<io::Error>()
+            .is_some_and(|error| error.kind() == ErrorKind::BrokenPipe)
+        {
+            return 0;
+        }
+        tell("error", format!("{error:#}"));
         BAD_INPUT
     }))
 }
 
+/// Writes to standard error. Not `eprintln!`, which panics on a terminal that has gone.
+fn tell(kind: &str, message: impl Display) {
+    let _ = io::stderr().write_all(clean(&format!("{kind}: {message}\n")).as_bytes());
+}
+
 fn dispatch(cli: &Cli) -> Result<u8> {
-    runtime::require_terminal()?;
+    match &cli.command {
+        None => board(cli),
+        Some(_) if cli.board != args::Board::default() => {
+            bail!("FILE and the board's options do not go before a subcommand; see --help")
+        }
+        Some(Command::Solve { source, json }) => print::solve(source, cli.puzzle, *json),
+        Some(Command::Show { source, to, no_answer }) => {
+            print::show(source, cli.puzzle, *to, cli.look.printing(!no_answer))
+        }
+        Some(Command::Completions { shell }) => {
+            // The generator panics if its writer fails.
+            let mut script = Vec::new();
+            clap_complete::generate(*shell, &mut Cli::command(), "rayboard", &mut script);
+            io::stdout().write_all(&script)?;
+            Ok(0)
+        }
+    }
+}
+
+fn board(cli: &Cli) -> Result<u8> {
+    if !runtime::writes_to_terminal() {
+        bail!(
+            "the board needs a terminal. Without one, use `rayboard solve` or `rayboard show`; see --help"
+        );
+    }
+    let mut reading = None;
+    if let Some(path) = &cli.board.file {
+        let reading = reading.insert(Reading::default());
+        input::visit(&input::read(path)?, cli.puzzle, cli.board.case, |case| reading.add(case))?;
+        if let Some(error) = reading.refusal() {
+            bail!("{}: {error}", path.display());
+        }
+    }
+    let theme = cli.look.theme();
     let mut app = App::new();
-    app.puzzle = cli.puzzle.unwrap_or(app.puzzle);
-    runtime::run(app, cli.look.theme())
+    app.ascii = theme.ascii;
+    let mut store = (!cli.board.fresh).then(Store::open);
+    store
+        .iter_mut()
+        .flat_map(|store| store.records.drain(..))
+        .for_each(|record| app.restore(record));
+    cli.puzzle.into_iter().for_each(|puzzle| app.switch(puzzle));
+    reading.into_iter().for_each(|reading| app.load(reading));
+    store.iter().flat_map(|store| &store.warnings).for_each(|warning| app.warn(warning));
+    runtime::run(app, theme, store)
 }

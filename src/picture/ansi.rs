@@ -68,3 +68,18 @@ pub(crate) fn changes(shown: &Buffer, next: &Buffer) -> String {
     pen.lift(&mut out);
     out
 }
+
+/// The buffer as lines of text, with its styles or without.
+pub(super) fn lines(buffer: &Buffer, styled: bool) -> String {
+    let mut out = String::new();
+    for row in buffer.content.chunks(usize::from(buffer.area.width).max(1)) {
+        let mut pen = Pen::default();
+        for cell in row {
+            if styled { pen.write(cell, &mut out) } else { out.push_str(cell.symbol()) }
+        }
+        pen.lift(&mut out);
+        out.truncate(out.trim_end_matches(' ').len());
+        out.push('\n');
+    }
+    out
+}

@@ -5,10 +5,12 @@
 
 pub(crate) mod ansi;
 mod art;
+pub(crate) mod export;
 pub(crate) mod legend;
 mod line;
 pub(crate) mod paint;
 mod scale;
+mod svg;
 pub(crate) mod text;
 pub(crate) mod theme;
 pub(crate) mod words;

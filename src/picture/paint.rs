@@ -124,8 +124,7 @@ impl Canvas<'_> {
             }
             self.taken.push(area.inner(Margin::new(1, 0)));
         } else if theme.color && figure.part != Part::Hidden {
-            // A token in the piece's colour, which shows on any square.
-            let token = Ground { entry: figure.ink(), pale: !figure.black, loud: false };
+            let token = Ground::token(figure);
             let face = theme.on(token, token.ink()).bold();
             self.claim(middle, figure.piece.letter(), face);
             if scale != Scale::COMPACT {

@@ -44,6 +44,11 @@ impl Ground {
         Self { entry, pale, loud: figure.is_some_and(|figure| figure.part == Part::Struck) }
     }
 
+    /// A patch in a piece's own colour, which shows on any square.
+    pub const fn token(figure: Figure) -> Self {
+        Self { entry: figure.ink(), pale: !figure.black, loud: false }
+    }
+
     /// A square that an attack crosses.
     pub const LANE: Self = Self { entry: 25, pale: false, loud: false };
 
@@ -112,7 +117,16 @@ impl Theme {
     }
 }
 
-pub(crate) const fn to_ascii(glyph: char) -> char {
+/// The red, green and blue of a palette entry from 16 up.
+pub(crate) fn rgb(entry: u8) -> [u8; 3] {
+    let level = |step: u8| if step == 0 { 0 } else { 55 + 40 * step };
+    match entry {
+        232.. => [8 + 10 * (entry - 232); 3],
+        _ => [36, 6, 1].map(|unit| level(entry.saturating_sub(16) / unit % 6)),
+    }
+}
+
+const fn to_ascii(glyph: char) -> char {
     match glyph {
         '━' => '=',
         '┃' | '█' => '#',

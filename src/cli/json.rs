@@ -1,0 +1,38 @@
+//! The JSON that commands print. Its fields are promised for good.
+
+use serde_json::{Value, json};
+
+use crate::notation::{self, Form};
+use crate::solver::{self, Answer, End, Position};
+
+pub(super) fn input(position: &Position) -> Value {
+    notation::write(position, Form::Json)
+        .and_then(|text| serde_json::from_str(&text).ok())
+        .unwrap_or_default()
+}
+
+pub(super) fn answer(answer: &Answer) -> Value {
+    let text = answer.to_string();
+    serde_json::from_str(&text).unwrap_or(Value::String(text))
+}
+
+/// One line of `solve --json`.
+pub(super) fn solved(position: &Position) -> Value {
+    let analysis = solver::solve(position);
+    let rays = analysis.rays.iter().map(|ray| {
+        json!({
+            "piece": ray.piece.name(),
+            "from": ray.origin.to_string(),
+            "direction": ray.direction.to_string(),
+            "end": match ray.end { End::Edge => "edge", End::Attack(_) => "attack", End::Blocked(_) => "blocked" },
+            "square": ray.end.square().map(|square| square.to_string()),
+            "hides": ray.hidden(position.board()).map(|square| square.to_string()).collect::<Value>(),
+        })
+    });
+    json!({
+        "puzzle": position.puzzle().to_string(),
+        "input": input(position),
+        "answer": analysis.answer.as_ref().map(answer),
+        "rays": rays.collect::<Value>(),
+    })
+}
