@@ -4,6 +4,7 @@ use tui_input::InputRequest;
 
 use crate::board::{Direction, Piece};
 use crate::solver::Puzzle;
+use crate::store::Record;
 
 /// Something that the user asks for, whatever key it came from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,7 +26,10 @@ pub(crate) enum Action {
     Edit(InputRequest),
     /// Go this many rows down the open list or page.
     Step(isize),
+    Browse(Menu),
     Help,
+    /// Something from outside takes over: leave whatever is open.
+    Interrupt,
     Accept,
     Cancel,
     Quit,
@@ -37,11 +41,31 @@ pub(crate) enum Action {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Topic {
     Square,
+    Position,
+    Open,
+    Save,
+}
+
+/// A list to choose from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Menu {
+    Forms,
 }
 
 /// Something that the app needs done outside itself.
 #[derive(Debug, PartialEq)]
 pub(crate) enum Effect {
+    /// Keep this for the next launch.
+    Keep(Record),
+    /// Send this to the clipboard.
+    Copy(String),
+    /// Read the file at this typed path.
+    Open(String),
+    Save {
+        path: String,
+        text: String,
+        overwrite: bool,
+    },
     Quit,
     Suspend,
 }

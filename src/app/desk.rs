@@ -6,8 +6,11 @@ use std::mem;
 use crate::board::Square;
 use crate::examples;
 use crate::solver::{Position, Puzzle};
+use crate::store::Record;
 
 const UNDO_DEPTH: usize = 10_000;
+/// How many undo steps come back on the next launch.
+const KEPT_DEPTH: usize = 100;
 
 /// What a puzzle keeps while another is open.
 pub(crate) struct Desk {
@@ -25,13 +28,18 @@ impl Desk {
         let first = examples::of(puzzle).first();
         let position = first.map_or(Position::empty(puzzle), |example| example.position.clone());
         let caster = puzzle.singles().find_map(|piece| position.board().find(piece));
-        Self {
-            cursor: caster.unwrap_or(Square::A8),
-            position,
-            past: VecDeque::new(),
-            future: Vec::new(),
-            example: 0,
-        }
+        let cursor = caster.unwrap_or(Square::A8);
+        Self::restored(position, cursor, Vec::new())
+    }
+
+    pub fn restored(position: Position, cursor: Square, undo: Vec<Position>) -> Self {
+        Self { cursor, position, past: undo.into(), future: Vec::new(), example: 0 }
+    }
+
+    pub fn record(&self) -> Record {
+        let undo =
+            self.past.iter().skip(self.past.len().saturating_sub(KEPT_DEPTH)).cloned().collect();
+        Record::Desk { position: self.position.clone(), cursor: self.cursor, undo }
     }
 
     pub const fn position(&self) -> &Position {
@@ -43,7 +51,7 @@ impl Desk {
         if next == self.position {
             return false;
         }
-        if self.past.len() == UNDO_DEPTH {
+        if self.past.len() >= UNDO_DEPTH {
             self.past.pop_front();
         }
         self.past.push_back(mem::replace(&mut self.position, next));

@@ -1,6 +1,6 @@
 //! Changes to the open board.
 
-use super::{App, Desk, Mode, around};
+use super::{App, Desk, Effect, Mode, around};
 use crate::board::{Piece, Square};
 use crate::examples;
 use crate::solver::{Position, Puzzle};
@@ -9,7 +9,9 @@ impl App {
     /// Makes `position` the board of its puzzle, as one undo step, and opens that puzzle.
     pub(super) fn commit(&mut self, position: Position) {
         self.switch(position.puzzle());
-        self.desk_mut().commit(position);
+        if self.desk_mut().commit(position) {
+            self.effects.push(Effect::Keep(self.desk().record()));
+        }
     }
 
     pub(super) fn place(&mut self, piece: Piece) {
@@ -59,7 +61,9 @@ impl App {
     }
 
     pub(super) fn travel(&mut self, step: fn(&mut Desk) -> bool, at_the_end: &str) {
-        if !step(self.desk_mut()) {
+        if step(self.desk_mut()) {
+            self.effects.push(Effect::Keep(self.desk().record()));
+        } else {
             self.say(at_the_end);
         }
     }

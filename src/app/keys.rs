@@ -8,7 +8,7 @@ use crossterm::event::{KeyEvent, KeyEventKind, KeyModifiers};
 use tui_input::InputRequest as Edit;
 
 use self::Key::{Ctrl, Plain};
-use super::{Action as A, Topic};
+use super::{Action as A, Menu as List, Topic};
 use crate::board::Direction::{East, North, South, West};
 use crate::board::Piece;
 use crate::solver::Puzzle;
@@ -21,6 +21,8 @@ pub(crate) enum Key {
 }
 
 impl Key {
+    pub const ENTER: Self = Plain(Enter);
+
     /// The key of an event, unless it is a release or a chord that we have no use for.
     pub fn of(event: KeyEvent) -> Option<Self> {
         let held = |modifier| event.modifiers.contains(modifier);
@@ -45,6 +47,7 @@ pub(crate) enum Scope {
     Carry,
     Prompt,
     Confirm,
+    Menu,
     Page,
 }
 
@@ -88,7 +91,7 @@ const fn key(letter: char) -> Key {
     Plain(Char(letter))
 }
 
-use Scope::{Anywhere, Board, Carry, Confirm, Page, Prompt};
+use Scope::{Anywhere, Board, Carry, Confirm, Menu, Page, Prompt};
 
 #[rustfmt::skip]
 pub(crate) const BINDINGS: &[Binding] = &[
@@ -111,6 +114,9 @@ pub(crate) const BINDINGS: &[Binding] = &[
     bind(Board, "Tab Shift-Tab", "next, previous puzzle", &[(Plain(Tab), A::Tab(1)), (Plain(BackTab), A::Tab(-1))]).hint("Tab", "puzzle", 3),
     bind(Board, "1 2 3", "open that puzzle", &[(key('1'), A::Switch(Puzzle::Rook)), (key('2'), A::Switch(Puzzle::Duel)), (key('3'), A::Switch(Puzzle::Queens))]),
     bind(Board, "n N", "next, previous example", &[(key('n'), A::Next(1)), (key('N'), A::Next(-1))]).hint("n", "next", 6),
+    bind(Board, "i", "type a position", &[(key('i'), A::Ask(Topic::Position))]).hint("i", "input", 9),
+    bind(Board, "o s", "open, save a file", &[(key('o'), A::Ask(Topic::Open)), (key('s'), A::Ask(Topic::Save))]),
+    bind(Board, "y", "copy the board", &[(key('y'), A::Browse(List::Forms))]).hint("y", "copy", 11),
     bind(Board, "?", "help", &[(key('?'), A::Help)]).hint("?", "help", 0),
     bind(Board, "Esc", "cancel or close", &[(Plain(Esc), A::Cancel)]),
     bind(Board, "q", "quit", &[(key('q'), A::Quit)]).hint("q", "quit", 1),
@@ -135,6 +141,10 @@ pub(crate) const BINDINGS: &[Binding] = &[
 
     bind(Confirm, "Enter", "go ahead", &[(Plain(Enter), A::Accept)]).hint("Enter", "yes", 0),
     bind(Confirm, "Esc", "leave it", &[(Plain(Esc), A::Cancel)]).hint("Esc", "no", 0),
+
+    bind(Menu, "Down Up j k", "choose", &[(Plain(Down), A::Step(1)), (Plain(Up), A::Step(-1)), (key('j'), A::Step(1)), (key('k'), A::Step(-1))]).hint("↓↑", "choose", 1),
+    bind(Menu, "Enter", "take it", &[(Plain(Enter), A::Accept)]).hint("Enter", "take it", 0),
+    bind(Menu, "Esc q", "close", &[(Plain(Esc), A::Cancel), (key('q'), A::Cancel)]).hint("Esc", "close", 0),
 
     bind(Page, "Down Up j k PgDn PgUp", "scroll", &[
         (Plain(Down), A::Step(1)), (Plain(Up), A::Step(-1)), (key('j'), A::Step(1)), (key('k'), A::Step(-1)),

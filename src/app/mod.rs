@@ -4,6 +4,8 @@ mod action;
 mod desk;
 mod edit;
 pub(crate) mod keys;
+mod load;
+mod menu;
 mod mode;
 mod prompt;
 #[cfg(test)]
@@ -13,13 +15,16 @@ use std::mem;
 
 use tui_input::Input;
 
-pub(crate) use action::{Action, Effect, Topic};
+pub(crate) use action::{Action, Effect, Menu, Topic};
 use desk::Desk;
 use keys::{Key, Scope};
+use load::Cases;
+pub(crate) use load::Reading;
 pub(crate) use mode::{Mode, Page, Question, Status};
 
 use crate::board::{Piece, Square};
 use crate::solver::{Position, Puzzle};
+use crate::store::Record;
 
 /// Everything that the screen shows, except what the solver derives from it.
 pub(crate) struct App {
@@ -27,6 +32,9 @@ pub(crate) struct App {
     pub puzzle: Puzzle,
     pub mode: Mode,
     pub status: Status,
+    /// Whether copied pictures keep to ASCII.
+    pub ascii: bool,
+    cases: Option<Cases>,
     effects: Vec<Effect>,
 }
 
@@ -37,7 +45,20 @@ impl App {
             puzzle: Puzzle::Rook,
             mode: Mode::Board,
             status: Status::default(),
+            ascii: false,
+            cases: None,
             effects: Vec::new(),
+        }
+    }
+
+    /// Takes back what an earlier launch kept.
+    pub fn restore(&mut self, record: Record) {
+        match record {
+            Record::Tab(puzzle) => self.puzzle = puzzle,
+            Record::Desk { position, cursor, undo } => {
+                let desk = &mut self.desks[position.puzzle() as usize];
+                *desk = Desk::restored(position, cursor, undo);
+            }
         }
     }
 
@@ -68,6 +89,7 @@ impl App {
             Mode::Carry(_) => Scope::Carry,
             Mode::Prompt(..) => Scope::Prompt,
             Mode::Confirm(_) => Scope::Confirm,
+            Mode::Menu(..) => Scope::Menu,
             Mode::Page(..) => Scope::Page,
         }
     }
@@ -75,6 +97,15 @@ impl App {
     pub fn press(&mut self, key: Key) {
         if let Some(action) = keys::action(self.scope(), key) {
             self.update(action);
+        }
+    }
+
+    /// Takes an Enter that more input follows at once. Where a terminal sends a paste as keys,
+    /// that is a line end in a position.
+    pub fn press_enter_in_burst(&mut self) {
+        match self.mode {
+            Mode::Prompt(Topic::Position, _) => self.paste("\n"),
+            _ => self.press(Key::ENTER),
         }
     }
 
@@ -98,14 +129,20 @@ impl App {
             (Mode::Carry(from), Action::Carry) => self.put_down(from),
             (Mode::Carry(from), _) => {
                 self.desk_mut().cursor = from;
-                self.command(action);
+                if action != Action::Cancel {
+                    self.command(action);
+                }
             }
             (Mode::Prompt(topic, mut input), Action::Edit(request)) => {
                 input.handle(request);
                 self.mode = Mode::Prompt(topic, input);
             }
-            (Mode::Prompt(topic, input), Action::Accept) => self.submit(topic, input),
+            (Mode::Prompt(topic, input), Action::Accept) => self.submit(topic, &input),
             (Mode::Confirm(question), Action::Accept) => self.go_ahead(question),
+            (Mode::Menu(menu, row), Action::Step(by)) => {
+                self.mode = Mode::Menu(menu, around(row, by, self.rows(menu).len()))
+            }
+            (Mode::Menu(menu, row), Action::Accept) => self.choose(menu, row),
             (Mode::Page(page, top), Action::Step(lines)) => {
                 self.mode = Mode::Page(page, top.saturating_add_signed(lines));
             }
@@ -139,7 +176,10 @@ impl App {
             Action::Tab(by) => {
                 self.switch(Puzzle::ALL[around(self.puzzle as usize, by, Puzzle::ALL.len())])
             }
+            Action::Next(by) if self.cases.is_some() => self.next_case(by),
             Action::Next(by) => self.next_example(by),
+            Action::Cancel => self.cases = None,
+            Action::Browse(menu) => self.mode = Mode::Menu(menu, 0),
             Action::Ask(topic) => self.mode = Mode::Prompt(topic, Input::default()),
             Action::Help => self.mode = Mode::Page(Page::Help, 0),
             Action::Quit if self.puzzle.has(Piece::Queen) => {
@@ -154,18 +194,27 @@ impl App {
     fn go_ahead(&mut self, question: Question) {
         match question {
             Question::Quit => self.effects.push(Effect::Quit),
+            Question::Overwrite(path) => self.save(&path, true),
+            Question::Load(cases) => self.open_cases(cases),
         }
     }
 
-    fn switch(&mut self, puzzle: Puzzle) {
-        self.puzzle = puzzle;
+    pub fn switch(&mut self, puzzle: Puzzle) {
+        if mem::replace(&mut self.puzzle, puzzle) != puzzle {
+            self.effects.push(Effect::Keep(Record::Tab(puzzle)));
+        }
     }
 
-    pub fn say(&mut self, text: impl Into<String>) {
+    /// Adds to the status line, where a question may be waiting for its answer.
+    pub fn warn(&mut self, text: &str) {
+        self.complain(format!("{text} {}", self.status.text).trim_end());
+    }
+
+    fn say(&mut self, text: impl Into<String>) {
         self.status = Status { text: text.into(), is_error: false };
     }
 
-    pub fn complain(&mut self, text: impl Into<String>) {
+    fn complain(&mut self, text: impl Into<String>) {
         self.status = Status { text: text.into(), is_error: true };
     }
 }

@@ -2,8 +2,9 @@
 
 use tui_input::Input;
 
-use super::Topic;
+use super::{Menu, Topic};
 use crate::board::Square;
+use crate::notation::Case;
 
 pub(crate) enum Mode {
     Board,
@@ -11,6 +12,8 @@ pub(crate) enum Mode {
     Carry(Square),
     Prompt(Topic, Input),
     Confirm(Question),
+    /// A list, and its chosen row.
+    Menu(Menu, usize),
     /// A page of text, scrolled down by so many lines.
     Page(Page, usize),
 }
@@ -18,11 +21,15 @@ pub(crate) enum Mode {
 /// What Enter would go ahead with.
 pub(crate) enum Question {
     Quit,
+    Overwrite(String),
+    Load(Vec<Case>),
 }
 
 /// A text that takes the whole window.
 pub(crate) enum Page {
     Help,
+    /// What was sent to the clipboard, to select by hand if the terminal ignored that.
+    Copied(String),
 }
 
 /// The status line's message. It lasts until the next action.

@@ -156,6 +156,47 @@ fn the_manual_lists_exactly_the_keys_of_the_board() {
     assert_eq!(documented, labels.collect::<Vec<_>>());
 }
 
+#[test]
+fn a_bad_paste_says_why_and_leaves_every_board_as_it_was() {
+    let files = std::fs::read_dir("tests/cases/bad").unwrap().map(|file| file.unwrap().path());
+    let texts = files
+        .filter(|path| !path.ends_with("expected.tsv"))
+        .map(|path| std::fs::read_to_string(path).unwrap());
+    for text in texts.chain(["A1 A5\n".repeat(200_000)]) {
+        let mut app = App::new();
+        app.paste(&text);
+        assert!(app.status.is_error, "{text}");
+        assert_eq!((app.pieces(), app.then("Esc").take_effects()), (App::new().pieces(), vec![]));
+    }
+}
+
+#[test]
+fn what_is_usable_in_a_bad_paste_loads_on_enter() {
+    let pasted = |text| {
+        let mut app = App::new();
+        app.paste(text);
+        app.then("Enter")
+    };
+    assert_eq!(pasted("queens = [[1,1],[4,4]]").pieces(), "Qb7 Qe4");
+    assert_eq!(pasted("A1 A5\nA1 Z9\nC3 F6").then("n").pieces(), "Bf6 Rc3");
+}
+
+#[test]
+fn a_load_is_one_step_and_its_cases_are_walked_until_esc() {
+    let mut app = App::after("2 Enter");
+    app.paste("H1 H2\nH3 H4");
+    assert_eq!((app.pieces().as_str(), app.case()), ("Bh2 Rh1", Some((1, 2))));
+    let app = app.then("n u u");
+    assert_eq!(app.pieces(), "Ba5 Ra1");
+    assert_eq!(app.then("Esc n").pieces(), "Bf6 Rc3");
+}
+
+#[test]
+fn a_diagram_can_be_typed_row_by_row() {
+    let app = App::after(&format!("i R..p.... Enter {}", "........ Enter ".repeat(7)));
+    assert_eq!(app.pieces(), "Ra8 pd8");
+}
+
 proptest! {
     #![proptest_config(seeded(200))]
 

@@ -3,15 +3,20 @@
 //! Each blocks in one call, so an idle program never wakes. None is ever joined.
 
 use std::sync::mpsc::Sender;
+use std::time::Duration;
 use std::{io, panic, thread};
 
 use crossterm::event::{self, Event};
 
 use super::screen;
+use crate::app::keys::Key;
 
 /// Something for the event loop to deal with.
 pub(super) enum Message {
     Input(Event),
+    /// An Enter with more input right behind it.
+    EnterInBurst,
+    Warning(String),
     /// Time to end, with this exit status.
     End(u8),
     #[cfg(unix)]
@@ -23,13 +28,18 @@ pub(super) enum Message {
 /// The exit status of a process that a hang-up ended.
 const HUNG_UP: u8 = 129;
 const PANICKED: u8 = 101;
+/// Keys this close together were pasted, not typed.
+const BURST_GAP: Duration = Duration::from_millis(3);
 
 /// Starts to listen for keys. The terminal must be in raw mode.
 pub(super) fn listen_to_terminal(inbox: &Sender<Message>) {
     let inbox = inbox.clone();
     thread::spawn(move || {
         while let Ok(event) = event::read() {
-            let _ = inbox.send(Message::Input(event));
+            let is_enter = event.as_key_event().and_then(Key::of) == Some(Key::ENTER);
+            let in_burst = is_enter && event::poll(BURST_GAP).unwrap_or(false);
+            let _ =
+                inbox.send(if in_burst { Message::EnterInBurst } else { Message::Input(event) });
         }
         let _ = inbox.send(Message::End(HUNG_UP));
     });

@@ -8,7 +8,7 @@ use std::io::{self, IsTerminal};
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::mpsc;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use crossterm::event::Event;
 
 use self::inbox::Message;
@@ -16,25 +16,27 @@ use self::screen::Screen;
 use crate::app::keys::Key;
 use crate::app::{App, Effect, Mode};
 use crate::picture::Theme;
+use crate::store::{Store, Writer, files};
 use crate::ui;
 
 /// How many waiting messages are dealt with before a frame must be drawn.
 const BURST: usize = 1000;
 
-/// Fails unless there is a terminal that can show the board.
-pub(crate) fn require_terminal() -> Result<()> {
-    let usable =
-        io::stdout().is_terminal() && env::var_os("TERM").is_none_or(|name| name != "dumb");
-    ensure!(usable, "the board needs a terminal");
-    Ok(())
+/// Whether standard output is a terminal that understands escape sequences.
+pub(crate) fn writes_to_terminal() -> bool {
+    io::stdout().is_terminal() && env::var_os("TERM").is_none_or(|name| name != "dumb")
 }
 
 /// Runs the board until it is told to end, and returns the exit status.
-pub(crate) fn run(app: App, theme: Theme) -> Result<u8> {
+pub(crate) fn run(app: App, theme: Theme, store: Option<Store>) -> Result<u8> {
     let (sender, messages) = mpsc::channel();
     inbox::listen_to_panics(&sender);
     inbox::listen_to_system(&sender).context("cannot listen for signals")?;
-    let mut runtime = Runtime { app, theme, screen: Screen::default() };
+    let warnings = sender.clone();
+    let writer = store
+        .map(|store| store.into_writer(move |text| drop(warnings.send(Message::Warning(text)))));
+    let mut runtime = Runtime { app, theme, writer, screen: Screen::default() };
+    let _ = runtime.carry_out()?;
     runtime.screen.take().context("cannot set up the terminal")?;
     inbox::listen_to_terminal(&sender);
 
@@ -51,6 +53,8 @@ pub(crate) fn run(app: App, theme: Theme) -> Result<u8> {
 struct Runtime {
     app: App,
     theme: Theme,
+    // Fields are dropped in order: the boards are safe before the terminal is touched.
+    writer: Option<Writer>,
     screen: Screen,
 }
 
@@ -64,6 +68,9 @@ impl Runtime {
             Message::Input(Event::Key(event)) => {
                 Key::of(event).into_iter().for_each(|key| self.app.press(key))
             }
+            Message::Input(Event::Paste(text)) => self.app.paste(&text),
+            Message::EnterInBurst => self.app.press_enter_in_burst(),
+            Message::Warning(text) => self.app.warn(&text),
             Message::Input(Event::Resize(..)) => self.screen.forget(),
             Message::Input(_) => {}
             Message::End(status) => return Ok(Break(status)),
@@ -75,8 +82,25 @@ impl Runtime {
         if let Mode::Page(..) = self.app.mode {
             self.app.limit_scroll(ui::scroll_limit(&self.app, self.theme, Screen::window()?));
         }
+        self.carry_out()
+    }
+
+    fn carry_out(&mut self) -> Result<ControlFlow<u8>> {
         for effect in self.app.take_effects() {
             match effect {
+                Effect::Keep(record) => {
+                    if let Some(writer) = &self.writer {
+                        writer.keep(record);
+                    }
+                }
+                Effect::Copy(text) => self.screen.copy(&text)?,
+                Effect::Open(path) => {
+                    self.app.opened(&path, files::read_file(&files::expand(&path)))
+                }
+                Effect::Save { path, text, overwrite } => {
+                    let outcome = files::write(&files::expand(&path), &text, overwrite);
+                    self.app.saved(path, outcome);
+                }
                 Effect::Quit => return Ok(Break(0)),
                 Effect::Suspend => self.suspend()?,
             }
@@ -95,7 +119,7 @@ impl Runtime {
     #[cfg(not(unix))]
     #[expect(clippy::unnecessary_wraps, reason = "it can fail on Unix")]
     fn suspend(&mut self) -> io::Result<()> {
-        self.app.say("This system cannot suspend a program.");
+        self.app.warn("This system cannot suspend a program.");
         Ok(())
     }
 }

@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use crossterm::clipboard::CopyToClipboard;
 use crossterm::cursor::{Hide, Show};
 use crossterm::event::{DisableBracketedPaste, EnableBracketedPaste};
 use crossterm::terminal::{
@@ -55,6 +56,13 @@ impl Screen {
     /// Has the next frame drawn whole.
     pub fn forget(&mut self) {
         self.shown = None;
+    }
+
+    /// Offers the text to the clipboard. The terminal never says whether it took it.
+    pub fn copy(&mut self, text: &str) -> io::Result<()> {
+        // Only rows written in one go are joined when they are selected.
+        self.forget();
+        execute!(io::stdout(), CopyToClipboard::to_clipboard_from(text))
     }
 
     pub fn window() -> io::Result<Rect> {

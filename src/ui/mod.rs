@@ -4,6 +4,7 @@ mod footer;
 mod help;
 mod layout;
 mod lines;
+mod menu;
 mod page;
 mod panel;
 mod tabs;
@@ -61,10 +62,13 @@ fn board(app: &App, theme: Theme, layout: Layout, buffer: &mut Buffer) {
     let picture = Picture::new(&position, &analysis.rays);
     let view = View { app, theme, position, analysis, picture };
 
-    tabs::draw(app.puzzle, theme, layout.tabs, buffer);
+    tabs::draw(app, theme, layout.tabs, buffer);
     Painting { picture: &view.picture, scale: layout.scale, theme, cursor: Some(app.cursor()) }
         .render(layout.board, buffer);
-    let blocks = panel::blocks(&view, layout.panel.width);
+    let blocks = match app.mode {
+        Mode::Menu(menu, chosen) => menu::blocks(&view, menu, chosen, layout.panel),
+        _ => panel::blocks(&view, layout.panel.width),
+    };
     lines::draw(lines::fit(blocks, layout.panel.height), layout.panel, buffer);
     footer::draw(&view, layout.footer, buffer);
 }

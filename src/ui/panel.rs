@@ -5,6 +5,7 @@ use ratatui::text::{Line, Span};
 use super::View;
 use super::lines::{BOLD, Block, FAINT, Lines, PLAIN, labelled, paragraph};
 use crate::examples;
+use crate::notation::{self, Form};
 use crate::picture::words;
 use crate::solver::{End, Ray};
 
@@ -17,6 +18,12 @@ pub(super) fn blocks(view: &View, width: u16) -> Vec<Block> {
     }
     let mut about = paragraph(rules.source, BOLD, width);
     about.extend(paragraph(rules.summary, PLAIN, width));
+    let mut input = Lines::new();
+    let form = if rules.blocker.is_some() { Form::Grid } else { Form::Args };
+    if let Some(text) = notation::write(&view.position, form) {
+        input = paragraph("Input", BOLD, width);
+        input.extend(paragraph(&text, FAINT, width));
+    }
     vec![
         Block::new(3, paragraph(rules.question, PLAIN, width)),
         Block::gap(5),
@@ -27,6 +34,7 @@ pub(super) fn blocks(view: &View, width: u16) -> Vec<Block> {
         Block::new(0, cursor(view, width)),
         Block::new(6, example).spaced(),
         Block::new(7, about).spaced(),
+        Block::new(8, input).spaced(),
     ]
 }
 

@@ -2,10 +2,11 @@
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
-use ratatui::text::Span;
+use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
-use super::lines::PLAIN;
+use super::lines::{BOLD, PLAIN};
+use crate::app::App;
 use crate::picture::Theme;
 use crate::solver::Puzzle;
 
@@ -21,9 +22,17 @@ pub(super) fn places(area: Rect) -> [(Puzzle, Rect, String); 3] {
     })
 }
 
-pub(super) fn draw(open: Puzzle, theme: Theme, area: Rect, buffer: &mut Buffer) {
+pub(super) fn draw(app: &App, theme: Theme, area: Rect, buffer: &mut Buffer) {
+    if let Some((number, count)) = app.case() {
+        let text = if area.width < 76 {
+            format!("{number}/{count} ")
+        } else {
+            format!("case {number} of {count} ")
+        };
+        Line::from(Span::styled(text, BOLD)).right_aligned().render(area, buffer);
+    }
     for (puzzle, cells, text) in places(area) {
-        Span::styled(text, if puzzle == open { theme.accent() } else { PLAIN })
+        Span::styled(text, if puzzle == app.puzzle { theme.accent() } else { PLAIN })
             .render(cells, buffer);
     }
 }

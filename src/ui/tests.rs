@@ -20,7 +20,24 @@ const SURROUNDED: &str = "3 X gc6 Enter Q l Q l Q j Q j Q h Q h Q k Q l K";
 
 /// One app for every kind of screen.
 fn screens() -> Vec<App> {
-    ["", "2 X", SURROUNDED, "3 nn", "Enter l", "g", "g z9 Enter", "3 q", "?"].map(App::after).into()
+    [
+        "",
+        "2 X",
+        SURROUNDED,
+        "3 nn",
+        "Enter l",
+        "g",
+        "g z9 Enter",
+        "3 q",
+        "?",
+        "y",
+        "X y",
+        "y Enter",
+        "y Up Enter",
+        "i棋盘[[ Enter",
+    ]
+    .map(App::after)
+    .into()
 }
 
 fn draw(app: &App, theme: Theme, (width, height): (u16, u16)) -> Buffer {
@@ -128,11 +145,7 @@ fn the_cursor_is_a_bold_shape_on_every_square() {
 /// The relative luminance of a palette entry, as the WCAG define it.
 fn luminance(color: Color) -> f64 {
     let Color::Indexed(entry @ 16..) = color else { panic!("{color:?} differs between terminals") };
-    let level = |step: u8| if step == 0 { 0 } else { 55 + 40 * step };
-    let rgb = match entry {
-        232.. => [8 + 10 * (entry - 232); 3],
-        _ => [36, 6, 1].map(|unit| level((entry - 16) / unit % 6)),
-    };
+    let rgb = crate::picture::theme::rgb(entry);
     let linear = |value: u8| ((f64::from(value) / 255.0 + 0.055) / 1.055).powf(2.4);
     rgb.into_iter()
         .zip([0.2126, 0.7152, 0.0722])

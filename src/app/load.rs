@@ -1,0 +1,125 @@
+//! Positions that come from a text: a paste, a prompt or a file.
+
+use std::ops::ControlFlow;
+
+use super::{App, Mode, Question, around};
+use crate::notation::{self, Case, ReadError};
+use crate::solver::Puzzle;
+
+const MOST_PASTED_BYTES: usize = 1 << 20;
+const MOST_CASES: usize = 100_000;
+
+/// What a text holds for the board.
+#[derive(Default)]
+pub(crate) struct Reading {
+    /// The positions, those that only lack a piece included.
+    cases: Vec<Case>,
+    /// The first case that is no position at all.
+    broken: Option<ReadError>,
+    /// The first case that lacks a piece.
+    unfinished: Option<ReadError>,
+}
+
+impl Reading {
+    pub fn of(text: &[u8], puzzle: Option<Puzzle>) -> Self {
+        let mut reading = Self::default();
+        notation::for_each(text, puzzle, &mut |case| reading.add(case));
+        reading
+    }
+
+    pub fn add(&mut self, case: Result<Case, ReadError>) -> ControlFlow<()> {
+        match case {
+            Ok(case) => self.cases.push(case),
+            Err(error) => {
+                let partial = error
+                    .partial()
+                    .map(|position| Case { position: position.clone(), warnings: Vec::new() });
+                if partial.is_some() { &mut self.unfinished } else { &mut self.broken }
+                    .get_or_insert(error);
+                self.cases.extend(partial);
+            }
+        }
+        if self.cases.len() < MOST_CASES {
+            ControlFlow::Continue(())
+        } else {
+            ControlFlow::Break(())
+        }
+    }
+
+    /// Why there is nothing to load, if so.
+    pub fn refusal(&self) -> Option<&ReadError> {
+        self.broken.as_ref().filter(|_| self.cases.is_empty())
+    }
+}
+
+/// The cases of a loaded text, which `n` and `N` walk through.
+pub(crate) struct Cases {
+    all: Vec<Case>,
+    index: usize,
+}
+
+impl App {
+    /// Loads the cases. Where some are broken, it names the first and asks.
+    pub fn load(&mut self, Reading { cases, broken, .. }: Reading) {
+        let Some(error) = broken else { return self.open_cases(cases) };
+        match cases.len() {
+            0 => return self.complain(error.to_string()),
+            1 => self.complain(format!("{error}. Enter loads the one good case.")),
+            count => self.complain(format!("{error}. Enter loads the {count} good cases.")),
+        }
+        self.mode = Mode::Confirm(Question::Load(cases));
+    }
+
+    pub fn paste(&mut self, text: &str) {
+        if text.len() > MOST_PASTED_BYTES {
+            return self.complain(
+                "The paste is larger than 1 MiB. Save it to a file, and open that with o.",
+            );
+        }
+        if let Mode::Prompt(topic, input) = &mut self.mode {
+            return topic.insert(input, text);
+        }
+        self.update(super::Action::Interrupt);
+        let reading = Reading::of(text.as_bytes(), None);
+        // A paste that lacks a piece was more likely cut short than meant.
+        if let (None, Some(error)) = (&reading.broken, &reading.unfinished) {
+            self.complain(format!("{error}. Enter loads it anyway."));
+            self.mode = Mode::Confirm(Question::Load(reading.cases));
+        } else {
+            self.load(reading);
+        }
+    }
+
+    pub(super) fn open_cases(&mut self, all: Vec<Case>) {
+        self.cases = Some(Cases { all, index: 0 });
+        self.next_case(0);
+        self.cases.take_if(|cases| cases.all.len() == 1);
+    }
+
+    pub(super) fn next_case(&mut self, by: isize) {
+        let Some(Cases { all, index }) = &mut self.cases else { return };
+        *index = around(*index, by, all.len());
+        let Some(case) = all.get(*index).cloned() else { return };
+        let mut news = match all.len() {
+            1 => "Loaded. u brings the old board back.".to_owned(),
+            MOST_CASES => format!(
+                "Loaded case {} of the first {MOST_CASES}; --case reaches the rest.",
+                *index + 1
+            ),
+            count => format!(
+                "Loaded case {} of {count}. n and N walk through them, until Esc.",
+                *index + 1
+            ),
+        };
+        if let Some(warning) = case.warnings.first() {
+            news = format!("{news} Warning: {warning}.");
+        }
+        self.commit(case.position);
+        self.say(news);
+    }
+
+    /// The number of the case that was loaded last, and how many its text has.
+    pub fn case(&self) -> Option<(usize, usize)> {
+        self.cases.as_ref().map(|cases| (cases.index + 1, cases.all.len()))
+    }
+}

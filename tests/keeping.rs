@@ -1,0 +1,178 @@
+//! Positions into and out of the running board, and the state between launches.
+
+#![cfg(target_os = "linux")]
+
+mod support;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use support::{RAYBOARD, Terminal, command, eventually};
+use tempfile::tempdir;
+
+fn state(home: &Path) -> PathBuf {
+    let folder = home.join(".local/state/rayboard");
+    fs::create_dir_all(&folder).unwrap();
+    folder
+}
+
+fn holds(path: &Path, text: &str) -> bool {
+    fs::read_to_string(path).is_ok_and(|content| content.contains(text))
+}
+
+#[test]
+fn a_paste_with_bare_line_ends_loads_and_fires_no_shortcut() {
+    let home = tempdir().unwrap();
+    let mut terminal = Terminal::board(home.path(), &[]);
+    terminal
+        .paste(&include_str!("cases/forms/mixed-markdown.txt").replace('\n', "\r"))
+        .expect("case 1 of 3")
+        .expect("Answer: 2");
+    terminal
+        .send("n")
+        .expect("Answer: bishop")
+        .send("NN")
+        .expect("case 3 of 3")
+        .expect("[[0,7],[2,2],[5,0],");
+    terminal.send("1u").expect("Answer: 3");
+}
+
+#[test]
+fn the_position_prompt_takes_a_paste_that_arrives_as_keys() {
+    let home = tempdir().unwrap();
+    let mut terminal = Terminal::board(home.path(), &[]);
+    terminal.send(&format!(
+        "i{}",
+        include_str!("cases/forms/queens-wrong-answer-panel.txt").replace('\n', "\r")
+    ));
+    terminal.expect("Answer: [[0,7],[2,2],[5,0],");
+}
+
+#[test]
+fn the_board_opens_on_a_file_or_a_pipe_and_refuses_a_bad_one() {
+    let home = tempdir().unwrap();
+    fs::write(home.path().join("cases"), "A1 A5\nC3 F6\n").unwrap();
+    Terminal::board(home.path(), &["cases", "--case", "2"]).expect("Answer: bishop");
+    let mut piped = Terminal::start(
+        command(home.path(), "sh", &["-c", "echo B3 C5 | \"$0\" -", RAYBOARD]),
+        80,
+        24,
+    );
+    assert_eq!(piped.expect("Answer: neither").send("q").exit_status(), 0);
+
+    fs::write(home.path().join("cases"), "D4 D4").unwrap();
+    let mut refused = Terminal::start(command(home.path(), RAYBOARD, &["cases"]), 80, 24);
+    assert_eq!(refused.expect("both pieces are on d4").exit_status(), 2);
+}
+
+#[test]
+fn a_saved_unfinished_board_opens_again_and_overwriting_asks() {
+    let home = tempdir().unwrap();
+    let file = home.path().join("my board.txt");
+    let mut terminal = Terminal::board(home.path(), &["--puzzle", "queens", "--fresh"]);
+    terminal.send("Xgh1\rQgb7\rQs~/my board.txt\r").expect("Saved");
+    assert_eq!(fs::read_to_string(&file).unwrap(), include_str!("cases/stored-v1/unfinished.txt"));
+    terminal
+        .send("Xsmy board.txt\r")
+        .expect("Overwrite it?")
+        .send("o~/gone\r")
+        .expect("Cannot open ~/gone");
+    terminal
+        .send("\x15my board.txt\r")
+        .expect("Loaded")
+        .send("sb.json\r")
+        .expect("needs a finished board");
+    terminal.send("\x15\rga8\rKsb.json\r").expect("Saved b.json");
+    assert!(holds(&home.path().join("b.json"), include_str!("cases/stored-v1/board.json")));
+    terminal.send("Xsmy board.txt\r\r").expect("Saved my");
+    assert!(holds(&file, "queens: empty"));
+    terminal.send("uomy board.txt\r").expect("place the king");
+    assert!(!home.path().join(".local").exists());
+}
+
+#[test]
+fn copying_sends_the_text_and_shows_it_as_one_line() {
+    let home = tempdir().unwrap();
+    let mut terminal = Terminal::board(home.path(), &[]);
+    let line = support::run(&["show", "rook: Rd6 pd7 ph6 pd3", "--to", "args"]).out;
+    terminal.send("y\r").expect("Sent to the terminal").expect(line.trim_end());
+    assert_eq!(terminal.count("\x1b]52;c;Ym9hcmQgPSBb"), 1);
+}
+
+#[test]
+fn boards_undo_steps_and_the_tab_are_back_after_kill_9() {
+    let home = tempdir().unwrap();
+    let mut terminal = Terminal::board(home.path(), &[]);
+    terminal.send("kx2n").expect("Answer: bishop");
+    for (name, text) in [("rook.json", "Rd6"), ("duel.json", "Rc3"), ("tab.json", "duel")] {
+        eventually(name, || holds(&state(home.path()).join(name), text));
+    }
+    terminal.signal("KILL").exit_status();
+    Terminal::board(home.path(), &[])
+        .expect("Answer: bishop")
+        .send("1")
+        .expect("Answer: 2")
+        .send("u")
+        .expect("Answer: 3");
+}
+
+#[test]
+fn state_of_version_1_opens_whole() {
+    let home = tempdir().unwrap();
+    for file in fs::read_dir("tests/cases/stored-v1/rayboard").unwrap().map(Result::unwrap) {
+        fs::copy(file.path(), state(home.path()).join(file.file_name())).unwrap();
+    }
+    let mut terminal = Terminal::board(home.path(), &[]);
+    terminal
+        .expect("Cursor: b7")
+        .send("yj")
+        .expect("[[7,7],[1,1]]")
+        .send("qu")
+        .expect("Answer: [[7,7]]");
+    terminal
+        .send("2")
+        .expect("place the rook")
+        .send("uu")
+        .expect("Answer: rook")
+        .send("1")
+        .expect("Answer: 1");
+}
+
+#[test]
+fn two_copies_keep_their_work_on_different_puzzles() {
+    let home = tempdir().unwrap();
+    let (mut one, mut other) =
+        (Terminal::board(home.path(), &[]), Terminal::board(home.path(), &[]));
+    one.send("kxq").exit_status();
+    other.send("2nq").exit_status();
+    Terminal::board(home.path(), &[]).expect("Answer: bishop").send("1").expect("Answer: 2");
+}
+
+#[test]
+fn a_damaged_or_newer_file_is_kept_and_reported() {
+    let home = tempdir().unwrap();
+    for (number, content, news) in
+        [(1, "{\"version\":1,\"boa", "is damaged"), (2, "{\"version\":2}", "from a newer")]
+    {
+        fs::write(state(home.path()).join("rook.json"), content).unwrap();
+        Terminal::board(home.path(), &[]).expect(news).send("xq").exit_status();
+        assert!(holds(&state(home.path()).join(format!("rook.kept-{number}.json")), content));
+    }
+}
+
+#[test]
+fn an_unwritable_folder_costs_one_warning() {
+    let home = tempdir().unwrap();
+    // A file in the folder's place stops even root.
+    fs::write(home.path().join(".local"), "").unwrap();
+    let mut terminal = Terminal::board(home.path(), &[]);
+    terminal
+        .send("kx")
+        .expect("not being saved")
+        .send("p")
+        .expect("Answer: 3")
+        .send("2n")
+        .expect("Answer: bishop");
+    assert_eq!(terminal.send("q").exit_status(), 0);
+    assert_eq!(terminal.count("saved"), 1);
+}
