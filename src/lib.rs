@@ -6,6 +6,7 @@ mod cli;
 mod examples;
 pub mod notation;
 mod picture;
+mod random;
 mod runtime;
 pub mod solver;
 mod store;

@@ -134,3 +134,19 @@ fn without_a_terminal_it_says_so_and_exits_2() {
     command.env("TERM", "dumb");
     assert_eq!(Terminal::start(command, 80, 24).expect("needs a terminal").exit_status(), 2);
 }
+
+#[test]
+fn the_mouse_drags_a_piece_and_moving_it_draws_nothing() {
+    let home = tempdir().unwrap();
+    let mut terminal = Terminal::board(home.path(), &[]);
+    terminal.send("\x1b[<35;10;10M\x1b[<35;20;12M\x1b[<0;21;7M\x1b[<0;1;1m");
+    assert!(!terminal.receive(Duration::from_millis(300)));
+    terminal
+        .send("\x1b[<0;21;7M\x1b[<32;26;7M")
+        .expect("Answer: 1")
+        .send("\x1b[<0;26;7mu")
+        .expect("Answer: 3");
+
+    let plain = Terminal::board(home.path(), &["--no-mouse"]);
+    assert_eq!(plain.screen().mouse_protocol_mode(), vt100::MouseProtocolMode::None);
+}

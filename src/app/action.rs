@@ -24,9 +24,12 @@ pub(crate) enum Action {
     Next(isize),
     Ask(Topic),
     Edit(InputRequest),
-    /// Go this many rows down the open list or page.
+    /// Go this many rows down the open list or page, or steps on in the trace.
     Step(isize),
     Browse(Menu),
+    Trace,
+    Heat,
+    Random,
     Help,
     /// Something from outside takes over: leave whatever is open.
     Interrupt,
@@ -50,6 +53,7 @@ pub(crate) enum Topic {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Menu {
     Forms,
+    Examples,
 }
 
 /// Something that the app needs done outside itself.

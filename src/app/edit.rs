@@ -2,8 +2,8 @@
 
 use super::{App, Desk, Effect, Mode, around};
 use crate::board::{Piece, Square};
-use crate::examples;
 use crate::solver::{Position, Puzzle};
+use crate::{examples, random};
 
 impl App {
     /// Makes `position` the board of its puzzle, as one undo step, and opens that puzzle.
@@ -60,6 +60,12 @@ impl App {
         self.say("Cleared. u brings the pieces back.");
     }
 
+    pub(super) fn randomize(&mut self) {
+        let position = random::interesting(self.puzzle, &mut self.rng);
+        self.commit(position);
+        self.say("A random board. u brings the old one back.");
+    }
+
     pub(super) fn travel(&mut self, step: fn(&mut Desk) -> bool, at_the_end: &str) {
         if step(self.desk_mut()) {
             self.effects.push(Effect::Keep(self.desk().record()));
@@ -69,7 +75,7 @@ impl App {
     }
 
     /// The example on the board, or else the one that was loaded last.
-    fn example(&self) -> usize {
+    pub(super) fn example(&self) -> usize {
         examples::find(self.desk().position()).map_or(self.desk().example, |(index, _)| index)
     }
 
@@ -77,10 +83,10 @@ impl App {
         self.load_example(around(self.example(), by, examples::of(self.puzzle).len()));
     }
 
-    fn load_example(&mut self, index: usize) {
+    pub(super) fn load_example(&mut self, index: usize) {
         let all = examples::of(self.puzzle);
         if let Some(example) = all.get(index) {
-            self.desk_mut().example = index;
+            (self.desk_mut().example, self.cases) = (index, None);
             self.commit(example.position.clone());
             self.say(format!("Example {} of {}: {}", index + 1, all.len(), example.name));
         }

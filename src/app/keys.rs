@@ -47,6 +47,7 @@ pub(crate) enum Scope {
     Carry,
     Prompt,
     Confirm,
+    Trace,
     Menu,
     Page,
 }
@@ -91,7 +92,7 @@ const fn key(letter: char) -> Key {
     Plain(Char(letter))
 }
 
-use Scope::{Anywhere, Board, Carry, Confirm, Menu, Page, Prompt};
+use Scope::{Anywhere, Board, Carry, Confirm, Menu, Page, Prompt, Trace};
 
 #[rustfmt::skip]
 pub(crate) const BINDINGS: &[Binding] = &[
@@ -109,11 +110,14 @@ pub(crate) const BINDINGS: &[Binding] = &[
     bind(Board, "x Del Backspace", "remove the piece", &[(key('x'), A::Remove), (Plain(Delete), A::Remove), (Plain(Backspace), A::Remove)]).hint("x", "remove", 4),
     bind(Board, "Enter", "pick up, put down", &[(Plain(Enter), A::Carry)]).hint("Enter", "pick up", 7),
     bind(Board, "X", "clear the board", &[(key('X'), A::Clear)]),
-    bind(Board, "u", "undo", &[(key('u'), A::Undo)]).hint("u", "undo", 5),
-    bind(Board, "U Ctrl-R", "redo", &[(key('U'), A::Redo), (Ctrl('r'), A::Redo)]),
+    bind(Board, "u U Ctrl-R", "undo, redo, redo", &[(key('u'), A::Undo), (key('U'), A::Redo), (Ctrl('r'), A::Redo)]).hint("u", "undo", 5),
     bind(Board, "Tab Shift-Tab", "next, previous puzzle", &[(Plain(Tab), A::Tab(1)), (Plain(BackTab), A::Tab(-1))]).hint("Tab", "puzzle", 3),
     bind(Board, "1 2 3", "open that puzzle", &[(key('1'), A::Switch(Puzzle::Rook)), (key('2'), A::Switch(Puzzle::Duel)), (key('3'), A::Switch(Puzzle::Queens))]),
-    bind(Board, "n N", "next, previous example", &[(key('n'), A::Next(1)), (key('N'), A::Next(-1))]).hint("n", "next", 6),
+    bind(Board, "n N", "next, previous example", &[(key('n'), A::Next(1)), (key('N'), A::Next(-1))]).hint("n", "next", 7),
+    bind(Board, "e", "list the examples", &[(key('e'), A::Browse(List::Examples))]).hint("e", "examples", 6),
+    bind(Board, "t", "trace the solver", &[(key('t'), A::Trace)]).hint("t", "trace", 6),
+    bind(Board, "m", "heat map on or off", &[(key('m'), A::Heat)]).hint("m", "heat", 8),
+    bind(Board, "z", "random board", &[(key('z'), A::Random)]).hint("z", "random", 10),
     bind(Board, "i", "type a position", &[(key('i'), A::Ask(Topic::Position))]).hint("i", "input", 9),
     bind(Board, "o s", "open, save a file", &[(key('o'), A::Ask(Topic::Open)), (key('s'), A::Ask(Topic::Save))]),
     bind(Board, "y", "copy the board", &[(key('y'), A::Browse(List::Forms))]).hint("y", "copy", 11),
@@ -142,9 +146,18 @@ pub(crate) const BINDINGS: &[Binding] = &[
     bind(Confirm, "Enter", "go ahead", &[(Plain(Enter), A::Accept)]).hint("Enter", "yes", 0),
     bind(Confirm, "Esc", "leave it", &[(Plain(Esc), A::Cancel)]).hint("Esc", "no", 0),
 
-    bind(Menu, "Down Up j k", "choose", &[(Plain(Down), A::Step(1)), (Plain(Up), A::Step(-1)), (key('j'), A::Step(1)), (key('k'), A::Step(-1))]).hint("↓↑", "choose", 1),
-    bind(Menu, "Enter", "take it", &[(Plain(Enter), A::Accept)]).hint("Enter", "take it", 0),
-    bind(Menu, "Esc q", "close", &[(Plain(Esc), A::Cancel), (key('q'), A::Cancel)]).hint("Esc", "close", 0),
+    bind(Trace, "Right Down l j Space Enter", "step on", &[
+        (Plain(Right), A::Step(1)), (Plain(Down), A::Step(1)), (key('l'), A::Step(1)), (key('j'), A::Step(1)), (key(' '), A::Step(1)), (Plain(Enter), A::Step(1)),
+    ]).hint("→", "step", 0),
+    bind(Trace, "Left Up h k Backspace", "step back", &[
+        (Plain(Left), A::Step(-1)), (Plain(Up), A::Step(-1)), (key('h'), A::Step(-1)), (key('k'), A::Step(-1)), (Plain(Backspace), A::Step(-1)),
+    ]).hint("←", "back", 0),
+    bind(Trace, "Home End", "first, last step", &[(Plain(Home), A::Step(isize::MIN)), (Plain(End), A::Step(isize::MAX))]).hint("Home End", "first, last", 1),
+    bind(Trace, "Esc q t", "close", &[(Plain(Esc), A::Cancel), (key('q'), A::Cancel), (key('t'), A::Cancel)]).hint("Esc", "close", 0),
+
+    bind(Menu, "Down Up j k", "choose", &[(Plain(Down), A::Step(1)), (Plain(Up), A::Step(-1)), (key('j'), A::Step(1)), (key('k'), A::Step(-1))]).hint("↓↑", "move", 1),
+    bind(Menu, "Enter", "take it", &[(Plain(Enter), A::Accept)]).hint("Enter", "choose", 0),
+    bind(Menu, "Esc q e", "close", &[(Plain(Esc), A::Cancel), (key('q'), A::Cancel), (key('e'), A::Cancel)]).hint("Esc", "close", 0),
 
     bind(Page, "Down Up j k PgDn PgUp", "scroll", &[
         (Plain(Down), A::Step(1)), (Plain(Up), A::Step(-1)), (key('j'), A::Step(1)), (key('k'), A::Step(-1)),

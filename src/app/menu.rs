@@ -1,12 +1,16 @@
 //! The lists that the user chooses from.
 
 use super::{App, Effect, Menu, Mode, Page};
+use crate::examples;
 use crate::picture::export::{self, FORMATS, Options};
 
 impl App {
     /// A name for each of the menu's rows.
     pub fn rows(&self, menu: Menu) -> Vec<String> {
         match menu {
+            Menu::Examples => {
+                examples::of(self.puzzle).iter().map(|example| example.name.to_owned()).collect()
+            }
             Menu::Forms => {
                 FORMATS.iter().map(|(_, name, purpose)| format!("{name:9}{purpose}")).collect()
             }
@@ -15,6 +19,7 @@ impl App {
 
     pub(super) fn choose(&mut self, menu: Menu, row: usize) {
         match menu {
+            Menu::Examples => self.load_example(row),
             Menu::Forms => self.copy(row),
         }
     }

@@ -7,12 +7,15 @@ pub(crate) mod keys;
 mod load;
 mod menu;
 mod mode;
+mod pointer;
 mod prompt;
 #[cfg(test)]
 pub(crate) mod tests;
 
 use std::mem;
 
+use rand::SeedableRng;
+use rand_chacha::ChaCha8Rng;
 use tui_input::Input;
 
 pub(crate) use action::{Action, Effect, Menu, Topic};
@@ -21,9 +24,13 @@ use keys::{Key, Scope};
 use load::Cases;
 pub(crate) use load::Reading;
 pub(crate) use mode::{Mode, Page, Question, Status};
+use pointer::Grip;
+pub(crate) use pointer::{Gesture, Target};
 
 use crate::board::{Piece, Square};
-use crate::solver::{Position, Puzzle};
+use crate::examples;
+use crate::picture::words;
+use crate::solver::{Position, Puzzle, solve, trace};
 use crate::store::Record;
 
 /// Everything that the screen shows, except what the solver derives from it.
@@ -34,19 +41,26 @@ pub(crate) struct App {
     pub status: Status,
     /// Whether copied pictures keep to ASCII.
     pub ascii: bool,
+    pub shows_heat: bool,
     cases: Option<Cases>,
+    grip: Option<Grip>,
+    rng: ChaCha8Rng,
     effects: Vec<Effect>,
 }
 
 impl App {
-    pub fn new() -> Self {
+    /// The app on a first run. `seed` decides its random boards.
+    pub fn new(seed: u64) -> Self {
         Self {
             desks: Puzzle::ALL.map(Desk::new),
             puzzle: Puzzle::Rook,
             mode: Mode::Board,
             status: Status::default(),
             ascii: false,
+            shows_heat: false,
             cases: None,
+            grip: None,
+            rng: ChaCha8Rng::seed_from_u64(seed),
             effects: Vec::new(),
         }
     }
@@ -74,11 +88,14 @@ impl App {
         self.desk().cursor
     }
 
-    /// The position on show, which is ahead of the desk's while a piece is carried.
+    /// The position on show, which is not the desk's during a carry or a preview.
     pub fn shown(&self) -> Position {
         let position = self.desk().position().clone();
         match self.mode {
             Mode::Carry(from) => position.swapped(from, self.cursor()),
+            Mode::Menu(Menu::Examples, row) => examples::of(self.puzzle)
+                .get(row)
+                .map_or(position, |example| example.position.clone()),
             _ => position,
         }
     }
@@ -89,6 +106,7 @@ impl App {
             Mode::Carry(_) => Scope::Carry,
             Mode::Prompt(..) => Scope::Prompt,
             Mode::Confirm(_) => Scope::Confirm,
+            Mode::Trace(_) => Scope::Trace,
             Mode::Menu(..) => Scope::Menu,
             Mode::Page(..) => Scope::Page,
         }
@@ -118,7 +136,7 @@ impl App {
         match action {
             Action::QuitNow => return self.effects.push(Effect::Quit),
             Action::Suspend => return self.effects.push(Effect::Suspend),
-            _ => self.status = Status::default(),
+            _ => (self.status, self.grip) = (Status::default(), None),
         }
         // Each arm puts back the mode that goes on; any other action leaves it.
         match (mem::replace(&mut self.mode, Mode::Board), action) {
@@ -141,6 +159,10 @@ impl App {
             (Mode::Confirm(question), Action::Accept) => self.go_ahead(question),
             (Mode::Menu(menu, row), Action::Step(by)) => {
                 self.mode = Mode::Menu(menu, around(row, by, self.rows(menu).len()))
+            }
+            (Mode::Trace(step), Action::Step(by)) => {
+                let last = trace::steps(&solve(&self.shown()).rays).len() - 1;
+                self.mode = Mode::Trace(step.saturating_add_signed(by).min(last));
             }
             (Mode::Menu(menu, row), Action::Accept) => self.choose(menu, row),
             (Mode::Page(page, top), Action::Step(lines)) => {
@@ -178,7 +200,17 @@ impl App {
             }
             Action::Next(by) if self.cases.is_some() => self.next_case(by),
             Action::Next(by) => self.next_example(by),
-            Action::Cancel => self.cases = None,
+            Action::Cancel if self.cases.is_some() => self.cases = None,
+            Action::Cancel => self.shows_heat = false,
+            Action::Trace => match words::needs(&self.shown()) {
+                Some(lack) => self.say(format!("The trace needs a finished board: {lack}.")),
+                None => self.mode = Mode::Trace(0),
+            },
+            Action::Heat => self.shows_heat = !self.shows_heat,
+            Action::Random => self.randomize(),
+            Action::Browse(Menu::Examples) => {
+                self.mode = Mode::Menu(Menu::Examples, self.example())
+            }
             Action::Browse(menu) => self.mode = Mode::Menu(menu, 0),
             Action::Ask(topic) => self.mode = Mode::Prompt(topic, Input::default()),
             Action::Help => self.mode = Mode::Page(Page::Help, 0),

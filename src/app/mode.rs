@@ -12,6 +12,8 @@ pub(crate) enum Mode {
     Carry(Square),
     Prompt(Topic, Input),
     Confirm(Question),
+    /// The trace, at this step.
+    Trace(usize),
     /// A list, and its chosen row.
     Menu(Menu, usize),
     /// A page of text, scrolled down by so many lines.

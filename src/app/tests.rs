@@ -42,7 +42,7 @@ fn keys(script: &str) -> Vec<Key> {
 
 impl App {
     pub(crate) fn after(script: &str) -> Self {
-        Self::new().then(script)
+        Self::new(0).then(script)
     }
 
     pub(crate) fn then(mut self, script: &str) -> Self {
@@ -103,7 +103,7 @@ fn keys_edit_the_board() {
 #[test]
 fn a_foreign_piece_names_its_puzzle_and_changes_nothing() {
     let app = App::after("Q");
-    assert_eq!(app.pieces(), App::new().pieces());
+    assert_eq!(app.pieces(), App::new(0).pieces());
     assert_eq!(app.status.text, "The queen belongs to Queens vs king (press 3).");
 }
 
@@ -125,7 +125,7 @@ fn quitting_asks_first_only_where_q_is_a_slip() {
 #[test]
 fn undo_goes_a_thousand_deep() {
     let app = App::after(&format!("X l {} {}", "p".repeat(1200), "u".repeat(1201)));
-    assert_eq!(app.pieces(), App::new().pieces());
+    assert_eq!(app.pieces(), App::new(0).pieces());
 }
 
 #[test]
@@ -163,17 +163,17 @@ fn a_bad_paste_says_why_and_leaves_every_board_as_it_was() {
         .filter(|path| !path.ends_with("expected.tsv"))
         .map(|path| std::fs::read_to_string(path).unwrap());
     for text in texts.chain(["A1 A5\n".repeat(200_000)]) {
-        let mut app = App::new();
+        let mut app = App::new(0);
         app.paste(&text);
         assert!(app.status.is_error, "{text}");
-        assert_eq!((app.pieces(), app.then("Esc").take_effects()), (App::new().pieces(), vec![]));
+        assert_eq!((app.pieces(), app.then("Esc").take_effects()), (App::new(0).pieces(), vec![]));
     }
 }
 
 #[test]
 fn what_is_usable_in_a_bad_paste_loads_on_enter() {
     let pasted = |text| {
-        let mut app = App::new();
+        let mut app = App::new(0);
         app.paste(text);
         app.then("Enter")
     };
@@ -202,7 +202,7 @@ proptest! {
 
     #[test]
     fn any_keys_leave_each_board_within_its_limits(keys in any_keys(150)) {
-        let mut app = App::new();
+        let mut app = App::new(0);
         for key in keys {
             app.press(key);
             prop_assert!(Position::new(app.puzzle, app.shown().board().clone()).is_ok());
@@ -214,7 +214,7 @@ proptest! {
 
     #[test]
     fn undo_then_redo_returns_the_same_board(keys in any_keys(150)) {
-        let mut app = App::new();
+        let mut app = App::new(0);
         for key in keys {
             app.press(key);
         }

@@ -61,6 +61,9 @@ pub(super) struct Board {
     /// Neither read nor write the boards that are kept between launches
     #[arg(long)]
     pub fresh: bool,
+    /// Leave the mouse to the terminal, for selecting text
+    #[arg(long)]
+    pub no_mouse: bool,
 }
 
 #[derive(Subcommand)]

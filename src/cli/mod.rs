@@ -6,6 +6,7 @@ mod json;
 mod print;
 
 use std::fmt::Display;
+use std::hash::{BuildHasher, RandomState};
 use std::io::{self, ErrorKind, Write};
 use std::process::ExitCode;
 
@@ -76,7 +77,7 @@ fn board(cli: &Cli) -> Result<u8> {
         }
     }
     let theme = cli.look.theme();
-    let mut app = App::new();
+    let mut app = App::new(RandomState::new().hash_one(()));
     app.ascii = theme.ascii;
     let mut store = (!cli.board.fresh).then(Store::open);
     store
@@ -86,5 +87,5 @@ fn board(cli: &Cli) -> Result<u8> {
     cli.puzzle.into_iter().for_each(|puzzle| app.switch(puzzle));
     reading.into_iter().for_each(|reading| app.load(reading));
     store.iter().flat_map(|store| &store.warnings).for_each(|warning| app.warn(warning));
-    runtime::run(app, theme, store)
+    runtime::run(app, theme, !cli.board.no_mouse, store)
 }

@@ -3,7 +3,7 @@
 use ratatui::text::Span;
 
 use super::theme::Ground;
-use super::{Figure, Kind, Part, Theme, line};
+use super::{Figure, Heat, Kind, Part, Theme, line};
 use crate::board::{Direction, Piece};
 use crate::solver::Puzzle;
 
@@ -11,7 +11,7 @@ use crate::solver::Puzzle;
 pub(crate) fn entries(puzzle: Puzzle, theme: Theme) -> Vec<(Span<'static>, &'static str)> {
     let rules = puzzle.rules();
     let blocks = rules.blocker.is_some();
-    let crowded = rules.pieces.len() > rules.casters.len();
+    let crowded = puzzle.others().next().is_some();
     let piece = |piece: Piece, part| {
         let figure = Figure { piece, black: piece == rules.black, part };
         let [open, close] = figure.brackets(theme).unwrap_or([' ', ' ']);
@@ -27,6 +27,14 @@ pub(crate) fn entries(puzzle: Puzzle, theme: Theme) -> Vec<(Span<'static>, &'sta
         crowded.then(|| (piece(rules.black, Part::Hidden), "hidden")),
     ];
     entries.into_iter().flatten().collect()
+}
+
+pub(crate) fn heat(heat: Heat, theme: Theme) -> Span<'static> {
+    let side = if theme.color { ' ' } else { heat.glyph() };
+    Span::styled(
+        format!("{side}{}{side}", heat.mark),
+        theme.on(Ground::heat(heat), Ground::heat(heat).ink()).bold(),
+    )
 }
 
 fn ray(kind: Kind, theme: Theme) -> Span<'static> {

@@ -38,7 +38,9 @@ pub(super) fn cells(
         crossing.sort_by_key(|&(cell, _)| (past(cell), i32::from(cell.y) * i32::from(down)));
         crossing.retain(|&(cell, _)| {
             (square != stroke.from || past(cell) > 0)
-                && (square != stroke.to || stroke.kind == Kind::Open || past(cell) < 0)
+                && (square != stroke.to
+                    || stroke.kind == Kind::Open
+                    || past(cell) < i32::from(stroke.kind == Kind::Walk))
         });
         if stroke.direction.is_diagonal() {
             // At either end a diagonal keeps to the corner, which leaves the piece room for others.
@@ -57,7 +59,7 @@ pub(super) fn cells(
 pub(super) const fn straight(kind: Kind, horizontal: bool) -> char {
     let (across, upright) = match kind {
         Kind::Open => ('╌', '╎'),
-        Kind::Blocked => ('─', '│'),
+        Kind::Blocked | Kind::Walk => ('─', '│'),
         Kind::Attack => ('━', '┃'),
     };
     if horizontal { across } else { upright }
@@ -68,6 +70,7 @@ pub(super) const fn head(kind: Kind, direction: Direction) -> Option<char> {
     match kind {
         Kind::Open => None,
         Kind::Blocked => Some('×'),
+        Kind::Walk => Some('●'),
         Kind::Attack => Some(['▲', '◥', '►', '◢', '▼', '◣', '◄', '◤'][direction as usize]),
     }
 }

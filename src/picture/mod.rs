@@ -6,6 +6,7 @@
 pub(crate) mod ansi;
 mod art;
 pub(crate) mod export;
+mod heat;
 pub(crate) mod legend;
 mod line;
 pub(crate) mod paint;
@@ -15,12 +16,14 @@ pub(crate) mod text;
 pub(crate) mod theme;
 pub(crate) mod words;
 
+pub(crate) use heat::Heat;
 pub(crate) use scale::Scale;
 pub(crate) use theme::Theme;
 
 use self::theme::Ground;
 use crate::board::{Direction, Piece, Square};
-use crate::solver::{End, Position, Ray};
+use crate::solver::trace::{Phase, Step};
+use crate::solver::{Answer, End, Position, Ray};
 
 /// A piece's part in the position. Where two apply, the later one here shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -47,6 +50,8 @@ pub(crate) struct Figure {
 pub(crate) enum Kind {
     Open,
     Blocked,
+    /// A trace is on its way.
+    Walk,
     Attack,
 }
 
@@ -65,13 +70,19 @@ pub(crate) struct Picture {
     strokes: Vec<Stroke>,
     /// The topmost ray that crosses each empty square.
     crossed: [Option<Kind>; 64],
+    heat: [Option<Heat>; 64],
 }
 
 impl Picture {
     /// The position with these rays, which may be fewer than it has.
     pub fn new(position: &Position, rays: &[Ray]) -> Self {
         let rules = position.puzzle().rules();
-        let mut picture = Self { figures: [None; 64], strokes: Vec::new(), crossed: [None; 64] };
+        let mut picture = Self {
+            figures: [None; 64],
+            strokes: Vec::new(),
+            crossed: [None; 64],
+            heat: [None; 64],
+        };
         for (square, piece) in position.board().pieces() {
             let part =
                 if position.puzzle().is_single(piece) { Part::Caster } else { Part::Uninvolved };
@@ -103,6 +114,32 @@ impl Picture {
         picture
     }
 
+    /// The position as far as a trace has come.
+    pub fn at_step(position: &Position, rays: &[Ray], step: &Step) -> Self {
+        let mut picture = Self::new(position, &rays[..step.complete]);
+        if let (Phase::Empty, Some(ray), Some(to)) = (step.phase, step.ray, step.square) {
+            picture.strokes.push(Stroke {
+                from: ray.origin,
+                to,
+                direction: ray.direction,
+                kind: Kind::Walk,
+            });
+            for square in ray.path().take_while(|&square| square != to).chain([to]) {
+                picture.crossed[square.index()] = Some(Kind::Walk);
+            }
+        }
+        picture
+    }
+
+    /// With these answers on their squares, and of the rays only the attacks.
+    pub fn with_heat(mut self, answers: &[(Square, Answer)]) -> Self {
+        for (square, answer) in answers {
+            self.heat[square.index()] = Some(Heat::of(answer));
+        }
+        self.strokes.retain(|stroke| answers.is_empty() || stroke.kind == Kind::Attack);
+        self
+    }
+
     fn cast(&mut self, square: Square, part: Part) -> Square {
         if let Some(figure) = &mut self.figures[square.index()] {
             figure.part = figure.part.max(part);
@@ -111,10 +148,10 @@ impl Picture {
     }
 
     fn ground(&self, square: Square) -> Ground {
-        if self.crossed[square.index()] == Some(Kind::Attack) {
-            Ground::LANE
-        } else {
-            Ground::of(square.is_dark(), self.figure(square))
+        match (self.heat[square.index()], self.crossed[square.index()]) {
+            (Some(heat), _) => Ground::heat(heat),
+            (_, Some(Kind::Attack | Kind::Walk)) => Ground::LANE,
+            _ => Ground::of(square.is_dark(), self.figure(square)),
         }
     }
 

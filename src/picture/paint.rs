@@ -90,19 +90,27 @@ impl Canvas<'_> {
         let Painting { theme, picture, .. } = self.painting;
         let ((area, middle), ground) = (self.place(square), self.ground(square));
         let figure = picture.figure(square);
-        let (bare, crossed) = (!theme.color && figure.is_none(), picture.crossed[square.index()]);
+        let (heat, crossed) = (picture.heat[square.index()], picture.crossed[square.index()]);
+        let style = theme.on(ground, ground.ink());
         for cell in area.positions() {
-            // ASCII has no shade light enough to draw rays over, so it dots the empty squares.
-            let shaded = if theme.ascii {
-                cell == middle && crossed.is_none()
-            } else {
-                square.is_dark() && crossed <= Some(Kind::Open)
+            let shade = match heat {
+                _ if theme.color || figure.is_some() => ' ',
+                // In ASCII, a short bar under the mark: more would drown it.
+                Some(_)
+                    if theme.ascii && (cell.y != middle.y + 1 || cell.x.abs_diff(middle.x) > 1) =>
+                {
+                    ' '
+                }
+                Some(heat) if cell.y != middle.y || cell.x.abs_diff(middle.x) > 1 => heat.glyph(),
+                // ASCII has no shade light enough to draw rays over, so it dots the empty squares.
+                None if theme.ascii && cell == middle && crossed.is_none() => '░',
+                None if !theme.ascii && square.is_dark() && crossed <= Some(Kind::Open) => '░',
+                _ => ' ',
             };
-            if bare && shaded {
-                self.put(cell, '░', Style::new().dim());
-            } else {
-                self.put(cell, ' ', theme.on(ground, ground.ink()));
-            }
+            self.put(cell, shade, if shade == ' ' { style } else { style.dim() });
+        }
+        if let Some(heat) = heat {
+            self.claim(middle, heat.mark, style.bold());
         }
         if let Some(figure) = figure {
             self.figure(square, figure);
@@ -156,8 +164,10 @@ impl Canvas<'_> {
         for ((x, y), mark) in corners.into_iter().zip(marks) {
             self.claim(Position::new(x, y), mark, style);
             let arm = Position::new(if x == right { x - 1 } else { x + 1 }, y);
-            let is_blank =
-                self.buffer.cell(arm).is_some_and(|cell| matches!(cell.symbol(), " " | "░"));
+            let is_blank = self
+                .buffer
+                .cell(arm)
+                .is_some_and(|cell| matches!(cell.symbol(), " " | "░" | "▒" | "▓"));
             if area.height > 2 && is_blank && !self.painting.theme.ascii {
                 self.claim(arm, '━', style);
             }

@@ -78,7 +78,7 @@ fn stroke(stroke: Stroke) -> String {
     let length = if stroke.direction.is_diagonal() { span * 1414 / 1000 } else { span };
     let (tip, ink) = (length - TOKEN - 1, hex(Ground::LANE.line_ink(stroke.kind)));
     let shape = match stroke.kind {
-        Kind::Open => {
+        Kind::Open | Kind::Walk => {
             format!(r#"d="M0 0H{length}" stroke="{ink}" stroke-width="2" stroke-dasharray="5 5""#)
         }
         Kind::Blocked => format!(

@@ -6,7 +6,7 @@
 use ratatui::buffer::Buffer;
 use ratatui::style::{Color, Style};
 
-use super::{Figure, Kind, Part};
+use super::{Figure, Heat, Kind, Part};
 
 /// How meanings are shown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,6 +49,13 @@ impl Ground {
         Self { entry: figure.ink(), pale: !figure.black, loud: false }
     }
 
+    /// Lightness rises with the level, so the order shows without the hue.
+    pub fn heat(heat: Heat) -> Self {
+        let entry =
+            [236, 23, 29, 35, 41, 84, 120, 157, 194].get(heat.level).copied().unwrap_or(WHITE);
+        Self { entry, pale: heat.level > 2, loud: false }
+    }
+
     /// A square that an attack crosses.
     pub const LANE: Self = Self { entry: 25, pale: false, loud: false };
 
@@ -58,10 +65,10 @@ impl Ground {
 
     pub const fn line_ink(self, kind: Kind) -> u8 {
         match kind {
-            Kind::Attack if self.pale => 124,
+            Kind::Attack if self.pale => 88,
             _ if self.pale => BLACK,
             Kind::Attack => AMBER,
-            Kind::Blocked => WHITE,
+            Kind::Blocked | Kind::Walk => WHITE,
             Kind::Open => 195,
         }
     }
@@ -129,11 +136,12 @@ pub(crate) fn rgb(entry: u8) -> [u8; 3] {
 const fn to_ascii(glyph: char) -> char {
     match glyph {
         '━' => '=',
-        '┃' | '█' => '#',
+        '┃' | '█' | '▓' => '#',
+        '●' => 'o',
         '─' | '·' => '-',
         '│' => '|',
         '╌' | '░' => '.',
-        '╎' => ':',
+        '╎' | '▒' => ':',
         '╲' => '\\',
         '╱' => '/',
         '▲' | '◤' | '◥' | '↑' => '^',

@@ -2,6 +2,7 @@
 
 use super::{Part, Picture};
 use crate::board::{Piece, Square, names};
+use crate::solver::trace::{Phase, Step};
 use crate::solver::{Analysis, End, Position, Ray};
 
 /// The answer, or what the board still needs.
@@ -62,4 +63,33 @@ pub(crate) fn square(position: &Position, picture: &Picture, square: Square) -> 
         square.pair(),
         figure.map_or("empty", |figure| figure.piece.name())
     )
+}
+
+/// What a step of the trace sees, and why the walk goes on or stops.
+pub(crate) fn step(position: &Position, step: &Step) -> String {
+    let Some(square) = step.square else { return "Every direction is done.".to_owned() };
+    let (place, here) = (
+        format!("{square} {}", square.pair()),
+        position.board().get(square).map_or("", Piece::name),
+    );
+    match (step.phase, step.ray) {
+        (Phase::Edge, Some(ray)) => {
+            let (down, right) = ray.direction.delta();
+            let (row, column) = (
+                i16::from(square.row()) + i16::from(down),
+                i16::from(square.column()) + i16::from(right),
+            );
+            format!("[{row},{column}] is off the board: stop.")
+        }
+        (Phase::Empty, _) => format!("{place} is empty: go on."),
+        (Phase::Blocked, _) => format!("{place} has a {here}, which blocks the way: stop."),
+        (Phase::Attack, Some(ray)) if position.puzzle().rules().inward => {
+            format!("{place} has a {here}, who attacks the {}: stop.", ray.piece)
+        }
+        (Phase::Attack, Some(ray)) => {
+            format!("{place} has a {here}, which the {} takes: stop.", ray.piece)
+        }
+        (Phase::Turn, _) => format!("Set out from the {here} on {place}."),
+        _ => format!("The {here} is on {place}."),
+    }
 }

@@ -9,12 +9,12 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::mpsc;
 
 use anyhow::{Context, Result};
-use crossterm::event::Event;
+use crossterm::event::{Event, MouseButton, MouseEvent, MouseEventKind};
 
 use self::inbox::Message;
 use self::screen::Screen;
 use crate::app::keys::Key;
-use crate::app::{App, Effect, Mode};
+use crate::app::{App, Effect, Gesture, Mode, Page};
 use crate::picture::Theme;
 use crate::store::{Store, Writer, files};
 use crate::ui;
@@ -28,14 +28,14 @@ pub(crate) fn writes_to_terminal() -> bool {
 }
 
 /// Runs the board until it is told to end, and returns the exit status.
-pub(crate) fn run(app: App, theme: Theme, store: Option<Store>) -> Result<u8> {
+pub(crate) fn run(app: App, theme: Theme, uses_mouse: bool, store: Option<Store>) -> Result<u8> {
     let (sender, messages) = mpsc::channel();
     inbox::listen_to_panics(&sender);
     inbox::listen_to_system(&sender).context("cannot listen for signals")?;
     let warnings = sender.clone();
     let writer = store
         .map(|store| store.into_writer(move |text| drop(warnings.send(Message::Warning(text)))));
-    let mut runtime = Runtime { app, theme, writer, screen: Screen::default() };
+    let mut runtime = Runtime { app, theme, uses_mouse, writer, screen: Screen::default() };
     let _ = runtime.carry_out()?;
     runtime.screen.take().context("cannot set up the terminal")?;
     inbox::listen_to_terminal(&sender);
@@ -53,6 +53,7 @@ pub(crate) fn run(app: App, theme: Theme, store: Option<Store>) -> Result<u8> {
 struct Runtime {
     app: App,
     theme: Theme,
+    uses_mouse: bool,
     // Fields are dropped in order: the boards are safe before the terminal is touched.
     writer: Option<Writer>,
     screen: Screen,
@@ -60,6 +61,10 @@ struct Runtime {
 
 impl Runtime {
     fn draw(&mut self) -> io::Result<()> {
+        // Capture would stop the user from selecting a copied text.
+        self.screen.set_mouse(
+            self.uses_mouse && !matches!(self.app.mode, Mode::Page(Page::Copied(_), _)),
+        )?;
         self.screen.show(ui::frame(&self.app, self.theme, Screen::window()?))
     }
 
@@ -68,6 +73,7 @@ impl Runtime {
             Message::Input(Event::Key(event)) => {
                 Key::of(event).into_iter().for_each(|key| self.app.press(key))
             }
+            Message::Input(Event::Mouse(event)) => self.point(event),
             Message::Input(Event::Paste(text)) => self.app.paste(&text),
             Message::EnterInBurst => self.app.press_enter_in_burst(),
             Message::Warning(text) => self.app.warn(&text),
@@ -83,6 +89,22 @@ impl Runtime {
             self.app.limit_scroll(ui::scroll_limit(&self.app, self.theme, Screen::window()?));
         }
         self.carry_out()
+    }
+
+    fn point(&mut self, event: MouseEvent) {
+        let gesture = match event.kind {
+            MouseEventKind::Down(MouseButton::Left) => Gesture::Press,
+            MouseEventKind::Drag(MouseButton::Left) => Gesture::Drag,
+            MouseEventKind::Up(MouseButton::Left) => Gesture::Release,
+            MouseEventKind::Down(MouseButton::Right) => Gesture::RightPress,
+            MouseEventKind::ScrollDown => Gesture::Wheel(1),
+            MouseEventKind::ScrollUp => Gesture::Wheel(-1),
+            _ => return,
+        };
+        self.app.point(
+            gesture,
+            ui::target(&self.app, self.screen.shown_area(), (event.column, event.row).into()),
+        );
     }
 
     fn carry_out(&mut self) -> Result<ControlFlow<u8>> {

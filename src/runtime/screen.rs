@@ -5,7 +5,10 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use crossterm::clipboard::CopyToClipboard;
 use crossterm::cursor::{Hide, Show};
-use crossterm::event::{DisableBracketedPaste, EnableBracketedPaste};
+use crossterm::event::{
+    DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
+};
+use crossterm::style::Print;
 use crossterm::terminal::{
     self, BeginSynchronizedUpdate, Clear, ClearType, EndSynchronizedUpdate, EnterAlternateScreen,
     LeaveAlternateScreen,
@@ -26,10 +29,21 @@ static TAKEN: AtomicBool = AtomicBool::new(false);
 pub(super) fn release() {
     if TAKEN.swap(false, Ordering::SeqCst) {
         let mut out = io::stdout();
+        let _ = capture_mouse(false);
         let _ = execute!(out, DisableBracketedPaste);
         let _ = execute!(out, Show);
         let _ = execute!(out, LeaveAlternateScreen);
         let _ = terminal::disable_raw_mode();
+    }
+}
+
+/// Asks for presses and drags only: crossterm's own command would report every pointer move.
+fn capture_mouse(on: bool) -> io::Result<()> {
+    match (cfg!(windows), on) {
+        (true, true) => execute!(io::stdout(), EnableMouseCapture),
+        (true, false) => execute!(io::stdout(), DisableMouseCapture),
+        (false, true) => execute!(io::stdout(), Print("\x1b[?1000h\x1b[?1002h\x1b[?1006h")),
+        (false, false) => execute!(io::stdout(), Print("\x1b[?1006l\x1b[?1002l\x1b[?1000l")),
     }
 }
 
@@ -38,6 +52,7 @@ pub(super) fn release() {
 pub(super) struct Screen {
     /// What the terminal shows, if we know.
     shown: Option<Buffer>,
+    has_mouse: bool,
 }
 
 impl Screen {
@@ -45,7 +60,7 @@ impl Screen {
     pub fn take(&mut self) -> io::Result<()> {
         release();
         TAKEN.store(true, Ordering::SeqCst);
-        self.forget();
+        (self.shown, self.has_mouse) = (None, false);
         terminal::enable_raw_mode()?;
         execute!(io::stdout(), EnterAlternateScreen, Hide)?;
         // The old Windows console has no such mode, and works without it.
@@ -63,6 +78,15 @@ impl Screen {
         // Only rows written in one go are joined when they are selected.
         self.forget();
         execute!(io::stdout(), CopyToClipboard::to_clipboard_from(text))
+    }
+
+    pub fn set_mouse(&mut self, on: bool) -> io::Result<()> {
+        if std::mem::replace(&mut self.has_mouse, on) == on { Ok(()) } else { capture_mouse(on) }
+    }
+
+    /// The window that the frame on show was laid out for.
+    pub fn shown_area(&self) -> Rect {
+        self.shown.as_ref().map_or(Rect::ZERO, |shown| shown.area)
     }
 
     pub fn window() -> io::Result<Rect> {

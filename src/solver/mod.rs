@@ -17,9 +17,11 @@
 //! ```
 
 mod answer;
+pub(crate) mod heat;
 mod position;
 mod puzzle;
 mod ray;
+pub(crate) mod trace;
 
 pub use answer::Answer;
 pub use position::{Position, PositionError};

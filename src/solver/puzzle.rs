@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::trace::Phase::{self, Attack, Blocked, Done, Edge, Empty, Start, Turn};
 use crate::board::{
     Direction,
     Piece::{self, Bishop, King, Pawn, Queen, Rook},
@@ -36,6 +37,10 @@ pub(crate) struct Rules {
     pub blocker: Option<Piece>,
     /// Whether an attack runs against its ray, towards the caster.
     pub inward: bool,
+    /// The piece that the heat map moves.
+    pub mover: Piece,
+    /// The trace's program, with the phase that each line stands for.
+    pub pseudocode: &'static [(Option<Phase>, &'static str)],
 }
 
 const ROOK: Rules = Rules {
@@ -50,6 +55,17 @@ const ROOK: Rules = Rules {
     casters: &[(Rook, &Direction::STRAIGHT)],
     blocker: Some(Bishop),
     inward: false,
+    mover: Rook,
+    pseudocode: &[
+        (Some(Start), "count = 0; find the rook"),
+        (Some(Turn), "for (dr, dc) in 4 directions:"),
+        (None, "  step from the rook:"),
+        (Some(Edge), "    off the board: stop"),
+        (Some(Blocked), "    bishop: stop"),
+        (Some(Attack), "    pawn: count += 1; stop"),
+        (Some(Empty), "    empty: step again"),
+        (Some(Done), "return count"),
+    ],
 };
 
 const DUEL: Rules = Rules {
@@ -64,6 +80,17 @@ const DUEL: Rules = Rules {
     casters: &[(Rook, &Direction::STRAIGHT), (Bishop, &Direction::DIAGONAL)],
     blocker: None,
     inward: false,
+    mover: Bishop,
+    pseudocode: &[
+        (Some(Start), "answer = neither"),
+        (None, "for piece in rook, bishop:"),
+        (Some(Turn), " for (dr, dc) in its moves:"),
+        (None, "  step from the piece:"),
+        (Some(Edge), "    off the board: stop"),
+        (Some(Attack), "    foe: answer = piece; stop"),
+        (Some(Empty), "    empty: step again"),
+        (Some(Done), "return answer"),
+    ],
 };
 
 const QUEENS: Rules = Rules {
@@ -78,6 +105,16 @@ const QUEENS: Rules = Rules {
     casters: &[(King, &Direction::ALL)],
     blocker: None,
     inward: true,
+    mover: King,
+    pseudocode: &[
+        (Some(Start), "found = []"),
+        (Some(Turn), "for (dr, dc) in 8 directions:"),
+        (None, "  step from the king:"),
+        (Some(Edge), "    off the board: stop"),
+        (Some(Attack), "    queen: add to found; stop"),
+        (Some(Empty), "    empty: step again"),
+        (Some(Done), "return found"),
+    ],
 };
 
 impl Puzzle {
@@ -102,6 +139,11 @@ impl Puzzle {
     /// The pieces that a finished board has exactly one of.
     pub(crate) fn singles(self) -> impl Iterator<Item = Piece> {
         self.rules().casters.iter().map(|&(piece, _)| piece)
+    }
+
+    /// The pieces that a board can have any number of.
+    pub(crate) fn others(self) -> impl Iterator<Item = Piece> {
+        self.rules().pieces.iter().copied().filter(move |&piece| !self.is_single(piece))
     }
 
     pub(crate) fn is_single(self, piece: Piece) -> bool {

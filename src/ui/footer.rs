@@ -6,8 +6,8 @@ use ratatui::text::{Line, Span};
 use tui_input::Input;
 use unicode_width::UnicodeWidthChar;
 
-use super::View;
 use super::lines::{self, BOLD, Block, FAINT, Lines, PLAIN, flow, labelled, paragraph};
+use super::{View, heat};
 use crate::app::keys::{self, Hint};
 use crate::app::{App, Mode, Topic};
 use crate::picture::{Theme, legend, text};
@@ -17,24 +17,30 @@ use crate::solver::Puzzle;
 const LONGEST_STATUS: usize = 400;
 
 /// Draws from the bottom up. A long message pushes out the legend, then grows over the board.
-pub(super) fn draw(view: &View, area: Rect, buffer: &mut Buffer) {
+/// Returns the rows that it has filled.
+pub(super) fn draw(view: &View, area: Rect, buffer: &mut Buffer) -> Rect {
     let (app, width) = (view.app, area.width.saturating_sub(1));
     let mut middle = status(app, view.theme, width);
     if let Mode::Prompt(topic, input) = &app.mode {
         middle.retain(|line| line.width() > 0);
         middle.push(prompt(*topic, input, width));
     }
-    let mut hints = hints(app, width, if area.height > 3 { 2 } else { 1 });
-    hints.resize(if area.height > 3 { 2 } else { 1 }, Line::default());
-    let blocks = vec![
-        Block::gap(3),
-        Block::new(2, legend(app.puzzle, view.theme, width)),
-        Block::new(0, middle),
-        Block::new(0, hints),
-    ];
-    let lines = lines::fit(blocks, area.height);
+    let rows = if area.height > 3 { 2 } else { 1 };
+    let mut hints = hints(app, width, rows, u8::MAX);
+    hints.resize(rows, Line::default());
+    let legend = if view.heat.is_empty() {
+        legend(app.puzzle, view.theme, width)
+    } else {
+        heat::legend(view, width)
+    };
+    let blocks =
+        vec![Block::gap(3), Block::new(2, legend), Block::new(0, middle), Block::new(0, hints)];
+    let mut lines = lines::fit(blocks, area.height);
+    lines.drain(..lines.iter().take_while(|line| line.width() == 0).count());
     let height = u16::try_from(lines.len()).unwrap_or(u16::MAX).min(area.bottom());
-    lines::draw(lines, Rect::new(area.x + 1, area.bottom() - height, width, height), buffer);
+    let filled = Rect::new(area.x + 1, area.bottom() - height, width, height);
+    lines::draw(lines, filled, buffer);
+    filled
 }
 
 pub(super) fn legend(puzzle: Puzzle, theme: Theme, width: u16) -> Lines {
@@ -82,16 +88,18 @@ fn prompt(topic: Topic, input: &Input, width: u16) -> Line<'static> {
     ])
 }
 
-/// The hints for the present context, as many as fit on `rows` lines.
-pub(super) fn hints(app: &App, width: u16, rows: usize) -> Lines {
+/// The hints for the present context up to a rank, as many as fit on `rows` lines.
+pub(super) fn hints(app: &App, width: u16, rows: usize, last_rank: u8) -> Lines {
     let letters: Vec<_> =
         app.puzzle.rules().pieces.iter().map(|piece| piece.letter().to_string()).collect();
     let item = |hint: &Hint| {
         let keys = if hint.keys.is_empty() { letters.join(" ") } else { hint.keys.to_owned() };
         Line::from(vec![Span::styled(keys, BOLD), Span::styled(format!(" {}", hint.word), FAINT)])
     };
-    let mut hints: Vec<_> =
-        keys::bindings(app.scope()).filter_map(|binding| binding.hint).collect();
+    let mut hints: Vec<_> = keys::bindings(app.scope())
+        .filter_map(|binding| binding.hint)
+        .filter(|hint| hint.rank <= last_rank)
+        .collect();
     loop {
         let lines = flow(hints.iter().map(item), width);
         match hints.iter().enumerate().max_by_key(|(_, hint)| hint.rank) {

@@ -36,6 +36,12 @@ pub(super) fn lines(open: Puzzle, theme: Theme, width: u16) -> Lines {
         });
         spans.collect::<Line>()
     }));
+    lines.extend(labelled(
+        Span::styled(format!("{:16}", "mouse"), BOLD),
+        "click, click again to cycle, drag, right-click to remove",
+        PLAIN,
+        width,
+    ));
     lines.push(Line::default());
     lines.extend(footer::legend(open, theme, width));
     lines

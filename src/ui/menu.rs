@@ -3,16 +3,19 @@
 use ratatui::layout::Rect;
 use ratatui::text::Span;
 
-use super::View;
 use super::lines::{BOLD, Block, FAINT, Lines, PLAIN, paragraph};
+use super::{View, panel};
 use crate::app::{App, Menu};
+use crate::examples;
 use crate::picture::export::{FORMATS, Format};
+
+/// The lines that the title and the part under the list need.
+const BELOW: usize = 9;
 
 /// The rows that are in view. They start on the panel's second line.
 pub(super) fn window(app: &App, menu: Menu, chosen: usize, panel: Rect) -> std::ops::Range<usize> {
     let (count, height) = (app.rows(menu).len(), usize::from(panel.height));
-    let room =
-        (if height > 8 { height - 6 } else { height.saturating_sub(1) }).clamp(1, count.max(1));
+    let room = height.saturating_sub(BELOW).clamp(1, count.max(1));
     let first = chosen.saturating_sub(room / 2).min(count.saturating_sub(room));
     first..first + room
 }
@@ -26,6 +29,17 @@ pub(super) fn blocks(view: &View, menu: Menu, chosen: usize, panel: Rect) -> Vec
     let list: Lines = list.collect();
     let room = usize::from(panel.height).saturating_sub(list.len() + 2);
     let (title, about) = match menu {
+        Menu::Examples => {
+            let note = examples::of(view.app.puzzle).get(chosen).map_or("", |example| example.note);
+            let about = vec![
+                Block::gap(3),
+                Block::new(1, paragraph(note, PLAIN, panel.width)),
+                Block::gap(4),
+                Block::new(2, panel::answer(view, panel.width)),
+                Block::new(5, panel::rays(view, usize::MAX, panel.width)).spaced(),
+            ];
+            ("Examples", about)
+        }
         Menu::Forms => {
             ("Copy as", vec![Block::new(1, sample(view.app, chosen, panel.width, room)).spaced()])
         }

@@ -58,7 +58,7 @@ pub(super) fn draw(app: &App, page: &Page, top: usize, theme: Theme, buffer: &mu
     let overflow = lines.len().saturating_sub(usize::from(area.height));
     lines::draw(lines.into_iter().skip(top.min(overflow)), area, buffer);
 
-    let mut hints = footer::hints(app, area.width, 1);
+    let mut hints = footer::hints(app, area.width, 1, u8::from(overflow > 0));
     if let Some(line) = hints.first_mut().filter(|_| top < overflow) {
         line.push_span(format!("  {} more lines", overflow - top));
     }

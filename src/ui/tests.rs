@@ -4,6 +4,8 @@ use proptest::prelude::*;
 use ratatui::buffer::Cell;
 use ratatui::style::{Color, Modifier};
 
+mod learning;
+
 use super::*;
 use crate::app::tests::{any_keys, seeded};
 use crate::board::{Direction, Piece, Square};
@@ -30,6 +32,18 @@ fn screens() -> Vec<App> {
         "g z9 Enter",
         "3 q",
         "?",
+        "t",
+        "nn t llllllll",
+        "3 nn t End",
+        "2 n t End h",
+        "m",
+        "2 m",
+        "3 nn m",
+        "2 X m",
+        "X t",
+        "e",
+        "3 e Up",
+        "2 e Up",
         "y",
         "X y",
         "y Enter",
@@ -79,6 +93,10 @@ fn snapshots() {
         ("queens_ascii", "3", ASCII, (80, 24)),
         ("queens_compact", SURROUNDED, COLOR, (40, 16)),
         ("help", "?", COLOR, (80, 24)),
+        ("trace", "nn t lllll", COLOR, (80, 24)),
+        ("trace_ascii", "3 t lllllllll", ASCII, (80, 24)),
+        ("heat_mono", "nn m", MONO, (80, 24)),
+        ("examples", "3 e Up", COLOR, (80, 24)),
     ] {
         snapshot(name, &App::after(script), theme, window);
     }
@@ -223,7 +241,7 @@ proptest! {
 
     #[test]
     fn the_panel_is_whole_at_80x24(keys in any_keys(120)) {
-        let mut app = App::new();
+        let mut app = App::new(0);
         for key in keys {
             app.press(key);
         }

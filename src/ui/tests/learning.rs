@@ -1,0 +1,198 @@
+//! The trace, the heat map, the example list, the random board and the mouse.
+
+use super::*;
+use crate::app::Gesture::{self, Drag, Press, Release, RightPress};
+use crate::examples;
+use crate::picture::Heat;
+use crate::solver::trace::steps;
+
+/// The words on screen, whatever lines the panel broke them into.
+fn panel_words(app: &App, theme: Theme) -> String {
+    let buffer = draw(app, theme, (80, 24));
+    let panel = Layout::of(buffer.area).unwrap().panel;
+    panel.positions().map(|at| buffer[at].symbol()).collect::<String>().replace(' ', "")
+}
+
+fn assert_shows(app: &App, wanted: &str) {
+    for theme in [COLOR, MONO, ASCII] {
+        assert!(
+            panel_words(app, theme).contains(&wanted.replace(' ', "")),
+            "{wanted}\n{}",
+            text(&draw(app, theme, (80, 24)))
+        );
+    }
+}
+
+fn random_app() -> impl Strategy<Value = App> {
+    (any::<u64>(), 1..=3).prop_map(|(seed, tab)| App::new(seed).then(&format!("{tab} z")))
+}
+
+impl std::fmt::Debug for App {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        self.shown().fmt(out)
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(40))]
+
+    #[test]
+    fn a_trace_ends_on_the_answer_and_retraces_exactly(app in random_app()) {
+        let analysis = solve(&app.shown());
+        let (mut app, mut frames) = (app.then("t"), Vec::new());
+        for step in steps(&analysis.rays) {
+            assert_shows(&app, &crate::picture::words::step(&app.shown(), &step));
+            assert_shows(&app, "return");
+            frames.push(draw(&app, COLOR, (80, 24)));
+            app = app.then("Right");
+        }
+        assert_shows(&app, &format!("Answer: {}", analysis.answer.unwrap()));
+        for frame in frames.iter().rev() {
+            prop_assert_eq!(&draw(&app, COLOR, (80, 24)), frame);
+            app = app.then("Left");
+        }
+    }
+
+    #[test]
+    fn each_heat_mark_is_the_answer_with_the_piece_moved_there(app in random_app()) {
+        let (position, mut app) = (app.shown(), app.then("m"));
+        let (buffer, key) = (draw(&app, MONO, (80, 24)), position.puzzle().rules().mover.letter());
+        for square in Square::all().filter(|&square| position.board().get(square).is_none()) {
+            app = app.then(&format!("g{square} Enter {key}"));
+            let mark = Heat::of(&solve(&app.shown()).answer.unwrap()).mark;
+            prop_assert_eq!(cells(&buffer, &square.to_string())[2].symbol(), mark.to_string());
+        }
+    }
+}
+
+#[test]
+fn random_boards_are_finished_varied_and_mostly_on_the_lines() {
+    for tab in 1..=3 {
+        let (mut app, mut seen) = (App::after(&tab.to_string()), std::collections::HashSet::new());
+        let (mut idle, mut all) = (0, 0);
+        for _ in 0..300 {
+            app = app.then("z");
+            let position = app.shown();
+            assert_eq!(
+                Position::new(app.puzzle, position.board().clone()).unwrap().missing(),
+                None
+            );
+            let picture = Picture::new(&position, &solve(&position).rays);
+            idle += Square::all()
+                .filter_map(|square| picture.figure(square))
+                .filter(|figure| figure.part == crate::picture::Part::Uninvolved)
+                .count();
+            all += position.board().pieces().count();
+            seen.insert(position);
+        }
+        assert!(
+            seen.len() > 250 && 3 * idle < all,
+            "{} boards, {idle} of {all} pieces idle",
+            seen.len()
+        );
+    }
+}
+
+#[test]
+fn the_heat_map_follows_edits_and_names_its_squares() {
+    assert_shows(&App::after("m"), "Best (2): h7 d5 d4 h3 N");
+    assert_shows(&App::after("m gh3 Enter B"), "Best (2): h7 d5 d4 N");
+    assert_shows(&App::after("3 X Q m"), "Safe: c7 d7");
+    assert_shows(&App::after("3 X Q m"), "place the king with K");
+    assert_shows(&App::after("2 X m"), "The heat map needs the rook");
+    assert!(App::after("X t").status.text.ends_with("place the rook with R."));
+}
+
+#[test]
+fn the_list_previews_each_example_with_its_whole_note_and_loads_only_on_enter() {
+    for (tab, puzzle) in (1..).zip(Puzzle::ALL) {
+        let all = examples::of(puzzle);
+        assert!(all.iter().filter(|example| !example.name.starts_with("Official")).count() >= 5);
+        let mut app = App::after(&format!("{tab} X e"));
+        for example in all {
+            assert_eq!(app.shown(), example.position);
+            for wanted in
+                [example.name, example.note, &solve(&example.position).answer.unwrap().to_string()]
+            {
+                assert_shows(&app, wanted);
+            }
+            app = app.then("Down");
+        }
+        app = app.then("Esc");
+        assert_eq!(app.pieces(), "");
+        assert_eq!(app.then("e Down Enter").shown(), all[1].position);
+    }
+}
+
+fn point(app: &mut App, window: (u16, u16), gesture: Gesture, at: ratatui::layout::Position) {
+    app.point(gesture, target(app, Rect::new(0, 0, window.0, window.1), at));
+}
+
+#[test]
+fn the_mouse_clicks_cycles_drags_and_removes_at_every_size() {
+    for window in WINDOWS {
+        let layout = Layout::of(Rect::new(0, 0, window.0, window.1)).unwrap();
+        let mut app = App::after("X R");
+        let mut act = |gestures: &[(Gesture, &str)]| {
+            for &(gesture, name) in gestures {
+                let cells = name.parse().map_or(Rect::new(0, 0, 1, 1), |square| {
+                    layout.scale.cells(layout.board.as_position(), square)
+                });
+                // Presses go to a square's first cell, and the rest to its last.
+                let at = if gesture == Press {
+                    cells.positions().next()
+                } else {
+                    cells.positions().last()
+                };
+                point(&mut app, window, gesture, at.unwrap());
+            }
+            (app.cursor().to_string(), app.pieces())
+        };
+        assert_eq!(act(&[(Press, "h1"), (Release, "h1")]), ("h1".into(), "Rd6".into()));
+        assert_eq!(act(&[(Press, "h1"), (Drag, "h1"), (Release, "h1")]).1, "Rd6 Bh1");
+        assert_eq!(act(&[(Press, "d6"), (Drag, "c7")]).1, "Rc7 Bh1");
+        assert_eq!(act(&[(Drag, "a8"), (Release, "a8")]).1, "Ra8 Bh1");
+        assert_eq!(
+            act(&[(Press, "a8"), (Drag, "b7"), (Drag, "outside"), (Release, "outside")]).1,
+            "Ra8 Bh1"
+        );
+        assert_eq!(act(&[(Press, "a8"), (Drag, "b7"), (Drag, "a8"), (Release, "a8")]).1, "Ra8 Bh1");
+        assert_eq!(act(&[(RightPress, "h1")]).1, "Ra8");
+        assert_eq!(app.then("u u").pieces(), "Rd6 Bh1");
+    }
+}
+
+#[test]
+fn tabs_and_rows_are_clicked_where_they_are_drawn() {
+    let mut app = App::new(0);
+    let click = |app: &mut App, label: &str| {
+        let shown = text(&draw(app, ASCII, (80, 24)));
+        let (y, x) =
+            (0..).zip(shown.lines()).find_map(|(y, line)| Some((y, line.find(label)?))).unwrap();
+        point(app, (80, 24), Press, (u16::try_from(x).unwrap(), y).into());
+    };
+    click(&mut app, "Rook vs");
+    app = app.then("e");
+    click(&mut app, "The same rank");
+    click(&mut app, "The same rank");
+    assert!(matches!(app.mode, Mode::Board) && app.pieces() == "Rb4 Bg4");
+}
+
+#[test]
+fn clicks_off_the_board_and_on_overlays_change_nothing() {
+    let window = Rect::new(0, 0, 80, 24);
+    for script in ["", "?", "g", "t", "3 q", "y Enter"] {
+        let mut app = App::after(script);
+        let before = draw(&app, COLOR, (80, 24));
+        for at in Rect::new(0, 0, 84, 26).positions().chain([(u16::MAX, u16::MAX).into()]) {
+            let is_live = match target(&app, window, at) {
+                Target::Square(_) => script.is_empty(),
+                other => other != Target::Nothing && ["", "t"].contains(&script),
+            };
+            for gesture in [Press, Drag, Release, RightPress].into_iter().filter(|_| !is_live) {
+                point(&mut app, (80, 24), gesture, at);
+            }
+        }
+        assert_eq!(draw(&app, COLOR, (80, 24)), before, "{script}");
+    }
+}
