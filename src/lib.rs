@@ -2,6 +2,7 @@
 
 mod app;
 pub mod board;
+mod check;
 mod cli;
 mod examples;
 pub mod notation;

@@ -3,6 +3,7 @@
 use tui_input::InputRequest;
 
 use crate::board::{Direction, Piece};
+use crate::check::Request;
 use crate::solver::Puzzle;
 use crate::store::Record;
 
@@ -30,6 +31,7 @@ pub(crate) enum Action {
     Trace,
     Heat,
     Random,
+    Check,
     Help,
     /// Something from outside takes over: leave whatever is open.
     Interrupt,
@@ -47,6 +49,7 @@ pub(crate) enum Topic {
     Position,
     Open,
     Save,
+    Solution,
 }
 
 /// A list to choose from.
@@ -61,6 +64,9 @@ pub(crate) enum Menu {
 pub(crate) enum Effect {
     /// Keep this for the next launch.
     Keep(Record),
+    /// Check the solution at this typed path.
+    Check(String),
+    Ask(Request),
     /// Send this to the clipboard.
     Copy(String),
     /// Read the file at this typed path.

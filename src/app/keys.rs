@@ -121,6 +121,7 @@ pub(crate) const BINDINGS: &[Binding] = &[
     bind(Board, "i", "type a position", &[(key('i'), A::Ask(Topic::Position))]).hint("i", "input", 9),
     bind(Board, "o s", "open, save a file", &[(key('o'), A::Ask(Topic::Open)), (key('s'), A::Ask(Topic::Save))]),
     bind(Board, "y", "copy the board", &[(key('y'), A::Browse(List::Forms))]).hint("y", "copy", 11),
+    bind(Board, "c C", "check, another file", &[(key('c'), A::Check), (key('C'), A::Ask(Topic::Solution))]).hint("c", "check", 8),
     bind(Board, "?", "help", &[(key('?'), A::Help)]).hint("?", "help", 0),
     bind(Board, "Esc", "cancel or close", &[(Plain(Esc), A::Cancel)]),
     bind(Board, "q", "quit", &[(key('q'), A::Quit)]).hint("q", "quit", 1),

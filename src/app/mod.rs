@@ -9,6 +9,7 @@ mod menu;
 mod mode;
 mod pointer;
 mod prompt;
+mod solution;
 #[cfg(test)]
 pub(crate) mod tests;
 
@@ -26,6 +27,7 @@ pub(crate) use load::Reading;
 pub(crate) use mode::{Mode, Page, Question, Status};
 use pointer::Grip;
 pub(crate) use pointer::{Gesture, Target};
+pub(crate) use solution::Solution;
 
 use crate::board::{Piece, Square};
 use crate::examples;
@@ -42,6 +44,9 @@ pub(crate) struct App {
     /// Whether copied pictures keep to ASCII.
     pub ascii: bool,
     pub shows_heat: bool,
+    pub solution: Option<Solution>,
+    /// Counts the readings of the solution, so that news of an earlier one is dropped.
+    reading: u64,
     cases: Option<Cases>,
     grip: Option<Grip>,
     rng: ChaCha8Rng,
@@ -58,6 +63,8 @@ impl App {
             status: Status::default(),
             ascii: false,
             shows_heat: false,
+            solution: None,
+            reading: 0,
             cases: None,
             grip: None,
             rng: ChaCha8Rng::seed_from_u64(seed),
@@ -129,6 +136,7 @@ impl App {
 
     /// Hands over what the updates so far need done.
     pub fn take_effects(&mut self) -> Vec<Effect> {
+        self.keep_solution_current();
         mem::take(&mut self.effects)
     }
 
@@ -158,7 +166,7 @@ impl App {
             (Mode::Prompt(topic, input), Action::Accept) => self.submit(topic, &input),
             (Mode::Confirm(question), Action::Accept) => self.go_ahead(question),
             (Mode::Menu(menu, row), Action::Step(by)) => {
-                self.mode = Mode::Menu(menu, around(row, by, self.rows(menu).len()))
+                self.mode = Mode::Menu(menu, around(row, by, self.rows(menu).len()));
             }
             (Mode::Trace(step), Action::Step(by)) => {
                 let last = trace::steps(&solve(&self.shown()).rays).len() - 1;
@@ -196,10 +204,12 @@ impl App {
             Action::Redo => self.travel(Desk::redo, "Nothing to redo."),
             Action::Switch(puzzle) => self.switch(puzzle),
             Action::Tab(by) => {
-                self.switch(Puzzle::ALL[around(self.puzzle as usize, by, Puzzle::ALL.len())])
+                self.switch(Puzzle::ALL[around(self.puzzle as usize, by, Puzzle::ALL.len())]);
             }
             Action::Next(by) if self.cases.is_some() => self.next_case(by),
             Action::Next(by) => self.next_example(by),
+            Action::Check => self.check_again(),
+            Action::Cancel if self.is_checking() => self.cancel_check(),
             Action::Cancel if self.cases.is_some() => self.cases = None,
             Action::Cancel => self.shows_heat = false,
             Action::Trace => match words::needs(&self.shown()) {
@@ -209,7 +219,7 @@ impl App {
             Action::Heat => self.shows_heat = !self.shows_heat,
             Action::Random => self.randomize(),
             Action::Browse(Menu::Examples) => {
-                self.mode = Mode::Menu(Menu::Examples, self.example())
+                self.mode = Mode::Menu(Menu::Examples, self.example());
             }
             Action::Browse(menu) => self.mode = Mode::Menu(menu, 0),
             Action::Ask(topic) => self.mode = Mode::Prompt(topic, Input::default()),

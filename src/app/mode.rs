@@ -32,6 +32,8 @@ pub(crate) enum Page {
     Help,
     /// What was sent to the clipboard, to select by hand if the terminal ignored that.
     Copied(String),
+    /// A message that is too long for the status line.
+    Text(String),
 }
 
 /// The status line's message. It lasts until the next action.

@@ -37,15 +37,15 @@ impl App {
         let grip = self.grip.take();
         match (gesture, target, &self.mode, grip) {
             (Gesture::Wheel(by), _, Mode::Page(..) | Mode::Menu(..) | Mode::Trace(_), _) => {
-                self.update(Action::Step(by))
+                self.update(Action::Step(by));
             }
             (_, _, Mode::Prompt(..) | Mode::Confirm(_) | Mode::Page(..), _) => {}
             (Gesture::Press, Target::Tab(puzzle), ..) => self.update(Action::Switch(puzzle)),
             (Gesture::Press, Target::Row(row), &Mode::Menu(_, chosen), _) if row == chosen => {
-                self.update(Action::Accept)
+                self.update(Action::Accept);
             }
             (Gesture::Press, Target::Row(row), &Mode::Menu(menu, _), _) => {
-                self.mode = Mode::Menu(menu, row)
+                self.mode = Mode::Menu(menu, row);
             }
             (Gesture::Press, Target::Square(square), Mode::Board, _) => {
                 self.grip = Some(Grip { from: square, cycles: square == self.cursor() });
@@ -68,7 +68,7 @@ impl App {
             (Gesture::Release, Target::Square(square), _, Some(Grip { from, cycles: true }))
                 if square == from =>
             {
-                self.update(Action::Cycle)
+                self.update(Action::Cycle);
             }
             (Gesture::RightPress, Target::Square(square), Mode::Board, _) => {
                 self.desk_mut().cursor = square;

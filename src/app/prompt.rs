@@ -16,6 +16,7 @@ impl Topic {
             Self::Square => ("Go to", "d5 or 3,3"),
             Self::Position => ("Position", "A1 A5, or [[0,1]] [0,0], or a FEN, or paste any case"),
             Self::Open => ("Open", "a file with positions"),
+            Self::Solution => ("Check", "your solution: a .py, .js, .cpp, .java or .rs file"),
             Self::Save => ("Save as", "board.txt, .json, .fen or .svg"),
         }
     }
@@ -49,13 +50,14 @@ impl App {
                 match reading.refusal() {
                     // A diagram can be typed row by row.
                     Some(error) if error.wants_more() => {
-                        self.ask_again(topic, &format!("{text}\n"), error.to_string())
+                        self.ask_again(topic, &format!("{text}\n"), error.to_string());
                     }
                     Some(error) => self.ask_again(topic, text, error.to_string()),
                     None => self.load(reading),
                 }
             }
             Topic::Open => self.effects.push(Effect::Open(text.to_owned())),
+            Topic::Solution => self.effects.push(Effect::Check(text.to_owned())),
             Topic::Save => self.save(text, false),
         }
     }
@@ -81,7 +83,7 @@ impl App {
                 self.mode = Mode::Confirm(Question::Overwrite(path));
             }
             Err(error) => {
-                self.ask_again(Topic::Save, &path, format!("Cannot save {path}: {error}"))
+                self.ask_again(Topic::Save, &path, format!("Cannot save {path}: {error}"));
             }
         }
     }

@@ -197,6 +197,21 @@ fn a_diagram_can_be_typed_row_by_row() {
     assert_eq!(app.pieces(), "Ra8 pd8");
 }
 
+#[test]
+fn an_answer_to_an_earlier_board_or_reading_is_never_current() {
+    let is_known = |app: &App| app.solution.as_ref().unwrap().answer_to(&app.shown()).is_some();
+    let answer = |app: &App| crate::check::News::Answer(app.shown(), Err(String::new()));
+    let mut app = App::new(0);
+    app.use_solution("a.py".into());
+    app.hear(1, answer(&app));
+    assert!(is_known(&app));
+    app = app.then("l p");
+    assert!(!is_known(&app));
+    app = app.then("c");
+    app.hear(1, answer(&app));
+    assert!(!is_known(&app));
+}
+
 proptest! {
     #![proptest_config(seeded(200))]
 

@@ -5,10 +5,12 @@ use std::ffi::OsString;
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
+use std::time::Duration;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
+use crate::check::Settings;
 use crate::picture::Theme;
 use crate::picture::export::{FORMATS, Format, Options};
 use crate::picture::text::clean;
@@ -22,8 +24,10 @@ Examples:
   rayboard solve A1 A5                     prints: rook
   rayboard solve '[[0,1],[4,0]]' '[0,0]'   prints: [[0,1],[4,0]]
   rayboard show C3 F6 --to svg > duel.svg  a picture for a slide
+  rayboard check solution.py               the smallest board that breaks it
+  rayboard --solution solution.py          its answer, live on the board
 
-Exit status: 0; 2 for bad input or usage.";
+Exit status: 0; 1 when a checked solution fails; 2 for bad input or usage.";
 
 /// A chessboard for the terminal that draws every attack ray and answers three puzzles
 #[derive(Parser)]
@@ -64,6 +68,9 @@ pub(super) struct Board {
     /// Leave the mouse to the terminal, for selecting text
     #[arg(long)]
     pub no_mouse: bool,
+    /// Your solution, whose answer is shown under the right one; c checks it
+    #[arg(long, value_name = "FILE")]
+    pub solution: Option<PathBuf>,
 }
 
 #[derive(Subcommand)]
@@ -87,6 +94,10 @@ pub(super) enum Command {
         #[arg(long)]
         no_answer: bool,
     },
+    /// Run your solution on thousands of cases, and show the smallest board that breaks it
+    ///
+    /// The solution runs with your rights: this is no sandbox.
+    Check(Check),
     /// Print a completion script for a shell
     Completions { shell: clap_complete::Shell },
 }
@@ -99,6 +110,34 @@ pub(super) struct Source {
     /// Take only the Nth case
     #[arg(long, value_name = "N")]
     pub case: Option<NonZeroUsize>,
+}
+
+#[derive(Args)]
+pub(super) struct Check {
+    /// A .py, .js, .cpp, .java or .rs file with the puzzle's function in it
+    #[arg(required_unless_present = "command", conflicts_with = "command")]
+    pub solution: Option<PathBuf>,
+    /// Or a command that answers each JSON line on its input with one flushed JSON line
+    #[arg(last = true)]
+    pub command: Vec<OsString>,
+    /// The time that one case may take
+    #[arg(long, value_name = "SECONDS", default_value = "2", value_parser = seconds)]
+    pub timeout: Duration,
+    /// Varies the random cases
+    #[arg(long, value_name = "N", default_value_t = Settings::DEFAULT.seed)]
+    pub seed: u64,
+    /// Print one object: verdict, puzzle, cases, and on a failure input, expected, got, message
+    #[arg(long)]
+    pub json: bool,
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text
+        .trim_end_matches('s')
+        .parse()
+        .ok()
+        .filter(|seconds| (0.001..=86_400.0).contains(seconds));
+    seconds.map(Duration::from_secs_f64).ok_or("expected seconds, from 0.001 to 86400")
 }
 
 fn formats() -> impl TypedValueParser<Value = Format> {

@@ -2,6 +2,7 @@
 
 use serde_json::{Value, json};
 
+use crate::check::{Report, Verdict};
 use crate::notation::{self, Form};
 use crate::solver::{self, Answer, End, Position};
 
@@ -35,4 +36,24 @@ pub(super) fn solved(position: &Position) -> Value {
         "answer": analysis.answer.as_ref().map(answer),
         "rays": rays.collect::<Value>(),
     })
+}
+
+/// The output of `check --json`.
+pub(super) fn report(report: &Report) -> Value {
+    let verdict =
+        match report.failure.as_ref().map_or(Verdict::Pass, |failure| failure.judgement.verdict) {
+            Verdict::Pass => "pass",
+            Verdict::Wrong => "wrong",
+            Verdict::Error => "error",
+            Verdict::Timeout => "timeout",
+        };
+    let mut object =
+        json!({"verdict": verdict, "puzzle": report.puzzle.to_string(), "cases": report.cases});
+    if let Some(failure) = &report.failure {
+        object["input"] = input(&failure.position);
+        object["expected"] = solver::solve(&failure.position).answer.as_ref().map(answer).into();
+        object["got"] = failure.judgement.got.clone().into();
+        object["message"] = failure.sentence().into();
+    }
+    object
 }

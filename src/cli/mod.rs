@@ -1,6 +1,7 @@
 //! Arguments in, exit status out.
 
 mod args;
+mod check;
 mod input;
 mod json;
 mod print;
@@ -15,6 +16,7 @@ use clap::CommandFactory;
 
 use self::args::{Cli, Command};
 use crate::app::{App, Reading};
+use crate::check::puzzles_in;
 use crate::picture::text::clean;
 use crate::runtime;
 use crate::store::Store;
@@ -52,6 +54,7 @@ fn dispatch(cli: &Cli) -> Result<u8> {
         Some(Command::Show { source, to, no_answer }) => {
             print::show(source, cli.puzzle, *to, cli.look.printing(!no_answer))
         }
+        Some(Command::Check(args)) => check::run(args, cli.puzzle, cli.look.printing(true)),
         Some(Command::Completions { shell }) => {
             // The generator panics if its writer fails.
             let mut script = Vec::new();
@@ -76,16 +79,24 @@ fn board(cli: &Cli) -> Result<u8> {
             bail!("{}: {error}", path.display());
         }
     }
+    let solved = cli.board.solution.as_deref().map(puzzles_in).transpose()?.unwrap_or_default();
     let theme = cli.look.theme();
     let mut app = App::new(RandomState::new().hash_one(()));
     app.ascii = theme.ascii;
     let mut store = (!cli.board.fresh).then(Store::open);
-    store
-        .iter_mut()
-        .flat_map(|store| store.records.drain(..))
-        .for_each(|record| app.restore(record));
-    cli.puzzle.into_iter().for_each(|puzzle| app.switch(puzzle));
-    reading.into_iter().for_each(|reading| app.load(reading));
-    store.iter().flat_map(|store| &store.warnings).for_each(|warning| app.warn(warning));
+    for record in store.iter_mut().flat_map(|store| store.records.drain(..)) {
+        app.restore(record);
+    }
+    let unsolved = solved.first().copied().filter(|_| !solved.contains(&app.puzzle));
+    app.switch(cli.puzzle.or(unsolved).unwrap_or(app.puzzle));
+    if let Some(path) = &cli.board.solution {
+        app.use_solution(path.clone());
+    }
+    if let Some(reading) = reading {
+        app.load(reading);
+    }
+    for warning in store.iter().flat_map(|store| &store.warnings) {
+        app.warn(warning);
+    }
     runtime::run(app, theme, !cli.board.no_mouse, store)
 }

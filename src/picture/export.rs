@@ -70,7 +70,7 @@ pub(crate) fn write(
         }),
         Format::Svg => Ok(svg::write(&picture(), &caption())),
         Format::Board => {
-            let lines = rays.iter().map(|ray| {
+            let lines = rays.iter().map(|&ray| {
                 format!("\n{} {}", words::ray_name(position, ray), words::ray_story(position, ray))
             });
             Ok(format!("{}\n{}", board(&picture(), options), caption())

@@ -25,6 +25,9 @@ use crate::board::{Direction, Piece, Square};
 use crate::solver::trace::{Phase, Step};
 use crate::solver::{Answer, End, Position, Ray};
 
+/// The marks of a solution's slips, and their meanings.
+pub(crate) const FLAGS: [(char, &str); 2] = [('!', "missed"), ('+', "extra")];
+
 /// A piece's part in the position. Where two apply, the later one here shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Part {
@@ -71,6 +74,8 @@ pub(crate) struct Picture {
     /// The topmost ray that crosses each empty square.
     crossed: [Option<Kind>; 64],
     heat: [Option<Heat>; 64],
+    /// Where a solution differs from the answer.
+    flags: Vec<(Square, char)>,
 }
 
 impl Picture {
@@ -82,6 +87,7 @@ impl Picture {
             strokes: Vec::new(),
             crossed: [None; 64],
             heat: [None; 64],
+            flags: Vec::new(),
         };
         for (square, piece) in position.board().pieces() {
             let part =
@@ -138,6 +144,19 @@ impl Picture {
         }
         self.strokes.retain(|stroke| answers.is_empty() || stroke.kind == Kind::Attack);
         self
+    }
+
+    /// With marks on the queens that a solution missed, and on the squares it should not list.
+    pub fn with_flags(mut self, missed: &[Square], extra: &[Square]) -> Self {
+        let marked = |squares: &[Square], mark| {
+            squares.iter().map(|&square| (square, mark)).collect::<Vec<_>>()
+        };
+        self.flags = [marked(missed, FLAGS[0].0), marked(extra, FLAGS[1].0)].concat();
+        self
+    }
+
+    pub const fn has_flags(&self) -> bool {
+        !self.flags.is_empty()
     }
 
     fn cast(&mut self, square: Square, part: Part) -> Square {

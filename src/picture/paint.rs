@@ -29,6 +29,14 @@ impl Widget for Painting<'_> {
         for square in Square::all() {
             canvas.square(square);
         }
+        for &(square, mark) in &self.picture.flags {
+            let (cells, _) = canvas.place(square);
+            canvas.claim(
+                Position::new(cells.x + u16::from(cells.height > 1), cells.bottom() - 1),
+                mark,
+                self.theme.alarm(),
+            );
+        }
         if let Some(square) = self.cursor {
             canvas.cursor(square);
         }
@@ -138,9 +146,9 @@ impl Canvas<'_> {
             if scale != Scale::COMPACT {
                 for (at, half) in [(left, '▐'), (right, '▌')] {
                     if theme.ascii {
-                        self.claim(at, ' ', face)
+                        self.claim(at, ' ', face);
                     } else {
-                        self.claim(at, half, style)
+                        self.claim(at, half, style);
                     }
                 }
             }

@@ -19,7 +19,7 @@ pub(crate) fn needs(position: &Position) -> Option<String> {
 }
 
 /// Which ray this is: "NE", after its piece's letter where two pieces cast rays.
-pub(crate) fn ray_name(position: &Position, ray: &Ray) -> String {
+pub(crate) fn ray_name(position: &Position, ray: Ray) -> String {
     let casters = position.puzzle().rules().casters;
     match casters {
         [(_, directions)] if !directions.iter().any(|way| way.is_diagonal()) => {
@@ -31,7 +31,7 @@ pub(crate) fn ray_name(position: &Position, ray: &Ray) -> String {
 }
 
 /// What a ray meets: "takes d6, hides d7".
-pub(crate) fn ray_story(position: &Position, ray: &Ray) -> String {
+pub(crate) fn ray_story(position: &Position, ray: Ray) -> String {
     let name = |square| position.board().get(square).map_or("", Piece::name);
     let story = match ray.end {
         End::Edge if ray.path().next().is_none() => "at the edge".to_owned(),

@@ -8,8 +8,12 @@ use std::{io, panic, thread};
 
 use crossterm::event::{self, Event};
 
+#[cfg(unix)]
+use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP};
+
 use super::screen;
 use crate::app::keys::Key;
+use crate::check::News;
 
 /// Something for the event loop to deal with.
 pub(super) enum Message {
@@ -17,6 +21,8 @@ pub(super) enum Message {
     /// An Enter with more input right behind it.
     EnterInBurst,
     Warning(String),
+    /// From the checker, about this reading of the solution.
+    News(u64, Box<News>),
     /// Time to end, with this exit status.
     End(u8),
     #[cfg(unix)]
@@ -28,6 +34,9 @@ pub(super) enum Message {
 /// The exit status of a process that a hang-up ended.
 const HUNG_UP: u8 = 129;
 const PANICKED: u8 = 101;
+/// The signals that ask a program to end.
+#[cfg(unix)]
+pub(crate) const ENDING_SIGNALS: [i32; 4] = [SIGTERM, SIGHUP, SIGINT, SIGQUIT];
 /// Keys this close together were pasted, not typed.
 const BURST_GAP: Duration = Duration::from_millis(3);
 
@@ -58,10 +67,9 @@ pub(super) fn listen_to_panics(inbox: &Sender<Message>) {
 #[cfg(unix)]
 pub(super) fn listen_to_system(inbox: &Sender<Message>) -> io::Result<()> {
     use rustix::event::{PollFd, PollFlags, poll};
-    use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP};
 
     let mut signals =
-        signal_hook::iterator::Signals::new([SIGTERM, SIGHUP, SIGINT, SIGQUIT, SIGTSTP, SIGCONT])?;
+        signal_hook::iterator::Signals::new(ENDING_SIGNALS.into_iter().chain([SIGTSTP, SIGCONT]))?;
     let (for_signals, for_hang_up) = (inbox.clone(), inbox.clone());
     thread::spawn(move || {
         for signal in &mut signals {

@@ -6,15 +6,18 @@ mod screen;
 use std::env;
 use std::io::{self, IsTerminal};
 use std::ops::ControlFlow::{self, Break, Continue};
-use std::sync::mpsc;
+use std::sync::mpsc::{self, Sender};
 
 use anyhow::{Context, Result};
 use crossterm::event::{Event, MouseButton, MouseEvent, MouseEventKind};
 
+#[cfg(unix)]
+pub(crate) use self::inbox::ENDING_SIGNALS;
 use self::inbox::Message;
 use self::screen::Screen;
 use crate::app::keys::Key;
 use crate::app::{App, Effect, Gesture, Mode, Page};
+use crate::check::Checker;
 use crate::picture::Theme;
 use crate::store::{Store, Writer, files};
 use crate::ui;
@@ -35,7 +38,15 @@ pub(crate) fn run(app: App, theme: Theme, uses_mouse: bool, store: Option<Store>
     let warnings = sender.clone();
     let writer = store
         .map(|store| store.into_writer(move |text| drop(warnings.send(Message::Warning(text)))));
-    let mut runtime = Runtime { app, theme, uses_mouse, writer, screen: Screen::default() };
+    let mut runtime = Runtime {
+        app,
+        theme,
+        uses_mouse,
+        writer,
+        checker: None,
+        sender: sender.clone(),
+        screen: Screen::default(),
+    };
     let _ = runtime.carry_out()?;
     runtime.screen.take().context("cannot set up the terminal")?;
     inbox::listen_to_terminal(&sender);
@@ -54,8 +65,11 @@ struct Runtime {
     app: App,
     theme: Theme,
     uses_mouse: bool,
-    // Fields are dropped in order: the boards are safe before the terminal is touched.
+    // Fields are dropped in order: the boards are safe, and children gone, before the terminal
+    // is touched.
     writer: Option<Writer>,
+    checker: Option<Checker>,
+    sender: Sender<Message>,
     screen: Screen,
 }
 
@@ -71,11 +85,14 @@ impl Runtime {
     fn handle(&mut self, message: Message) -> Result<ControlFlow<u8>> {
         match message {
             Message::Input(Event::Key(event)) => {
-                Key::of(event).into_iter().for_each(|key| self.app.press(key))
+                if let Some(key) = Key::of(event) {
+                    self.app.press(key);
+                }
             }
             Message::Input(Event::Mouse(event)) => self.point(event),
             Message::Input(Event::Paste(text)) => self.app.paste(&text),
             Message::EnterInBurst => self.app.press_enter_in_burst(),
+            Message::News(reading, news) => self.app.hear(reading, *news),
             Message::Warning(text) => self.app.warn(&text),
             Message::Input(Event::Resize(..)) => self.screen.forget(),
             Message::Input(_) => {}
@@ -107,27 +124,45 @@ impl Runtime {
         );
     }
 
+    /// Carries out the app's effects, and those that their outcomes lead to.
     fn carry_out(&mut self) -> Result<ControlFlow<u8>> {
-        for effect in self.app.take_effects() {
-            match effect {
-                Effect::Keep(record) => {
-                    if let Some(writer) = &self.writer {
-                        writer.keep(record);
+        loop {
+            let effects = self.app.take_effects();
+            if effects.is_empty() {
+                return Ok(Continue(()));
+            }
+            for effect in effects {
+                match effect {
+                    Effect::Keep(record) => {
+                        if let Some(writer) = &self.writer {
+                            writer.keep(record);
+                        }
                     }
+                    Effect::Check(path) => self.app.start_check(files::expand(&path)),
+                    Effect::Ask(request) => self.checker().ask(request),
+                    Effect::Copy(text) => self.screen.copy(&text)?,
+                    Effect::Open(path) => {
+                        self.app.opened(&path, files::read_file(&files::expand(&path)));
+                    }
+                    Effect::Save { path, text, overwrite } => {
+                        let outcome = files::write(&files::expand(&path), &text, overwrite);
+                        self.app.saved(path, outcome);
+                    }
+                    Effect::Quit => return Ok(Break(0)),
+                    Effect::Suspend => self.suspend()?,
                 }
-                Effect::Copy(text) => self.screen.copy(&text)?,
-                Effect::Open(path) => {
-                    self.app.opened(&path, files::read_file(&files::expand(&path)))
-                }
-                Effect::Save { path, text, overwrite } => {
-                    let outcome = files::write(&files::expand(&path), &text, overwrite);
-                    self.app.saved(path, outcome);
-                }
-                Effect::Quit => return Ok(Break(0)),
-                Effect::Suspend => self.suspend()?,
             }
         }
-        Ok(Continue(()))
+    }
+
+    /// Started on first use, as most launches have no solution.
+    fn checker(&mut self) -> &Checker {
+        let sender = self.sender.clone();
+        self.checker.get_or_insert_with(|| {
+            Checker::new(move |reading, news| {
+                drop(sender.send(Message::News(reading, news.into())));
+            })
+        })
     }
 
     /// Stops the whole job, as Ctrl-Z does outside raw mode, and returns when it goes on.

@@ -24,7 +24,7 @@ impl Answer {
             Puzzle::Rook => Self::Captures(attacks.count()),
             Puzzle::Duel => Self::Attacker(attacks.next().map(|ray| ray.piece)),
             Puzzle::Queens => {
-                let mut queens: Vec<_> = attacks.filter_map(Ray::attack).collect();
+                let mut queens: Vec<_> = attacks.filter_map(|ray| ray.attack()).collect();
                 queens.sort_unstable();
                 Self::Queens(queens)
             }

@@ -69,7 +69,7 @@ impl Ray {
         behind.filter(|&square| board.get(square).is_some())
     }
 
-    pub(crate) const fn attack(&self) -> Option<Square> {
+    pub(crate) const fn attack(self) -> Option<Square> {
         match self.end {
             End::Attack(square) => Some(square),
             _ => None,

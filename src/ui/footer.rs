@@ -7,10 +7,10 @@ use tui_input::Input;
 use unicode_width::UnicodeWidthChar;
 
 use super::lines::{self, BOLD, Block, FAINT, Lines, PLAIN, flow, labelled, paragraph};
-use super::{View, heat};
+use super::{View, heat, solution};
 use crate::app::keys::{self, Hint};
 use crate::app::{App, Mode, Topic};
-use crate::picture::{Theme, legend, text};
+use crate::picture::{FLAGS, Theme, legend, text};
 use crate::solver::Puzzle;
 
 /// The most characters of a message that are shown: a user's text in it can be any length.
@@ -21,6 +21,11 @@ const LONGEST_STATUS: usize = 400;
 pub(super) fn draw(view: &View, area: Rect, buffer: &mut Buffer) -> Rect {
     let (app, width) = (view.app, area.width.saturating_sub(1));
     let mut middle = status(app, view.theme, width);
+    if let Some(gauge) = app.solution.as_ref().and_then(|solution| solution::gauge(solution, width))
+    {
+        middle.retain(|line| line.width() > 0);
+        middle.push(gauge);
+    }
     if let Mode::Prompt(topic, input) = &app.mode {
         middle.retain(|line| line.width() > 0);
         middle.push(prompt(*topic, input, width));
@@ -29,7 +34,7 @@ pub(super) fn draw(view: &View, area: Rect, buffer: &mut Buffer) -> Rect {
     let mut hints = hints(app, width, rows, u8::MAX);
     hints.resize(rows, Line::default());
     let legend = if view.heat.is_empty() {
-        legend(app.puzzle, view.theme, width)
+        legend(app.puzzle, view.theme, view.picture.has_flags(), width)
     } else {
         heat::legend(view, width)
     };
@@ -43,8 +48,12 @@ pub(super) fn draw(view: &View, area: Rect, buffer: &mut Buffer) -> Rect {
     filled
 }
 
-pub(super) fn legend(puzzle: Puzzle, theme: Theme, width: u16) -> Lines {
-    let entries = legend::entries(puzzle, theme).into_iter();
+pub(super) fn legend(puzzle: Puzzle, theme: Theme, has_flags: bool, width: u16) -> Lines {
+    let flags = FLAGS
+        .into_iter()
+        .filter(|_| has_flags)
+        .map(|(mark, meaning)| (Span::styled(mark.to_string(), theme.alarm()), meaning));
+    let entries = legend::entries(puzzle, theme).into_iter().chain(flags);
     flow(entries.map(|(mark, meaning)| Line::from(vec![mark, format!(" {meaning}").into()])), width)
 }
 

@@ -43,6 +43,6 @@ pub(super) fn lines(open: Puzzle, theme: Theme, width: u16) -> Lines {
         width,
     ));
     lines.push(Line::default());
-    lines.extend(footer::legend(open, theme, width));
+    lines.extend(footer::legend(open, theme, false, width));
     lines
 }

@@ -8,6 +8,7 @@ mod lines;
 mod menu;
 mod page;
 mod panel;
+mod solution;
 mod tabs;
 #[cfg(test)]
 mod tests;
@@ -86,7 +87,12 @@ fn board(app: &App, theme: Theme, layout: Layout, buffer: &mut Buffer) {
     let analysis = solve(&position);
     let shows_heat = app.shows_heat && !matches!(app.mode, Mode::Trace(_));
     let heat = if shows_heat { solver::heat::answers(&position) } else { Vec::new() };
-    let picture = Picture::new(&position, &analysis.rays).with_heat(&heat);
+    let mut picture = Picture::new(&position, &analysis.rays).with_heat(&heat);
+    if let Some(Ok(yours)) =
+        app.solution.as_ref().and_then(|solution| solution.answer_to(&position))
+    {
+        picture = picture.with_flags(&yours.missed, &yours.extra);
+    }
     let mut view = View { app, theme, position, analysis, picture, heat, shows_heat };
 
     let (cursor, blocks) = match app.mode {

@@ -4,7 +4,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
-use super::lines::{self, BOLD, Lines, paragraph};
+use super::lines::{self, BOLD, Lines, PLAIN, paragraph};
 use super::{footer, help};
 use crate::app::{App, Page};
 use crate::picture::Theme;
@@ -15,6 +15,7 @@ const WIDEST: u16 = 96;
 fn content(app: &App, page: &Page, theme: Theme, window: Rect) -> (Lines, Rect) {
     let width = window.width.saturating_sub(1).min(WIDEST);
     let lines = match page {
+        Page::Text(text) => paragraph(text, PLAIN, width),
         Page::Help => help::lines(app.puzzle, theme, width),
         Page::Copied(text) => {
             return (

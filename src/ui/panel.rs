@@ -4,7 +4,7 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use super::lines::{BOLD, Block, FAINT, Lines, PLAIN, labelled, paragraph};
-use super::{View, heat};
+use super::{View, heat, solution};
 use crate::examples;
 use crate::notation::{self, Form};
 use crate::picture::words;
@@ -27,11 +27,10 @@ pub(super) fn blocks(view: &View, width: u16) -> Vec<Block> {
     }
     let (heat, rays_rank) =
         if view.shows_heat { (heat::blocks(view, width), 5) } else { (Vec::new(), 2) };
-    let head = [
+    let top = [
         Block::new(3, paragraph(rules.question, PLAIN, width)),
         Block::gap(4),
         Block::new(0, answer(view, width)),
-        Block::gap(4),
     ];
     let mut rays = Block::new(rays_rank, rays(view, usize::MAX, width));
     if view.shows_heat {
@@ -45,7 +44,12 @@ pub(super) fn blocks(view: &View, width: u16) -> Vec<Block> {
         Block::new(7, about).spaced(),
         Block::new(8, input).spaced(),
     ];
-    head.into_iter().chain(heat).chain(tail).collect()
+    top.into_iter()
+        .chain(solution::blocks(view, width))
+        .chain([Block::gap(4)])
+        .chain(heat)
+        .chain(tail)
+        .collect()
 }
 
 pub(super) fn answer(view: &View, width: u16) -> Lines {
@@ -63,7 +67,7 @@ pub(super) fn badge(label: &'static str, text: &str, style: Style, width: u16) -
 
 /// A line for each of the first `count` rays.
 pub(super) fn rays(view: &View, count: usize, width: u16) -> Lines {
-    let line = |ray: &Ray| {
+    let line = |&ray: &Ray| {
         let style = match ray.end {
             End::Attack(_) => BOLD,
             End::Blocked(_) => PLAIN,

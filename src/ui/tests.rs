@@ -250,7 +250,7 @@ proptest! {
         let panel = Layout::of(buffer.area).unwrap().panel;
         let shown: String = panel.positions().map(|at| buffer[at].symbol()).collect::<String>().replace(' ', "");
         let analysis = solve(&position);
-        let stories = analysis.rays.iter().map(|ray| crate::picture::words::ray_story(&position, ray));
+        let stories = analysis.rays.iter().map(|&ray| crate::picture::words::ray_story(&position, ray));
         for wanted in stories.chain([crate::picture::words::answer(&position, &analysis)]) {
             prop_assert!(shown.contains(&wanted.replace(' ', "")), "{wanted}\n{}", text(&buffer));
         }

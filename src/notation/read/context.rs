@@ -191,7 +191,7 @@ impl Context {
         let depth = self.depth();
         match label {
             Label::Role(piece) => {
-                self.named = Some(Named { piece, depth, begun: false, stale: false })
+                self.named = Some(Named { piece, depth, begun: false, stale: false });
             }
             Label::Start => {
                 self.line = Line {
@@ -213,7 +213,7 @@ impl Context {
         match &mut self.mute {
             Some(Mute::Answer { begun: false, below, .. }) => *below = true,
             Some(Mute::Answer { depth, below, .. }) if is_blank || (!*below && here <= *depth) => {
-                self.mute = None
+                self.mute = None;
             }
             Some(Mute::Aside { begun, past_paragraph }) => *past_paragraph |= *begun && is_blank,
             Some(Mute::Line) => self.mute = None,

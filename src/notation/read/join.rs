@@ -12,7 +12,7 @@ use crate::notation::error::{Oddity, Problem};
 use crate::solver::{Answer, Position, Puzzle, solve};
 
 /// A square as it was written: where it is in the text, or what is wrong with it.
-pub(super) type Spot = Result<(Square, usize), Box<Fault>>;
+pub(super) type Spot = Result<(Square, usize), Fault>;
 
 /// Where a value stands, which tells how surely it is meant.
 #[derive(Clone, Copy)]
@@ -284,11 +284,11 @@ fn draft(values: &[&Value]) -> Result<Draft, Fault> {
             _ => value.piece,
         };
         for spot in &value.spots {
-            let (square, at) = spot.clone().map_err(|fault| *fault)?;
+            let (square, at) = spot.clone()?;
             match draft.board.get(square) {
                 None => drop(draft.board.place(square, piece)),
                 Some(Piece::Queen) if piece == Piece::Queen => {
-                    draft.oddities.push((at, Oddity::Repeated(square)))
+                    draft.oddities.push((at, Oddity::Repeated(square)));
                 }
                 Some(Piece::Queen | Piece::King) => {
                     return Err(Fault { at, problem: Problem::QueenOnKing(square) });

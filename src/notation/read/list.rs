@@ -24,7 +24,7 @@ impl List {
     pub fn feed(&mut self, token: &Token, context: &mut Context, sink: &mut Sink) {
         match token.kind {
             Kind::Newline | Kind::End | Kind::Name(_) if context.line.tokens > 0 => {
-                self.finish(sink)
+                self.finish(sink);
             }
             _ if self.faults > 2 => {}
             // The further columns of a table hold answers and notes.
@@ -36,17 +36,20 @@ impl List {
                 self.finish(sink);
                 context.mute_line();
             }
-            Kind::Separator | Kind::Bullet | Kind::Newline | Kind::End => {}
+
             Kind::Word | Kind::Name(_)
                 if context.line.tokens == 0 && Puzzle::named(token.text).is_some() =>
             {
                 (self.puzzle, self.start) = (Puzzle::named(token.text), token.at);
             }
-            Kind::Name(_) => {}
+            Kind::Name(_) | Kind::Separator | Kind::Bullet | Kind::Newline | Kind::End => {}
             Kind::Word if token.text == EMPTY => self.says_empty = true,
-            _ => match placement(token.text).filter(|_| self.letters.len() <= 64) {
-                Some((letter, square)) => self.letters.push((square, letter, token.at)),
-                None => {
+            _ => {
+                if let Some((letter, square)) =
+                    placement(token.text).filter(|_| self.letters.len() <= 64)
+                {
+                    self.letters.push((square, letter, token.at))
+                } else {
                     self.faults += 1;
                     if self.fault.is_none()
                         && (self.puzzle.is_some()
@@ -59,7 +62,7 @@ impl List {
                         });
                     }
                 }
-            },
+            }
         }
     }
 

@@ -10,6 +10,7 @@ use crate::board::{Piece, Square};
 use crate::notation::error::Problem;
 
 /// What one pair of brackets holds directly.
+#[expect(clippy::struct_excessive_bools, reason = "independent facts, not a state")]
 struct Group<'a> {
     standing: Standing,
     numbers: [Option<Token<'a>>; 2],
@@ -69,7 +70,7 @@ impl<'a> Pairs<'a> {
             }
             (Kind::Number, None) if context.role().is_some() => match self.loose.take() {
                 Some(row) => {
-                    single(spot(row, *token), Standing::of(&row, context), context, join, sink)
+                    single(spot(row, *token), Standing::of(&row, context), context, join, sink);
                 }
                 None => self.loose = Some(*token),
             },
@@ -214,8 +215,8 @@ fn single(spot: Spot, standing: Standing, context: &mut Context, join: &mut Join
     join.push(Value::single(Piece::King, spot, standing), sink);
 }
 
-fn fault(at: usize, problem: Problem) -> Box<Fault> {
-    Box::new(Fault { at, problem })
+const fn fault(at: usize, problem: Problem) -> Fault {
+    Fault { at, problem }
 }
 
 fn spot(row: Token, column: Token) -> Spot {

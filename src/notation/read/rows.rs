@@ -238,7 +238,7 @@ fn fields(line: &[Token]) -> Option<Row> {
         match field {
             [] => row.push(b'.', line[0].at),
             [cell] if cell.kind == Kind::Cells && cell.text.len() == 1 => {
-                row.push(cell.text.as_bytes()[0], cell.at)
+                row.push(cell.text.as_bytes()[0], cell.at);
             }
             _ => return None,
         }

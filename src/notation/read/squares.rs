@@ -25,9 +25,10 @@ impl Candidate<'_> {
 
     fn hand_on(&self, role: Option<Piece>, is_firm: bool, join: &mut Join, sink: &mut Sink) {
         let at = self.token.at;
-        let spot: Spot = self.square().map(|square| (square, at)).ok_or_else(|| {
-            Box::new(Fault { at, problem: Problem::NotASquare(self.token.excerpt()) })
-        });
+        let spot: Spot = self
+            .square()
+            .map(|square| (square, at))
+            .ok_or_else(|| Fault { at, problem: Problem::NotASquare(self.token.excerpt()) });
         join.push(
             Value::single(Piece::Rook, spot, Standing { role, is_firm, ..self.standing }),
             sink,

@@ -145,9 +145,10 @@ impl<'a> Lexer<'a> {
                 (b'"' | b'\'', [_, b'"' | b'\'', b',' | b']' | b'}', ..])
             )
             .then_some(Kind::Cells),
-            b',' | b';' | b'|' | b'\t' => Some(Kind::Separator),
+
             b'/' if rest.get(1) == Some(&b'/') || rest.get(1) == Some(&b'*') => return (None, 2),
-            b'/' => Some(Kind::Separator),
+
+            b',' | b';' | b'/' | b'|' | b'\t' => Some(Kind::Separator),
             b'[' | b'(' | b'{' => return self.bracket(),
             b']' | b')' | b'}' => (self.at != self.dropped_close).then_some(Kind::Close),
             b'#' if self.byte_before(self.at) == b'\n' && rest.starts_with(b"##") => {

@@ -1,0 +1,132 @@
+//! The learner's solution beside the board: its answer to the board on show, and its check.
+
+use std::path::PathBuf;
+
+use super::{Action, App, Effect, Mode, Page, Topic};
+use crate::check::{Finding, Judgement, News, Progress, Report, Request};
+use crate::solver::Position;
+
+pub(crate) struct Solution {
+    pub path: PathBuf,
+    /// The position that it was last asked about.
+    asked: Option<Position>,
+    answer: Option<(Position, Result<Judgement, String>)>,
+    /// Set while a check runs.
+    pub progress: Option<Progress>,
+}
+
+impl Solution {
+    /// What it makes of this very position, once that is known.
+    pub fn answer_to(&self, position: &Position) -> Option<&Result<Judgement, String>> {
+        self.answer.as_ref().filter(|answer| answer.0 == *position).map(|answer| &answer.1)
+    }
+}
+
+impl App {
+    /// Reads the solution anew, and forgets all that an earlier reading said.
+    pub fn use_solution(&mut self, path: PathBuf) {
+        self.reading += 1;
+        self.solution = Some(Solution { path, asked: None, answer: None, progress: None });
+    }
+
+    pub fn start_check(&mut self, path: PathBuf) {
+        self.use_solution(path.clone());
+        self.set_progress(Some(Progress::Starting));
+        self.effects.push(Effect::Ask(Request::Check {
+            path,
+            reading: self.reading,
+            puzzle: self.puzzle,
+        }));
+    }
+
+    pub(super) fn check_again(&mut self) {
+        match &self.solution {
+            Some(solution) => self.start_check(solution.path.clone()),
+            None => self.command(Action::Ask(Topic::Solution)),
+        }
+    }
+
+    pub(super) fn is_checking(&self) -> bool {
+        self.solution.as_ref().is_some_and(|solution| solution.progress.is_some())
+    }
+
+    pub(super) fn cancel_check(&mut self) {
+        self.set_progress(None);
+        self.effects.push(Effect::Ask(Request::CancelCheck));
+        self.say("The check is cancelled.");
+    }
+
+    fn set_progress(&mut self, progress: Option<Progress>) {
+        if let Some(solution) = &mut self.solution {
+            solution.progress = progress;
+        }
+    }
+
+    /// Asks the solution about the board on show, unless it has been asked already.
+    pub(super) fn keep_solution_current(&mut self) {
+        let Some(position) = self
+            .solution
+            .is_some()
+            .then(|| self.shown())
+            .filter(|position| position.missing().is_none())
+        else {
+            return;
+        };
+        if let Some(solution) =
+            self.solution.as_mut().filter(|solution| solution.asked.as_ref() != Some(&position))
+        {
+            solution.asked = Some(position.clone());
+            self.effects.push(Effect::Ask(Request::Answer {
+                path: solution.path.clone(),
+                reading: self.reading,
+                position,
+            }));
+        }
+    }
+
+    pub fn hear(&mut self, reading: u64, news: News) {
+        let (is_checking, is_busy) =
+            (self.is_checking(), matches!(self.mode, Mode::Prompt(..) | Mode::Confirm(_)));
+        let Some(solution) = self.solution.as_mut().filter(|_| reading == self.reading) else {
+            return;
+        };
+        match news {
+            News::Answer(position, judgement) => solution.answer = Some((position, judgement)),
+            _ if !is_checking => {}
+            News::Progress(progress) => solution.progress = Some(progress),
+            News::NoSolution(problem) => {
+                let path = solution.path.display().to_string();
+                self.solution = None;
+                if is_busy {
+                    self.warn(&problem);
+                } else {
+                    self.ask_again(Topic::Solution, &path, problem);
+                }
+            }
+            News::Report(report) => {
+                solution.progress = None;
+                self.take_report(report, is_busy);
+            }
+        }
+    }
+
+    /// Shows a check's result. A prompt or a question that is open stays so.
+    fn take_report(&mut self, report: Result<Report, String>, is_busy: bool) {
+        match report {
+            Err(problem) if problem.contains('\n') && !is_busy => {
+                self.mode = Mode::Page(Page::Text(problem), 0);
+            }
+            Err(problem) => self.warn(&problem),
+            Ok(Report { failure: Some(failure), .. }) => {
+                if !is_busy {
+                    self.update(Action::Interrupt);
+                }
+                self.warn(&failure.sentence());
+                if failure.finding != Finding::WhileLoading {
+                    self.commit(failure.position);
+                }
+            }
+            Ok(report) => self.say(format!("Pass: {}", report.pass_sentence())),
+        }
+    }
+}

@@ -1,0 +1,104 @@
+//! The positions that a solution is tried on, small ones first.
+
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+use crate::board::Square;
+use crate::solver::{Position, Puzzle};
+use crate::{examples, random};
+
+const RANDOM: u32 = 5000;
+
+pub(super) fn all(puzzle: Puzzle, seed: u64) -> Vec<Position> {
+    // Every way to place the pieces that the puzzle has one of.
+    let bare = puzzle.singles().fold(vec![Position::empty(puzzle)], |positions, piece| {
+        positions
+            .iter()
+            .flat_map(|position| {
+                free(position).map(move |square| position.clone().with(square, piece))
+            })
+            .collect()
+    });
+    if is_exhaustive(puzzle) {
+        // The examples are among these, and go first.
+        let (mut cases, rest): (Vec<_>, Vec<_>) =
+            bare.into_iter().partition(|position| examples::find(position).is_some());
+        cases.sort_by_key(|position| examples::find(position).map(|found| found.0));
+        cases.extend(rest);
+        return cases;
+    }
+    let one_more = |position: &Position, squares: &[Square]| -> Vec<Position> {
+        squares
+            .iter()
+            .flat_map(|&square| {
+                puzzle.others().map(move |piece| position.clone().with(square, piece))
+            })
+            .collect()
+    };
+    let mut cases: Vec<_> =
+        examples::of(puzzle).iter().map(|example| example.position.clone()).collect();
+    cases.sort_by_key(|position| position.board().pieces().count());
+    cases.extend(bare.iter().filter(|position| is_valid(position)).cloned());
+    for position in &bare {
+        cases.extend(one_more(position, &free(position).collect::<Vec<_>>()));
+    }
+    for position in &bare {
+        let lines = random::lines(position);
+        for (index, &square) in lines.iter().enumerate() {
+            // Where the pieces are a list, each two come in both orders.
+            let earlier = if puzzle.rules().inward { &lines[..index] } else { &[] };
+            for first in one_more(position, &[square]) {
+                cases.extend(one_more(&first, &[earlier, &lines[index + 1..]].concat()));
+            }
+        }
+    }
+    let mut rng = ChaCha8Rng::seed_from_u64(seed);
+    cases.extend((1..=RANDOM).map(|index| {
+        let density = (f64::from(index) / f64::from(RANDOM)).powi(2);
+        random::position(puzzle, rng.random_range(density..=density.sqrt()), density, &mut rng)
+    }));
+    cases
+}
+
+/// Whether the cases are every position of the puzzle, so that a pass is a proof.
+pub(super) fn is_exhaustive(puzzle: Puzzle) -> bool {
+    puzzle.others().next().is_none()
+}
+
+/// Whether the puzzle's site could pose it: it is finished, and a king faces a queen at least.
+pub(super) fn is_valid(position: &Position) -> bool {
+    position.missing().is_none()
+        && !(position.puzzle().rules().inward && position.board().queens().is_empty())
+}
+
+fn free(position: &Position) -> impl Iterator<Item = Square> {
+    Square::all().filter(|&square| position.board().get(square).is_none())
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use super::*;
+
+    #[test]
+    fn the_cases_are_valid_complete_and_the_same_for_a_seed() {
+        let with = |cases: &[Position], count| {
+            cases
+                .iter()
+                .filter(|case| case.board().pieces().count() == count)
+                .collect::<HashSet<_>>()
+                .len()
+        };
+        assert_eq!((all(Puzzle::Duel, 0).len(), with(&all(Puzzle::Duel, 0), 2)), (4032, 4032));
+        // Two of a rook's 14 squares, each with either piece; two of a king's 21 or more, in order.
+        for (puzzle, with_one, with_two) in
+            [(Puzzle::Rook, 64 * 63 * 2, 64 * 91 * 4), (Puzzle::Queens, 64 * 63, 64 * 21 * 20)]
+        {
+            let cases = all(puzzle, 0);
+            assert!(cases.iter().all(is_valid) && with(&cases, 64) > 0);
+            assert!(with(&cases, 2) == with_one && with(&cases, 3) >= with_two);
+            assert!(cases == all(puzzle, 0) && cases != all(puzzle, 1));
+        }
+    }
+}

@@ -1,0 +1,71 @@
+//! A child with all its descendants, found through `/proc`. Where there is none, it is empty.
+//!
+//! A descendant can leave the process group, but it keeps its environment, so a mark there
+//! finds it. Watching the resident size works for every language, where a limit on address
+//! space would stop Node and Java from starting.
+
+use std::fs;
+use std::path::Path;
+
+const MOST_MEBIBYTES: u64 = 512;
+const MOST_PROCESSES: usize = 32;
+
+pub(super) struct Family {
+    eldest: u32,
+    mark: Vec<u8>,
+}
+
+impl Family {
+    /// The variable that the eldest must be started with, set to the scratch folder.
+    pub const MARK: &str = "RAYBOARD_SCRATCH";
+
+    pub fn new(eldest: u32, scratch: &Path) -> Self {
+        Self {
+            eldest,
+            mark: [Self::MARK.as_bytes(), b"=", scratch.as_os_str().as_encoded_bytes()].concat(),
+        }
+    }
+
+    fn members(&self) -> Vec<u32> {
+        let ids = fs::read_dir("/proc")
+            .into_iter()
+            .flatten()
+            .filter_map(|entry| entry.ok()?.file_name().to_str()?.parse().ok());
+        let is_marked = |id: &u32| {
+            fs::read(format!("/proc/{id}/environ"))
+                .is_ok_and(|all| all.split(|&byte| byte == 0).any(|entry| entry == self.mark))
+        };
+        // Older processes need no look. Should the numbers wrap round, the group kill remains.
+        ids.filter(|&id| id >= self.eldest).filter(is_marked).collect()
+    }
+
+    /// The limit that it has broken, if any.
+    pub fn excess(&self) -> Option<String> {
+        let kibibytes = |id: &u32| {
+            let status = fs::read_to_string(format!("/proc/{id}/status")).ok()?;
+            status.split_once("VmRSS:")?.1.split_whitespace().next()?.parse::<u64>().ok()
+        };
+        let members = self.members();
+        if members.len() > MOST_PROCESSES {
+            return Some(format!("started more than {MOST_PROCESSES} processes"));
+        }
+        let size: u64 = members.iter().filter_map(kibibytes).sum();
+        (size > MOST_MEBIBYTES * 1024)
+            .then(|| format!("used more than {MOST_MEBIBYTES} MiB of memory"))
+    }
+
+    /// Kills every member, again and again while they beget more.
+    pub fn kill(&self) {
+        #[cfg(unix)]
+        for members in std::iter::repeat_with(|| self.members())
+            .take(200)
+            .take_while(|members| !members.is_empty())
+        {
+            use rustix::process::{Pid, Signal, kill_process};
+            for id in members.into_iter().filter_map(|id| Pid::from_raw(id.try_into().ok()?)) {
+                let _ = kill_process(id, Signal::KILL);
+            }
+            std::thread::sleep(std::time::Duration::from_millis(1));
+        }
+    }
+}

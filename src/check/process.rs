@@ -1,0 +1,155 @@
+//! A child process that cannot hang us, flood us or outlive us.
+
+use std::io::{self, Read, Write};
+use std::path::Path;
+use std::process::{Command, ExitStatus, Stdio};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender};
+use std::time::{Duration, Instant};
+use std::{mem, thread};
+
+use process_wrap::std::{ChildWrapper, CommandWrap};
+
+use super::family::Family;
+
+/// How often a wait looks at the clock, the user's wishes and the child's size.
+const TICK: Duration = Duration::from_millis(25);
+
+/// Says whether to give up.
+pub(crate) type Stop<'a> = &'a dyn Fn() -> bool;
+
+/// What a wait brought.
+pub(super) enum Event {
+    Out(Vec<u8>),
+    Err(Vec<u8>),
+    Exited(ExitStatus),
+    TimedOut,
+    /// It broke a limit; these words finish "the solution ...".
+    Overgrown(String),
+    Stopped,
+}
+
+/// How the child is connected.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Wiring {
+    /// No input, and both outputs as [`Event::Out`], in the order written.
+    Merged,
+    /// Input from [`Process::send`], and the outputs apart.
+    Dialogue,
+}
+
+pub(super) struct Process {
+    child: Box<dyn ChildWrapper>,
+    family: Family,
+    input: Sender<String>,
+    output: Receiver<Event>,
+    last_look: Instant,
+    was_late: bool,
+    /// Whether to hold it to the limits on memory and processes.
+    pub is_limited: bool,
+}
+
+impl Process {
+    /// Starts the command in a process group of its own, with `scratch` for temporary files.
+    pub fn spawn(mut command: Command, wiring: Wiring, scratch: &Path) -> io::Result<Self> {
+        let (sender, output) = mpsc::sync_channel(64);
+        let (reader, writer) = io::pipe()?;
+        if wiring == Wiring::Merged {
+            command.stdin(Stdio::null()).stderr(writer.try_clone()?);
+        } else {
+            command.stdin(Stdio::piped()).stderr(Stdio::piped());
+        }
+        command.stdout(writer).env("TMPDIR", scratch).env(Family::MARK, scratch);
+        let mut command = CommandWrap::from(command);
+        #[cfg(unix)]
+        command.wrap(process_wrap::std::ProcessGroup::leader());
+        #[cfg(windows)]
+        command.wrap(process_wrap::std::JobObject);
+        let mut child = command.spawn()?;
+
+        if let Some(errors) = child.stderr().take() {
+            drain(errors, Event::Err, sender.clone());
+        }
+        drain(reader, Event::Out, sender);
+        let (input, lines) = mpsc::channel::<String>();
+        if let Some(mut pipe) = child.stdin().take() {
+            thread::spawn(move || {
+                lines.iter().try_for_each(|line| pipe.write_all(line.as_bytes()))
+            });
+        }
+        Ok(Self {
+            family: Family::new(child.id(), scratch),
+            child,
+            input,
+            output,
+            last_look: Instant::now(),
+            was_late: false,
+            is_limited: true,
+        })
+    }
+
+    /// Queues a line for the child's input, without waiting for it to be read.
+    pub fn send(&self, line: String) {
+        let _ = self.input.send(line);
+    }
+
+    /// Waits for output, or for the reason why none will come.
+    pub fn wait(&mut self, deadline: Instant, stop: Stop) -> io::Result<Event> {
+        loop {
+            if self.last_look.elapsed() >= TICK {
+                self.last_look = Instant::now();
+                if stop() {
+                    return Ok(Event::Stopped);
+                } else if let Some(excess) = self.is_limited.then(|| self.family.excess()).flatten()
+                {
+                    return Ok(Event::Overgrown(excess));
+                } else if self.child.try_wait()?.is_some() {
+                    // What it started may still hold the pipes open.
+                    self.kill();
+                }
+            }
+            let is_late = Instant::now() >= deadline;
+            match self.output.recv_timeout(TICK) {
+                // Late output counts once, as we may be the ones who were held up.
+                Ok(event) if !is_late || !mem::replace(&mut self.was_late, true) => {
+                    self.was_late = is_late;
+                    return Ok(event);
+                }
+                Err(RecvTimeoutError::Disconnected) => match self.child.try_wait()? {
+                    Some(status) => return Ok(Event::Exited(status)),
+                    None => thread::sleep(Duration::from_millis(1)),
+                },
+                _ => {}
+            }
+            if is_late {
+                return Ok(Event::TimedOut);
+            }
+        }
+    }
+
+    fn kill(&mut self) {
+        let _ = self.child.start_kill();
+        self.family.kill();
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        self.kill();
+        let _ = self.child.wait();
+    }
+}
+
+fn drain(
+    mut pipe: impl Read + Send + 'static,
+    event: fn(Vec<u8>) -> Event,
+    sender: SyncSender<Event>,
+) {
+    thread::spawn(move || {
+        let mut chunk = vec![0; 1 << 16];
+        while let Ok(count @ 1..) = pipe.read(&mut chunk) {
+            if sender.send(event(chunk[..count].to_vec())).is_err() {
+                break;
+            }
+        }
+    });
+}
