@@ -237,6 +237,21 @@ proptest! {
     }
 
     #[test]
+    fn json_lines_read_the_same_with_the_short_cut_and_without(
+        all in prop::collection::vec(position(), 1..4),
+        at: prop::sample::Index,
+        slip in prop::sample::select(&["0", "8", "R", "b", "Q", "."][..]),
+        puzzle in prop::option::weighted(0.2, prop::sample::select(&[Puzzle::Rook, Puzzle::Duel, Puzzle::Queens][..])),
+    ) {
+        let mut text: String = all.iter().map(|position| write(position, Form::Json).unwrap() + "\n").collect();
+        let at = at.index(text.len());
+        text.replace_range(at..=at, slip);
+        // A leading space keeps a text off the short cut.
+        let positions = |text: &str| read(text, puzzle).into_iter().map(Result::ok).collect::<Vec<_>>();
+        prop_assert_eq!(positions(&text), positions(&format!(" {text}")), "{}", text);
+    }
+
+    #[test]
     fn a_damaged_case_is_an_error_or_a_position_and_never_drops_out(
         [before, middle, after] in [position(), position(), position()],
         form in form(),

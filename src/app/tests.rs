@@ -46,7 +46,9 @@ impl App {
     }
 
     pub(crate) fn then(mut self, script: &str) -> Self {
-        keys(script).into_iter().for_each(|key| self.press(key));
+        for key in keys(script) {
+            self.press(key);
+        }
         self
     }
 

@@ -28,8 +28,9 @@ pub use square::{ParseSquareError, Square};
 /// ```
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Board {
-    cells: [Option<Piece>; 64],
-    /// Exactly the squares of `cells` that hold a queen, oldest first.
+    /// For each kind of piece, a bit for each square that holds one.
+    masks: [u64; Piece::ALL.len()],
+    /// Exactly the squares that hold a queen, oldest first.
     queens: Vec<Square>,
 }
 
@@ -37,19 +38,19 @@ impl Board {
     /// An empty board.
     #[must_use]
     pub const fn new() -> Self {
-        Self { cells: [None; 64], queens: Vec::new() }
+        Self { masks: [0; Piece::ALL.len()], queens: Vec::new() }
     }
 
     /// What stands on `square`.
     #[must_use]
-    pub const fn get(&self, square: Square) -> Option<Piece> {
-        self.cells[square.index()]
+    pub fn get(&self, square: Square) -> Option<Piece> {
+        Piece::ALL.into_iter().find(|&piece| self.masks[piece as usize] & square.bit() != 0)
     }
 
     /// Puts `piece` on `square`, and returns what it replaced.
     pub fn place(&mut self, square: Square, piece: Piece) -> Option<Piece> {
         let replaced = self.remove(square);
-        self.cells[square.index()] = Some(piece);
+        self.masks[piece as usize] |= square.bit();
         if piece == Piece::Queen {
             self.queens.push(square);
         }
@@ -58,24 +59,29 @@ impl Board {
 
     /// Empties `square`, and returns what stood there.
     pub fn remove(&mut self, square: Square) -> Option<Piece> {
-        let removed = self.cells[square.index()].take();
-        if removed == Some(Piece::Queen) {
+        let removed = self.get(square)?;
+        self.masks[removed as usize] &= !square.bit();
+        if removed == Piece::Queen {
             self.queens.retain(|&queen| queen != square);
         }
-        removed
+        Some(removed)
     }
 
     /// Every piece: first the others in reading order, then the queens in order of arrival.
     pub fn pieces(&self) -> impl Iterator<Item = (Square, Piece)> {
-        Square::all()
+        let occupied = self.masks.iter().fold(0, |all, mask| all | mask);
+        Square::in_mask(occupied & !self.masks[Piece::Queen as usize])
             .filter_map(|square| Some((square, self.get(square)?)))
-            .filter(|&(_, piece)| piece != Piece::Queen)
             .chain(self.queens.iter().map(|&square| (square, Piece::Queen)))
     }
 
     /// Exchanges the contents of two squares. A queen that moves keeps its place in the order.
     pub(crate) fn swap(&mut self, one: Square, other: Square) {
-        self.cells.swap(one.index(), other.index());
+        for mask in &mut self.masks {
+            if (*mask & one.bit() == 0) != (*mask & other.bit() == 0) {
+                *mask ^= one.bit() | other.bit();
+            }
+        }
         for queen in &mut self.queens {
             if *queen == one {
                 *queen = other;
@@ -87,7 +93,7 @@ impl Board {
 
     /// The squares that hold `piece`, in reading order.
     pub(crate) fn squares_of(&self, piece: Piece) -> impl Iterator<Item = Square> {
-        Square::all().filter(move |&square| self.get(square) == Some(piece))
+        Square::in_mask(self.masks[piece as usize])
     }
 
     pub(crate) fn find(&self, piece: Piece) -> Option<Square> {

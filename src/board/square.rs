@@ -67,6 +67,20 @@ impl Square {
         Self::new(b'8'.checked_sub(rank)?, file.to_ascii_lowercase().checked_sub(b'a')?)
     }
 
+    /// The squares whose [bits](Self::bit) are set, in reading order.
+    pub(super) fn in_mask(mut mask: u64) -> impl Iterator<Item = Self> {
+        iter::from_fn(move || {
+            let square =
+                Self(u8::try_from(mask.trailing_zeros()).ok().filter(|&index| index < 64)?);
+            mask ^= square.bit();
+            Some(square)
+        })
+    }
+
+    pub(super) const fn bit(self) -> u64 {
+        1 << self.0
+    }
+
     pub(crate) const fn index(self) -> usize {
         self.0 as usize
     }

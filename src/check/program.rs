@@ -74,7 +74,7 @@ impl Program {
         let expand = |word: &&str| match (*word, word.strip_prefix("@SCRATCH@/")) {
             ("@PATH@", _) => path.clone().into(),
             ("@FOLDER@", _) => path.parent().unwrap_or(&path).into(),
-            (_, Some(file)) => scratch.path().join(file).into(),
+            (_, Some(built)) => scratch.path().join(built).into(),
             _ => OsString::from(fill(word)),
         };
         let driver = fill(language.driver).replacen("@SOURCE@", &(language.adapt)(&source.text), 1);

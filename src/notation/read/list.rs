@@ -48,7 +48,7 @@ impl List {
                 if let Some((letter, square)) =
                     placement(token.text).filter(|_| self.letters.len() <= 64)
                 {
-                    self.letters.push((square, letter, token.at))
+                    self.letters.push((square, letter, token.at));
                 } else {
                     self.faults += 1;
                     if self.fault.is_none()

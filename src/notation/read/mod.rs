@@ -24,6 +24,7 @@ mod fen;
 mod found;
 mod grid;
 mod join;
+mod json_lines;
 mod list;
 mod normalize;
 mod pairs;
@@ -57,7 +58,7 @@ pub(crate) fn for_each(input: &[u8], puzzle: Option<Puzzle>, visit: Visitor) {
     let text = normalize::normalize(input);
     let mut sink = Sink::new(&text, puzzle, visit);
     let (mut context, mut shapes) = (Context::default(), Shapes::default());
-    for token in Lexer::new(&text) {
+    for token in Lexer::new(&text, json_lines::read(&text, &mut sink)) {
         if context.admit(&token) {
             shapes.feed(&token, &mut context, &mut sink);
         }

@@ -11,7 +11,12 @@ pub(super) fn normalize(input: &[u8]) -> Cow<'_, str> {
     let text = decode(input);
     let is_special =
         |byte: &u8| !byte.is_ascii() || matches!(byte, b'\r' | b'\\' | b'<' | b'&' | 1);
-    if !text.as_bytes().iter().any(is_special) {
+    // Folding a chunk has no early exit, so the compiler can do it many bytes at a time.
+    if !text
+        .as_bytes()
+        .chunks(256)
+        .any(|chunk| chunk.iter().fold(false, |found, byte| found | is_special(byte)))
+    {
         return text;
     }
     let (mut plain, mut rest) = (String::with_capacity(text.len()), &*text);

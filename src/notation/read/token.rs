@@ -123,8 +123,9 @@ impl<'a> Iterator for Lexer<'a> {
 }
 
 impl<'a> Lexer<'a> {
-    pub const fn new(text: &'a str) -> Self {
-        Self { text, at: 0, leading_words: Some(0), dropped_close: usize::MAX, no_row_until: 0 }
+    /// Starts at the offset `at`, where a line starts.
+    pub const fn new(text: &'a str, at: usize) -> Self {
+        Self { text, at, leading_words: Some(0), dropped_close: usize::MAX, no_row_until: 0 }
     }
 
     fn rest(&self) -> &'a [u8] {
