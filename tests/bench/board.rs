@@ -1,0 +1,103 @@
+//! The board beside chess-tui's, in a pseudo-terminal of 100x36.
+
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+use std::{env, fs};
+
+use crate::Target::{AtMost, TimesPeerAtMost};
+use crate::support::{RAYBOARD, Terminal, command};
+use crate::{float, median, peak_megabytes, row, status};
+
+/// Output that pauses this long is a finished frame.
+const QUIET: Duration = Duration::from_millis(25);
+
+struct Program {
+    path: PathBuf,
+    /// On the way to the board: a text to wait for, and the keys to press then.
+    way: &'static [(&'static str, &'static str)],
+}
+
+struct Figures {
+    launch: f64,
+    key: f64,
+    key_bytes: f64,
+    idle_bytes: f64,
+    wake_ups: f64,
+    memory: f64,
+    size: f64,
+}
+
+fn settle(terminal: &mut Terminal) {
+    while terminal.receive(QUIET) {}
+}
+
+fn milliseconds(terminal: &Terminal, since: Instant) -> f64 {
+    terminal.last_byte.duration_since(since).as_secs_f64() * 1e3
+}
+
+fn launch(program: &Program, home: &Path) -> (Terminal, f64) {
+    let mut terminal = Terminal::start(command(home, &program.path, &[]), 100, 36);
+    for (text, keys) in program.way {
+        terminal.expect(text).send(keys);
+    }
+    let time = milliseconds(&terminal, terminal.started);
+    (terminal, time)
+}
+
+fn wake_ups(pid: u32) -> f64 {
+    let threads = fs::read_dir(format!("/proc/{pid}/task")).into_iter().flatten().flatten();
+    threads
+        .map(|thread| status(&thread.path().to_string_lossy(), "voluntary_ctxt_switches:"))
+        .sum::<Option<f64>>()
+        .unwrap_or(f64::NAN)
+}
+
+fn figures(program: &Program) -> Figures {
+    let home = tempfile::tempdir().unwrap();
+    let launch_time = median((0..31).map(|_| launch(program, home.path()).1));
+    let (mut terminal, _) = launch(program, home.path());
+    settle(&mut terminal);
+    let mut moves = Vec::new();
+    for key in ["\x1b[C", "\x1b[A", "\x1b[D", "\x1b[B"].repeat(50) {
+        let (bytes, sent) = (terminal.bytes.len(), Instant::now());
+        terminal.send(key).until("a frame", |terminal| terminal.bytes.len() > bytes);
+        settle(&mut terminal);
+        moves.push((milliseconds(&terminal, sent), float(terminal.bytes.len() - bytes)));
+    }
+    let (bytes, woken, end) =
+        (terminal.bytes.len(), wake_ups(terminal.pid()), Instant::now() + Duration::from_secs(5));
+    while terminal.receive(end.saturating_duration_since(Instant::now())) {}
+    Figures {
+        launch: launch_time,
+        key: median(moves.iter().map(|figures| figures.0)),
+        key_bytes: median(moves.iter().map(|figures| figures.1)),
+        idle_bytes: float(terminal.bytes.len() - bytes),
+        wake_ups: wake_ups(terminal.pid()) - woken,
+        memory: peak_megabytes(terminal.pid()).unwrap_or(f64::NAN),
+        size: float(fs::metadata(&program.path).unwrap().len()) / 1e6,
+    }
+}
+
+pub fn measure() {
+    let found = env::split_paths(&env::var_os("PATH").unwrap_or_default())
+        .map(|folder| folder.join("chess-tui"))
+        .find(|path| path.is_file());
+    if found.is_none() {
+        eprintln!(
+            "No chess-tui to compare with: cargo install chess-tui --version 2.8.0 --locked --no-default-features"
+        );
+    }
+    let ours = figures(&Program { path: RAYBOARD.into(), way: &[("q quit", "")] });
+    let peer =
+        found.map(|path| figures(&Program { path, way: &[("Play", "\r\r\r"), ("History", "")] }));
+    let compare = |measure, unit, figure: fn(&Figures) -> f64, target| {
+        row(measure, unit, figure(&ours), peer.as_ref().map(figure), target);
+    };
+    compare("Launch to a usable board", " ms", |all| all.launch, TimesPeerAtMost(0.25));
+    compare("Key to finished frame", " ms", |all| all.key, TimesPeerAtMost(0.75));
+    compare("Bytes for a cursor move", "", |all| all.key_bytes, TimesPeerAtMost(1.25));
+    compare("Bytes in 5 s idle", "", |all| all.idle_bytes, AtMost(0.0));
+    compare("Wake-ups in 5 s idle", "", |all| all.wake_ups, AtMost(0.0));
+    compare("Peak memory", " MB", |all| all.memory, TimesPeerAtMost(0.7));
+    compare("Binary", " MB", |all| all.size, TimesPeerAtMost(0.33));
+}

@@ -1,0 +1,153 @@
+//! `solve` beside a python-chess script, and `check` beside a process for each case.
+
+use std::fs::{self, File};
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
+
+use rand::seq::{IndexedRandom, SliceRandom};
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+use rayboard::board::{Piece, Square};
+use rayboard::notation::{Form, write};
+use rayboard::solver::{Position, Puzzle};
+
+use crate::Target::{AtMost, TimesPeerAtLeast};
+use crate::support::RAYBOARD;
+use crate::{float, median, peak_megabytes, row};
+
+/// JSON lines of the three puzzles in turn, with up to 32 pieces beside the rook or the king.
+fn lines(count: usize) -> String {
+    let (mut rng, mut squares) = (ChaCha8Rng::seed_from_u64(7), Square::all().collect::<Vec<_>>());
+    let kinds = [
+        (Puzzle::Rook, Piece::Rook, &[Piece::Pawn, Piece::Bishop][..], 32),
+        (Puzzle::Duel, Piece::Rook, &[Piece::Bishop], 1),
+        (Puzzle::Queens, Piece::King, &[Piece::Queen], 32),
+    ];
+    let line = |&(puzzle, first, others, most): &(Puzzle, Piece, &[Piece], usize)| {
+        squares.shuffle(&mut rng);
+        let others: Vec<_> =
+            (0..rng.random_range(1..=most)).map(|_| *others.choose(&mut rng).unwrap()).collect();
+        let board = squares.iter().copied().zip([first].into_iter().chain(others)).collect();
+        write(&Position::new(puzzle, board).unwrap(), Form::Json).unwrap() + "\n"
+    };
+    kinds.iter().cycle().take(count).map(line).collect()
+}
+
+/// The median time of `runs` in seconds, and the output.
+fn time(runs: usize, mut command: impl FnMut() -> Command) -> (f64, Vec<u8>) {
+    let mut output = Vec::new();
+    let seconds = median((0..runs).map(|_| {
+        let (mut command, started) = (command(), Instant::now());
+        output = command.output().unwrap().stdout;
+        started.elapsed().as_secs_f64()
+    }));
+    (seconds, output)
+}
+
+fn solve(file: &Path) -> Command {
+    let mut command = Command::new(RAYBOARD);
+    command.arg("solve").arg(file);
+    command
+}
+
+/// The peak, as last seen by looking every 0.2 ms.
+fn memory(mut command: Command) -> f64 {
+    let (mut child, mut peak) =
+        (command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap(), f64::NAN);
+    while child.try_wait().unwrap().is_none() {
+        peak = peak_megabytes(child.id()).unwrap_or(peak);
+        std::thread::sleep(Duration::from_micros(200));
+    }
+    peak
+}
+
+/// The interpreter itself, past any launcher script, if it can run `code`.
+fn python(code: &str) -> Option<String> {
+    let output = Command::new("python3")
+        .args(["-c", &format!("{code}\nimport sys; print(sys.executable)")])
+        .output()
+        .ok()?;
+    output.status.success().then(|| String::from_utf8_lossy(&output.stdout).trim().to_owned())
+}
+
+fn script(python: &str, name: &str) -> Command {
+    let mut command = Command::new(python);
+    command.arg(Path::new("tests/bench").join(name));
+    command
+}
+
+pub fn measure() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = |name, text: String| {
+        fs::write(folder.path().join(name), text).unwrap();
+        folder.path().join(name)
+    };
+    let (few, many) = (file("few", lines(10_000)), file("many", lines(100_000)));
+    let (seconds, answers) = time(9, || solve(&many));
+    let peer = python("import chess").map(|python| {
+        let (seconds, theirs) = time(3, || {
+            let mut command = script(&python, "peer.py");
+            command.arg(&many);
+            command
+        });
+        assert!(theirs == answers, "python-chess and rayboard disagree");
+        1e5 / seconds
+    });
+    if peer.is_none() {
+        eprintln!("No python-chess to compare with: pip install chess");
+    }
+    row("`solve`, cases a second", "", 1e5 / seconds, peer, TimesPeerAtLeast(25.0));
+    row(
+        "`solve`, time for 100,000 over 10,000",
+        "×",
+        seconds / time(9, || solve(&few)).0,
+        None,
+        AtMost(12.0),
+    );
+    let input = float(fs::metadata(&many).unwrap().len()) / 1e6;
+    row("`solve`, peak memory", " MB", memory(solve(&many)), None, AtMost(16.0 + 4.0 * input));
+
+    let too_much = [file("large", "A1 A5\n".repeat(20 << 20)), file("deep", "[".repeat(64 << 20))];
+    let worst =
+        |figure: fn(&Path) -> f64| too_much.iter().map(|path| figure(path)).fold(0.0, f64::max);
+    row(
+        "Refusing too large or too deep an input",
+        " s",
+        worst(|path| time(3, || solve(path)).0),
+        None,
+        AtMost(1.0),
+    );
+    row(
+        "Peak memory in refusing it",
+        " MB",
+        worst(|path| memory(solve(path))),
+        None,
+        AtMost(512.0),
+    );
+
+    let Some(python) = python("") else {
+        return eprintln!("No python3, so `check` is not measured");
+    };
+    let (seconds, report) = time(5, || {
+        let mut command = Command::new(RAYBOARD);
+        command.args(["check", "--json", "tests/bench/solution.py"]);
+        command
+    });
+    let report: serde_json::Value = serde_json::from_slice(&report).unwrap();
+    assert_eq!(report["verdict"], "pass");
+    let case = file("case", r#"{"queens":[[0,1],[4,4]],"king":[0,0]}"#.into());
+    let (each, _) = time(51, || {
+        let mut command = script(&python, "solution.py");
+        command.stdin(File::open(&case).unwrap());
+        command
+    });
+    row(
+        "`check`, cases a second",
+        "",
+        report["cases"].as_f64().unwrap() / seconds,
+        Some(1.0 / each),
+        TimesPeerAtLeast(100.0),
+    );
+    row("`check`, in all", " s", seconds, None, AtMost(2.0));
+}

@@ -1,0 +1,67 @@
+//! The benchmark: the real binary beside its peers. `docs/speed.md` has the method.
+
+mod board;
+mod shell;
+#[path = "../support/mod.rs"]
+mod support;
+
+use std::fs;
+
+fn main() {
+    println!("| Measure | rayboard | Peer | Ratio | Target | Met |\n|---|---|---|---|---|---|");
+    board::measure();
+    shell::measure();
+}
+
+/// What a figure must be.
+#[derive(Clone, Copy)]
+enum Target {
+    AtMost(f64),
+    TimesPeerAtMost(f64),
+    TimesPeerAtLeast(f64),
+}
+
+/// Prints one row of the table.
+fn row(measure: &str, unit: &str, ours: f64, peer: Option<f64>, target: Target) {
+    let number = |value: f64| {
+        format!("{value:.*}", if value >= 100.0 || value.fract() == 0.0 { 0 } else { 2 })
+    };
+    let figure = |value| format!("{}{unit}", number(value));
+    let ratio = peer.filter(|&peer| peer > 0.0).map(|peer| ours / peer);
+    let (wanted, is_met) = match target {
+        Target::AtMost(most) => (format!("≤ {}", figure(most)), Some(ours <= most)),
+        Target::TimesPeerAtMost(most) => (format!("≤ {most}×"), ratio.map(|ratio| ratio <= most)),
+        Target::TimesPeerAtLeast(least) => {
+            (format!("≥ {least}×"), ratio.map(|ratio| ratio >= least))
+        }
+    };
+    let (peer, ratio) = (
+        peer.map(figure).unwrap_or_default(),
+        ratio.map(|ratio| number(ratio) + "×").unwrap_or_default(),
+    );
+    println!(
+        "| {measure} | {} | {peer} | {ratio} | {wanted} | {} |",
+        figure(ours),
+        is_met.map_or("", |is_met| if is_met { "yes" } else { "no" })
+    );
+}
+
+fn median(values: impl IntoIterator<Item = f64>) -> f64 {
+    let mut values: Vec<_> = values.into_iter().collect();
+    values.sort_by(f64::total_cmp);
+    values[values.len() / 2]
+}
+
+fn float(count: impl TryInto<u32>) -> f64 {
+    count.try_into().map_or(f64::INFINITY, f64::from)
+}
+
+/// A number from the `status` file in this folder under `/proc`, where there is one.
+fn status(folder: &str, field: &str) -> Option<f64> {
+    let text = fs::read_to_string(format!("{folder}/status")).ok()?;
+    text.lines().find_map(|line| line.strip_prefix(field))?.split_whitespace().next()?.parse().ok()
+}
+
+fn peak_megabytes(pid: u32) -> Option<f64> {
+    Some(status(&format!("/proc/{pid}"), "VmHWM:")? * 1024.0 / 1e6)
+}
