@@ -1,4 +1,29 @@
 //! An interactive terminal chessboard that draws attack rays and answers three puzzles.
+//!
+//! The library has the parts that know no terminal: [`board`], [`solver`] and [`notation`].
+//!
+//! ```
+//! use rayboard::{notation, solver};
+//!
+//! for case in notation::read(r#"rook = "C3", bishop = "F6""#, None) {
+//!     let answer = solver::solve(&case?.position).answer;
+//!     assert_eq!(answer.map(|answer| answer.to_string()).as_deref(), Some("bishop"));
+//! }
+//! # Ok::<(), notation::ReadError>(())
+//! ```
+
+// A module imports only from the rows below its own.
+//
+//   cli                 arguments in, exit status out
+//   runtime             the event loop, the terminal, signals
+//   ui                  the state as a frame
+//   app                 the state, keys and actions; no I/O
+//   check, store        running a solution; files and the saved state
+//   examples, random    positions to start from
+//   picture             what each square means, and how that looks
+//   notation            text to position and back
+//   solver              position to rays and an answer
+//   board               squares, directions, pieces
 
 mod app;
 pub mod board;

@@ -6,11 +6,6 @@ use rand::{Rng, RngExt};
 use crate::board::Square;
 use crate::solver::{Position, Puzzle, Ray, solve};
 
-/// The squares on the lines of the pieces that cast rays, as far as those reach.
-pub(crate) fn lines(position: &Position) -> Vec<Square> {
-    solve(position).rays.iter().flat_map(Ray::path).collect()
-}
-
 /// A finished position in which a square on the lines that matter holds a piece with the chance
 /// `on_lines`, and any other with the chance `elsewhere`. It has two pieces at least, and its
 /// queens come in a random order.
@@ -27,7 +22,8 @@ pub(crate) fn position(
         position = position.with(square, piece);
     }
     let others: Vec<_> = puzzle.others().collect();
-    let (lines, mut is_alone) = (lines(&position), true);
+    let lines: Vec<_> = solve(&position).rays.iter().flat_map(Ray::path).collect();
+    let mut is_alone = true;
     for &square in &squares[puzzle.singles().count()..] {
         let chance = if lines.contains(&square) { on_lines } else { elsewhere };
         let is_last_chance = is_alone && Some(&square) == squares.last();

@@ -109,7 +109,7 @@ fn pieces(report: &Value) -> usize {
 }
 
 fn right_ones_pass(faulty: &str, others: &[&str]) {
-    for (puzzle, least) in [("rook", 36_000), ("duel", 4032), ("queens", 36_000)] {
+    for (puzzle, least) in [("rook", 36_000), ("duel", 4032), ("queens", 25_000)] {
         let report = Desk::with(faulty).verdict("", &["--puzzle", puzzle]);
         assert!(report["verdict"] == "pass" && report["cases"].as_u64() >= Some(least), "{report}");
     }
@@ -360,7 +360,7 @@ fn the_board_shows_the_solutions_answer_and_loads_its_smallest_failure() {
     let desk = Desk::with("faulty/all.py");
     let mut terminal = desk.terminal("six", &["--solution", "all.py", "--puzzle", "queens"]);
     terminal
-        .expect("Yours: the same (right)")
+        .expect("Yours: [[0,1],[1,0],[3,3]]")
         .send("Xgh1\rQga8\rK")
         .expect("Yours: [] (wrong)")
         .expect("! missed");

@@ -154,6 +154,8 @@ fn broken_texts_name_their_cause_and_place() {
         ("queens = [[1,1]], king = [0,", "the pair ends early"),
         ("king = [0,0]", "no list of queens"),
         ("A1", "there is no bishop"),
+        ("I9 J9", "I9 is not a square"),
+        (&format!("[{}] [0,0]", "[0,1],".repeat(2000)), "more than 1,000 entries"),
         ("A1 A5 C3", "there are 3 squares"),
         ("8/8/8/8/8/8/R6/8", "row 6 (rank 2) has 7 cells"),
         ("8/8/8/8/8/8/R7", "7 rows, not 8"),

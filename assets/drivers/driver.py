@@ -10,6 +10,8 @@ import types
 
 PUZZLE, FUNCTION, PATH = sys.argv[1:]
 REPLIES, DRIVER = os.dup(1), os.getpid()
+DIGITS = bytes.maketrans(b"01234567", bytes(range(8)))
+ENCODER = json.JSONEncoder(allow_nan=False, default=lambda odd: odd.tolist())
 
 # What LeetCode has imported before a solution starts. Built-ins come back last: math hides pow.
 MODULES = "string re collections heapq bisect copy math random itertools functools operator typing"
@@ -92,13 +94,14 @@ def arguments(case):
         return [[list(case[start:start + 8]) for start in range(0, 64, 8)]]
     if PUZZLE == "duel":
         return [case[:2], case[2:]]
-    king, *queens = ([int(row), int(column)] for row, column in zip(case[::2], case[1::2]))
+    digits = iter(case.encode().translate(DIGITS))
+    king, *queens = map(list, zip(digits, digits))
     return [queens, king]
 
 
 def encode(value):
     try:
-        return json.dumps(value, allow_nan=False, default=lambda odd: odd.tolist())
+        return ENCODER.encode(value)
     except Exception:
         return json.dumps(repr(value))
 

@@ -23,17 +23,21 @@ pub(crate) enum Key {
 impl Key {
     pub const ENTER: Self = Plain(Enter);
 
-    /// The key of an event, unless it is a release or a chord that we have no use for.
-    pub fn of(event: KeyEvent) -> Option<Self> {
+    /// The keys of an event: none for a release, and two for Alt with a character, which is how
+    /// Esc arrives when another key follows it closely.
+    pub fn of(event: KeyEvent) -> Vec<Self> {
         let held = |modifier| event.modifiers.contains(modifier);
         match (event.code, held(KeyModifiers::CONTROL), held(KeyModifiers::ALT)) {
-            _ if event.kind == KeyEventKind::Release => None,
+            _ if event.kind == KeyEventKind::Release => vec![],
             // A line feed is Ctrl-J in raw mode.
-            (Char('j'), true, false) => Some(Plain(Enter)),
-            (Char('h'), true, false) => Some(Plain(Backspace)),
-            (Char(letter), true, false) => Some(Ctrl(letter.to_ascii_lowercase())),
+            (Char('j'), true, false) => vec![Plain(Enter)],
+            (Char('h'), true, false) => vec![Plain(Backspace)],
+            (Char(letter), true, false) => vec![Ctrl(letter.to_ascii_lowercase())],
+            // Some terminals send these for Option with an arrow.
+            (Char('b' | 'f'), false, true) => vec![],
+            (Char(letter), false, true) => vec![Plain(Esc), key(letter)],
             // Windows sends AltGr as Ctrl with Alt, so that is a plain character too.
-            (code, ..) => Some(Plain(code)),
+            (code, ..) => vec![Plain(code)],
         }
     }
 }

@@ -134,10 +134,11 @@ fn undo_goes_a_thousand_deep() {
 fn windows_releases_shift_and_altgr_are_understood() {
     let event =
         |modifiers, kind| Key::of(KeyEvent::new_with_kind(KeyCode::Char('?'), modifiers, kind));
-    let plain = Some(Key::Plain(KeyCode::Char('?')));
+    let plain = keys("?");
+    assert_eq!(event(KeyModifiers::ALT, KeyEventKind::Press), keys("Esc ?"));
     assert_eq!(event(KeyModifiers::SHIFT, KeyEventKind::Press), plain);
     assert_eq!(event(KeyModifiers::CONTROL | KeyModifiers::ALT, KeyEventKind::Press), plain);
-    assert_eq!(event(KeyModifiers::NONE, KeyEventKind::Release), None);
+    assert_eq!(event(KeyModifiers::NONE, KeyEventKind::Release), []);
 }
 
 #[test]

@@ -4,7 +4,7 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use crate::board::Square;
-use crate::solver::{Position, Puzzle};
+use crate::solver::{Position, Puzzle, solve};
 use crate::{examples, random};
 
 const RANDOM: u32 = 5000;
@@ -43,12 +43,16 @@ pub(super) fn all(puzzle: Puzzle, seed: u64) -> Vec<Position> {
         cases.extend(one_more(position, &free(position).collect::<Vec<_>>()));
     }
     for position in &bare {
-        let lines = random::lines(position);
-        for (index, &square) in lines.iter().enumerate() {
-            // Where the pieces are a list, each two come in both orders.
-            let earlier = if puzzle.rules().inward { &lines[..index] } else { &[] };
+        let rays = solve(position).rays;
+        let lines: Vec<_> =
+            rays.iter().flat_map(|ray| ray.path().map(|square| (square, ray.direction))).collect();
+        for (index, &(square, direction)) in lines.iter().enumerate() {
+            // Where the pieces are a list, two on one ray come in both orders.
+            let nearer =
+                lines[..index].iter().filter(|other| puzzle.rules().inward && other.1 == direction);
+            let seconds: Vec<_> = nearer.chain(&lines[index + 1..]).map(|other| other.0).collect();
             for first in one_more(position, &[square]) {
-                cases.extend(one_more(&first, &[earlier, &lines[index + 1..]].concat()));
+                cases.extend(one_more(&first, &seconds));
             }
         }
     }
@@ -91,9 +95,9 @@ mod tests {
                 .len()
         };
         assert_eq!((all(Puzzle::Duel, 0).len(), with(&all(Puzzle::Duel, 0), 2)), (4032, 4032));
-        // Two of a rook's 14 squares, each with either piece; two of a king's 21 or more, in order.
+        // Two of a rook's 14 squares, each with either piece; two of a king's 21 or more.
         for (puzzle, with_one, with_two) in
-            [(Puzzle::Rook, 64 * 63 * 2, 64 * 91 * 4), (Puzzle::Queens, 64 * 63, 64 * 21 * 20)]
+            [(Puzzle::Rook, 64 * 63 * 2, 64 * 91 * 4), (Puzzle::Queens, 64 * 63, 64 * 21 * 10)]
         {
             let cases = all(puzzle, 0);
             assert!(cases.iter().all(is_valid) && with(&cases, 64) > 0);

@@ -51,6 +51,20 @@ pub(crate) enum Progress {
     Shrinking,
 }
 
+impl Progress {
+    /// A bar of `length` cells, as how many are full and how many empty, and a few words.
+    pub fn gauge(self, length: usize) -> (usize, usize, String) {
+        let (full, words) = match self {
+            Self::Starting => (0, "starting".to_owned()),
+            Self::Running { done, total } => {
+                (length * done / total.max(1), format!("{done} of {total}"))
+            }
+            Self::Shrinking => (length, "shrinking".to_owned()),
+        };
+        (full, length - full, words)
+    }
+}
+
 pub(crate) struct Report {
     pub puzzle: Puzzle,
     /// How many cases ran, the failing one included.

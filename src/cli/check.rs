@@ -1,16 +1,15 @@
 //! `check`: the run, its progress bar and its report.
 
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
-use indicatif::{ProgressBar, ProgressStyle};
 
 use super::args::Check;
 use super::json;
-use crate::check::{self, Failure, Finding, Program, Progress, Report, Settings, Verdict, excerpt};
+use crate::check::{self, Failure, Finding, Program, Report, Settings, Verdict, excerpt};
 use crate::notation::{self, Form};
 use crate::picture::export::{self, Options};
 use crate::picture::text::clean;
@@ -51,27 +50,18 @@ fn report(args: &Check, puzzle: Option<Puzzle>, stop: &dyn Fn() -> bool) -> Resu
             Program::of_command(args.command.clone(), puzzle.context("a command needs --puzzle")?)?
         }
     };
-    let style =
-        ProgressStyle::with_template("{msg} [{bar:30}] {pos} of {len}")?.progress_chars("=> ");
-    let (bar, started) = (ProgressBar::no_length().with_style(style), Instant::now());
-    let report = check::check(
-        &program,
-        Settings { timeout: args.timeout, seed: args.seed },
-        stop,
-        &mut |progress| match progress {
-            Progress::Running { done, total } if started.elapsed() > QUICK => {
-                bar.set_length(total as u64);
-                bar.set_position(done as u64);
-                bar.set_message("Checking");
-            }
-            Progress::Shrinking if started.elapsed() > QUICK => {
-                bar.set_style(ProgressStyle::default_spinner());
-                bar.set_message("A case failed; looking for the smallest board");
-            }
-            _ => {}
-        },
-    );
-    bar.finish_and_clear();
+    let (settings, started) = (Settings { timeout: args.timeout, seed: args.seed }, Instant::now());
+    // One line, redrawn in place. A crate for it would link the maths library into every launch.
+    let draw = |line: &str| {
+        if started.elapsed() > QUICK && io::stderr().is_terminal() {
+            let _ = write!(io::stderr(), "\r{line:47}\r");
+        }
+    };
+    let report = check::check(&program, settings, stop, &mut |progress| {
+        let (full, empty, words) = progress.gauge(20);
+        draw(&format!("Checking [{}{}] {words}", "=".repeat(full), " ".repeat(empty)));
+    });
+    draw("");
     report
 }
 

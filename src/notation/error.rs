@@ -51,6 +51,8 @@ pub(super) enum Problem {
     OutOfRange(String),
     #[error("expected a pair of whole numbers, [row,column]")]
     NotAPair,
+    #[error("the list has more than 1,000 entries, and a board has 64 squares")]
+    TooLong,
     #[error("both pieces are on {0}")]
     Shared(Square),
     #[error("a queen and the king are both on {} ({})", .0.pair(), .0)]

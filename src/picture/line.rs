@@ -18,7 +18,7 @@ pub(super) fn cells(
     for square in [stroke.from].into_iter().chain(beyond).chain([stroke.to]) {
         let (area, middle) = (scale.cells(corner, square), scale.middle(corner, square));
         let mut crossing: Vec<_> = if stroke.direction.is_diagonal() {
-            let cells = diagonal(scale, stroke.kind, down == right, ascii).into_iter();
+            let cells = diagonal(scale, stroke, ascii).into_iter();
             cells.map(|(x, y, glyph)| (Position::new(area.x + x, area.y + y), glyph)).collect()
         } else {
             let on_line =
@@ -76,27 +76,31 @@ pub(super) const fn head(kind: Kind, direction: Direction) -> Option<char> {
 }
 
 /// A diagonal from corner to corner of one square, as `(x, y, glyph)`.
-fn diagonal(scale: Scale, kind: Kind, falling: bool, ascii: bool) -> Vec<(u16, u16, char)> {
-    let Scale { width, height } = scale;
-    let slash = if falling { '╲' } else { '╱' };
-    let mirror = |x: u16, span: u16| if falling { x } else { span - 1 - x };
-    if kind != Kind::Attack {
-        return (0..height)
-            .map(|y| (mirror((2 * y + 1) * width / (2 * height), width), y, slash))
-            .collect();
+fn diagonal(scale: Scale, stroke: Stroke, ascii: bool) -> Vec<(u16, u16, char)> {
+    let (Scale { width, height }, (down, right)) = (scale, stroke.direction.delta());
+    let slash = if down == right { '╲' } else { '╱' };
+    // Coordinates below count back from the corner that the stroke heads for.
+    let turn = |back: u16, span: u16, sign: i8| if sign < 0 { back } else { span - 1 - back };
+    if stroke.kind != Kind::Attack {
+        let cell = |y| {
+            (turn((2 * y + 1) * width / (2 * height), width, right), turn(y, height, down), slash)
+        };
+        return (0..height).map(cell).collect();
     }
     // No bold diagonal glyph exists, so an attack is a stair of quarter blocks.
-    let mut cells: Vec<(u16, u16, usize)> = Vec::new();
-    for dot in 0..2 * width {
-        let (x, y) = (mirror(dot, 2 * width), (2 * dot + 1) * height / (2 * width));
-        let bit = 1 << (x % 2 + y % 2 * 2);
-        match cells.last_mut() {
-            Some(last) if (last.0, last.1) == (x / 2, y / 2) => last.2 |= bit,
-            _ => cells.push((x / 2, y / 2, bit)),
-        }
-    }
-    cells
-        .into_iter()
+    let is_inked = |x: u16, y: u16| y == (2 * x + 1) * height / (2 * width);
+    let cells = (0..width).flat_map(|x| (0..height).map(move |y| (x, y)));
+    let masks = cells.map(|(x, y)| {
+        let dot = |bit: &u16| {
+            is_inked(
+                turn(2 * x + bit % 2, 2 * width, right),
+                turn(2 * y + bit / 2, 2 * height, down),
+            )
+        };
+        (x, y, (0..4).filter(dot).map(|bit| 1 << bit).sum())
+    });
+    masks
+        .filter(|cell| cell.2 != 0)
         .map(|(x, y, mask)| (x, y, if ascii { slash } else { art::quadrants(mask) }))
         .collect()
 }

@@ -187,6 +187,14 @@ impl Canvas<'_> {
         let mut cells = line::cells(stroke, scale, self.corner, theme.ascii);
         cells.retain(|&(at, _)| self.is_free(at));
         for &(at, glyph) in &cells {
+            // A thin line is lost in the mono look's shading, unless it has room.
+            for x in at.x.saturating_sub(1)..=at.x + 1 {
+                if let Some(cell) =
+                    self.buffer.cell_mut((x, at.y)).filter(|cell| cell.symbol() == "░")
+                {
+                    cell.reset();
+                }
+            }
             self.put(at, glyph, theme.line(self.ground_at(at), stroke.kind));
         }
         if let Some(head) = line::head(stroke.kind, stroke.direction) {

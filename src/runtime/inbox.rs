@@ -45,7 +45,7 @@ pub(super) fn listen_to_terminal(inbox: &Sender<Message>) {
     let inbox = inbox.clone();
     thread::spawn(move || {
         while let Ok(event) = event::read() {
-            let is_enter = event.as_key_event().and_then(Key::of) == Some(Key::ENTER);
+            let is_enter = event.as_key_event().is_some_and(|key| Key::of(key) == [Key::ENTER]);
             let in_burst = is_enter && event::poll(BURST_GAP).unwrap_or(false);
             let _ =
                 inbox.send(if in_burst { Message::EnterInBurst } else { Message::Input(event) });

@@ -85,7 +85,7 @@ impl Runtime {
     fn handle(&mut self, message: Message) -> Result<ControlFlow<u8>> {
         match message {
             Message::Input(Event::Key(event)) => {
-                if let Some(key) = Key::of(event) {
+                for key in Key::of(event) {
                     self.app.press(key);
                 }
             }
@@ -145,7 +145,7 @@ impl Runtime {
                         self.app.opened(&path, files::read_file(&files::expand(&path)));
                     }
                     Effect::Save { path, text, overwrite } => {
-                        let outcome = files::write(&files::expand(&path), &text, overwrite);
+                        let outcome = files::save(&files::expand(&path), &text, overwrite);
                         self.app.saved(path, outcome);
                     }
                     Effect::Quit => return Ok(Break(0)),

@@ -4,6 +4,8 @@ use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 
+use tempfile::NamedTempFile;
+
 use crate::notation::MOST_BYTES;
 
 /// Reads to the end, or one byte past the reader's limit, which is enough for it to refuse.
@@ -24,9 +26,24 @@ fn require_ordinary(metadata: &fs::Metadata) -> io::Result<()> {
     if metadata.is_file() { Ok(()) } else { Err(io::Error::other(cause)) }
 }
 
-/// Replaces the file in one step, keeping its permissions and any link to it. Unless
-/// `overwrite` is set, a file that exists is an [`ErrorKind::AlreadyExists`] error.
-pub(crate) fn write(path: &Path, text: &str, overwrite: bool) -> io::Result<()> {
+/// Writes a user's file in one step, and safely on to the disk. Unless `overwrite` is set, a
+/// file that exists is an [`ErrorKind::AlreadyExists`] error.
+pub(crate) fn save(path: &Path, text: &str, overwrite: bool) -> io::Result<()> {
+    let (draft, path) = draft(path, text)?;
+    draft.as_file().sync_all()?;
+    if overwrite { draft.persist(path) } else { draft.persist_noclobber(path) }?;
+    Ok(())
+}
+
+/// Replaces a file in one step without waiting for the disk, as a kill may come any moment.
+pub(super) fn replace(path: &Path, text: &str) -> io::Result<()> {
+    let (draft, path) = draft(path, text)?;
+    draft.persist(path)?;
+    Ok(())
+}
+
+/// The text in a new file beside `path`, with its permissions; and `path` past any link.
+fn draft(path: &Path, text: &str) -> io::Result<(NamedTempFile, PathBuf)> {
     let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
     let old = fs::metadata(&path).ok();
     old.as_ref().map_or(Ok(()), require_ordinary)?;
@@ -42,7 +59,7 @@ pub(crate) fn write(path: &Path, text: &str, overwrite: bool) -> io::Result<()> 
     if let Some(old) = old {
         draft.as_file().set_permissions(old.permissions())?;
     }
-    if overwrite { draft.persist(&path) } else { draft.persist_noclobber(&path) }?.sync_all()
+    Ok((draft, path))
 }
 
 /// The path that a user means by this text: `~` is the home folder.

@@ -86,7 +86,7 @@ impl Store {
         let folder =
             self.folder.as_ref().ok_or_else(|| io::Error::other("there is no home folder"))?;
         fs::create_dir_all(folder)?;
-        files::write(&folder.join(file_name(record.slot())), &record.encode()?, true)
+        files::replace(&folder.join(file_name(record.slot())), &record.encode()?)
     }
 }
 

@@ -6,7 +6,7 @@ use super::View;
 use super::lines::{BOLD, Block, FAINT, Lines, PLAIN, labelled, paragraph};
 use super::panel::badge;
 use crate::app::Solution;
-use crate::check::{Progress, Verdict, excerpt};
+use crate::check::{Verdict, excerpt};
 
 /// `Yours:`, then what differs and what it printed.
 pub(super) fn blocks(view: &View, width: u16) -> Vec<Block> {
@@ -24,16 +24,13 @@ pub(super) fn blocks(view: &View, width: u16) -> Vec<Block> {
         Some(Ok(judgement)) => judgement,
     };
     if judgement.verdict == Verdict::Pass {
-        // Equal to the answer above, up to the order of the queens.
-        let shown = Some(judgement.shown()).filter(|shown| shown.len() + 17 <= usize::from(width));
+        // It equals the answer above, so it gets one line at most.
+        let (shown, room) = (judgement.shown(), usize::from(width).saturating_sub(9));
+        let fitting =
+            [format!("{shown} (right)"), shown].into_iter().find(|text| text.len() <= room);
         return vec![Block::new(
             1,
-            badge(
-                "Yours: ",
-                &format!("{} (right)", shown.as_deref().unwrap_or("the same")),
-                BOLD,
-                width,
-            ),
+            badge("Yours: ", fitting.as_deref().unwrap_or("the same queens"), BOLD, width),
         )];
     }
     let mut printed = Lines::new();
@@ -62,17 +59,12 @@ pub(super) fn blocks(view: &View, width: u16) -> Vec<Block> {
 
 /// One line, for as long as a check runs.
 pub(super) fn gauge(solution: &Solution, width: u16) -> Option<Line<'static>> {
-    let (share, words) = match solution.progress? {
-        Progress::Starting => ((0, 1), "starting".to_owned()),
-        Progress::Running { done, total } => ((done, total), format!("{done} of {total}")),
-        Progress::Shrinking => ((1, 1), "shrinking".to_owned()),
-    };
-    let length = usize::from(width).saturating_sub(37).clamp(2, 40);
-    let filled = length * share.0 / share.1.max(1);
+    let (full, empty, words) =
+        solution.progress?.gauge(usize::from(width).saturating_sub(37).clamp(2, 40));
     Some(Line::from(vec![
         Span::styled("Checking ", BOLD),
-        Span::raw("█".repeat(filled)),
-        Span::styled("░".repeat(length - filled), FAINT),
+        Span::raw("█".repeat(full)),
+        Span::styled("░".repeat(empty), FAINT),
         Span::raw(format!(" {words:14} Esc cancels")),
     ]))
 }

@@ -14,6 +14,18 @@ use crate::solver::{Answer, Position, Puzzle, solve};
 /// A square as it was written: where it is in the text, or what is wrong with it.
 pub(super) type Spot = Result<(Square, usize), Fault>;
 
+/// Adds to a list, which is not let grow beyond any that could be meant.
+pub(super) fn add(spots: &mut Vec<Spot>, spot: Spot) {
+    match spots.get_mut(1000) {
+        Some(last) => {
+            if let Ok((_, at)) = *last {
+                *last = Err(Fault { at, problem: Problem::TooLong });
+            }
+        }
+        None => spots.push(spot),
+    }
+}
+
 /// Where a value stands, which tells how surely it is meant.
 #[derive(Clone, Copy)]
 #[expect(clippy::struct_excessive_bools, reason = "independent facts, not a state")]
@@ -140,10 +152,12 @@ pub(super) struct Join {
 }
 
 impl Join {
-    pub fn push(&mut self, mut value: Value, sink: &mut Sink) {
+    pub fn push(&mut self, value: Value, sink: &mut Sink) {
         match self.waiting.last_mut() {
             Some(last) if last.is_open && value.is_open && last.distance(&value) <= 2 => {
-                last.spots.append(&mut value.spots);
+                for spot in value.spots {
+                    add(&mut last.spots, spot);
+                }
                 last.last_line = value.last_line;
             }
             _ => self.waiting.push(value),

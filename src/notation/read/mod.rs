@@ -17,6 +17,8 @@
 //! 5. [`join`] matches a list with a king, and a rook with a bishop. Names outrank order.
 //! 6. [`found`]: the pieces tell the puzzle, and the puzzle's limits are checked.
 //!
+//! [`json_lines`] is only a short cut past these steps, for generated input.
+//!
 //! Whatever is clearly meant as a position gives a case or an error. The rest is noise.
 
 mod context;

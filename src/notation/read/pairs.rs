@@ -3,7 +3,7 @@
 use super::MOST_DEPTH;
 use super::context::Context;
 use super::found::{Fault, Sink};
-use super::join::{Join, Spot, Standing, Value};
+use super::join::{Join, Spot, Standing, Value, add};
 use super::token::{Kind, Token};
 use super::vocabulary::Label;
 use crate::board::{Piece, Square};
@@ -117,7 +117,7 @@ impl<'a> Pairs<'a> {
             return self.groups.last_mut().into_iter().for_each(|parent| parent.has_text = true);
         } else if let Some(list) = list {
             list.has_pair |= group.is_pair();
-            return list.spots.push(group.spot());
+            return add(&mut list.spots, group.spot());
         } else if group.number_count <= 3 || standing.is_firm {
             single(group.spot(), standing, context, join, sink);
         }

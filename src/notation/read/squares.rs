@@ -171,7 +171,7 @@ impl<'a> Squares<'a> {
                 let is_meant = if self.is_call {
                     is_quoted || real == 2 || (is_upper && real == 1)
                 } else {
-                    real > 0
+                    (real > 0 || (is_alone && is_upper))
                         && (is_alone
                             || (!one.standing.is_prose
                                 && (is_quoted || (is_closed && is_upper && real == 2))))
