@@ -286,6 +286,8 @@ fn what_cannot_be_checked_is_status_2_with_the_cause() {
         if has(tool) {
             let run = Desk::writing(name, source).check("", &[]);
             assert!(run.status == 2 && run.err.contains(cause), "{name}: {}", run.err);
+            // A compiler must quote the line from the solution, and not from the driver.
+            assert_eq!(run.err.contains("{ oops }"), source.contains("{ oops }"), "{}", run.err);
         }
     }
     let desk = Desk::with("right/sloppy.js");

@@ -1,5 +1,4 @@
 // Runs a learner's C++ file on the cases. docs/architecture.md has the protocol.
-#line 3 "driver.cpp"
 #include <algorithm>
 #include <array>
 #include <bitset>
@@ -143,9 +142,7 @@ template <class Solve> void run(Solve solve) {
 
 using namespace std;
 #define main rayboard_unused_main
-#line 1 "solution.cpp"
-@SOURCE@
-#line 1 "driver.cpp"
+#include "solution.cpp"
 #undef main
 #undef int
 

@@ -18,8 +18,11 @@ pub(super) struct Language {
     /// What starts a comment that runs to the line's end.
     comment: &'static str,
     pub driver: &'static str,
-    /// The filled-in driver's file name. In messages it is replaced by the solution's.
+    /// The filled-in driver's file name.
     pub file: &'static str,
+    /// The file name of a copy of the source, unless the driver holds the source itself or reads
+    /// the original. Messages show the solution's name in place of this, or else of `file`.
+    pub copy: Option<&'static str>,
     /// What goes before the function's name if it is a method of `Solution`.
     pub receiver: &'static str,
     /// Makes the source fit into the driver, and keeps its line numbers.
@@ -34,6 +37,7 @@ const SCRIPT: Language = Language {
     comment: "//",
     driver: "",
     file: "",
+    copy: None,
     receiver: "",
     adapt: str::to_owned,
     build: &[],
@@ -56,11 +60,12 @@ const LANGUAGES: &[Language] = &[
     },
     Language {
         name: "C++", extensions: &["cpp", "cc", "cxx"],
-        driver: include_str!("../../assets/drivers/driver.cpp"), file: "solution.cpp", receiver: "Solution().",
+        driver: include_str!("../../assets/drivers/driver.cpp"), file: "driver.cpp", copy: Some("solution.cpp"),
+        receiver: "Solution().",
         // Only GCC has this header, and the driver includes what it would.
         adapt: |source| if cfg!(target_os = "linux") { source.to_owned() } else { source.replace("<bits/stdc++.h>", "<vector>") },
         build: &["c++", "-std=c++20", "-g1", "-w", "-D_GLIBCXX_ASSERTIONS", "-fsanitize=return", "-fsanitize-undefined-trap-on-error",
-                 "-iquote", "@FOLDER@", "solution.cpp", "-o", "solution.exe"],
+                 "-iquote", "@FOLDER@", "driver.cpp", "-o", "solution.exe"],
         run: &["@SCRATCH@/solution.exe"],
         ..SCRIPT
     },

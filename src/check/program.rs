@@ -25,7 +25,7 @@ pub(crate) struct Program {
     command: Vec<OsString>,
     /// What to call the toolchain if it is missing.
     language: Option<&'static str>,
-    /// The name of the driver's file, and the solution's name to show in its place.
+    /// The name of the file that holds the source, and the solution's name to show in its place.
     names: Option<(&'static str, String)>,
 }
 
@@ -77,9 +77,14 @@ impl Program {
             (_, Some(built)) => scratch.path().join(built).into(),
             _ => OsString::from(fill(word)),
         };
-        let driver = fill(language.driver).replacen("@SOURCE@", &(language.adapt)(&source.text), 1);
-        fs::write(scratch.path().join(language.file), driver)
-            .context("cannot write a temporary file")?;
+        let text = (language.adapt)(&source.text);
+        let driver = fill(language.driver).replacen("@SOURCE@", &text, 1);
+        for (name, content) in
+            language.copy.map(|copy| (copy, text)).into_iter().chain([(language.file, driver)])
+        {
+            fs::write(scratch.path().join(name), content)
+                .context("cannot write a temporary file")?;
+        }
 
         let (build, command): (Vec<_>, _) = (
             language.build.iter().map(expand).collect(),
@@ -91,7 +96,7 @@ impl Program {
             scratch,
             command,
             language: Some(language.name),
-            names: Some((language.file, name)),
+            names: Some((language.copy.unwrap_or(language.file), name)),
         };
         if !build.is_empty() {
             program.build(&build, stop)?;

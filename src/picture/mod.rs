@@ -137,12 +137,12 @@ impl Picture {
         picture
     }
 
-    /// With these answers on their squares, and of the rays only the attacks.
+    /// With these answers on their squares, in place of the rays, which would cross them.
     pub fn with_heat(mut self, answers: &[(Square, Answer)]) -> Self {
         for (square, answer) in answers {
             self.heat[square.index()] = Some(Heat::of(answer));
         }
-        self.strokes.retain(|stroke| answers.is_empty() || stroke.kind == Kind::Attack);
+        self.strokes.retain(|_| answers.is_empty());
         self
     }
 

@@ -12,7 +12,7 @@ use rayboard::board::{Piece, Square};
 use rayboard::notation::{Form, write};
 use rayboard::solver::{Position, Puzzle};
 
-use crate::Target::{AtMost, TimesPeerAtLeast};
+use crate::Target::{AtMost, TimesPeerAtLeast, Unset};
 use crate::support::RAYBOARD;
 use crate::{float, median, peak_megabytes, row};
 
@@ -105,6 +105,9 @@ pub fn measure() {
         None,
         AtMost(12.0),
     );
+    // A title keeps the same lines off the reader's short cut.
+    let titled = file("titled", format!("My cases\n{}", lines(100_000)));
+    row("`solve`, the same under a title", "", 1e5 / time(3, || solve(&titled)).0, peer, Unset);
     let input = float(fs::metadata(&many).unwrap().len()) / 1e6;
     row("`solve`, peak memory", " MB", memory(solve(&many)), None, AtMost(16.0 + 4.0 * input));
 

@@ -16,6 +16,7 @@ fn main() {
 /// What a figure must be.
 #[derive(Clone, Copy)]
 enum Target {
+    Unset,
     AtMost(f64),
     TimesPeerAtMost(f64),
     TimesPeerAtLeast(f64),
@@ -29,6 +30,7 @@ fn row(measure: &str, unit: &str, ours: f64, peer: Option<f64>, target: Target) 
     let figure = |value| format!("{}{unit}", number(value));
     let ratio = peer.filter(|&peer| peer > 0.0).map(|peer| ours / peer);
     let (wanted, is_met) = match target {
+        Target::Unset => (String::new(), None),
         Target::AtMost(most) => (format!("≤ {}", figure(most)), Some(ours <= most)),
         Target::TimesPeerAtMost(most) => (format!("≤ {most}×"), ratio.map(|ratio| ratio <= most)),
         Target::TimesPeerAtLeast(least) => {
