@@ -48,7 +48,7 @@ pub(crate) fn ray_story(position: &Position, ray: Ray) -> String {
     }
 }
 
-/// A square in both notations, and what stands there: "d6 [2,3] pawn, target".
+/// A square in both notations, and what stands there: `d6 [2,3] pawn, target`.
 pub(crate) fn square(position: &Position, picture: &Picture, square: Square) -> String {
     let figure = picture.figure(square);
     let part = match figure.map(|figure| figure.part) {

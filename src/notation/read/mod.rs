@@ -51,7 +51,7 @@ const MOST_DEPTH: usize = 64;
 /// Takes each case as it is found, and says whether to go on.
 pub(crate) type Visitor<'a> = &'a mut dyn FnMut(Result<Case, ReadError>) -> ControlFlow<()>;
 
-/// [`read`](super::read), without collecting the cases.
+/// [`read`](super::read()), without collecting the cases.
 pub(crate) fn for_each(input: &[u8], puzzle: Option<Puzzle>, visit: Visitor) {
     if input.len() > MOST_BYTES {
         let _ = visit(Err(ReadError { place: None, problem: Problem::TooLarge }));
