@@ -97,14 +97,10 @@ pub fn measure() {
     if peer.is_none() {
         eprintln!("No python-chess to compare with: pip install chess");
     }
+    // Timed in pairs, so that the machine's changes of pace cancel out.
+    let growth = median((0..15).map(|_| time(1, || solve(&many)).0 / time(1, || solve(&few)).0));
     row("`solve`, cases a second", "", 1e5 / seconds, peer, TimesPeerAtLeast(25.0));
-    row(
-        "`solve`, time for 100,000 over 10,000",
-        "×",
-        seconds / time(9, || solve(&few)).0,
-        None,
-        AtMost(12.0),
-    );
+    row("`solve`, time for 100,000 over 10,000", "×", growth, None, AtMost(12.0));
     // A title keeps the same lines off the reader's short cut.
     let titled = file("titled", format!("My cases\n{}", lines(100_000)));
     row("`solve`, the same under a title", "", 1e5 / time(3, || solve(&titled)).0, peer, Unset);
