@@ -368,7 +368,8 @@ fn the_board_shows_the_solutions_answer_and_loads_its_smallest_failure() {
         .expect("! missed");
     terminal
         .send("Xc")
-        .expect("The solution missed the queen on")
+        .expect("This is the smallest failing board")
+        .expect("It missed the queen on")
         .send("u")
         .expect("place the king");
 

@@ -121,7 +121,11 @@ impl App {
                 if !is_busy {
                     self.update(Action::Interrupt);
                 }
-                self.warn(&failure.sentence());
+                // The panel says what is wrong with a board that fails alone.
+                self.warn(&match failure.finding {
+                    Finding::Smallest => "This is the smallest failing board.".into(),
+                    _ => failure.sentence(),
+                });
                 if failure.finding != Finding::WhileLoading {
                     self.commit(failure.position);
                 }
