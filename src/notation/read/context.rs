@@ -77,8 +77,12 @@ impl Context {
         self.named = None;
     }
 
+    pub fn follows_function(&self) -> bool {
+        self.previous == Some(Kind::Function)
+    }
+
     pub fn in_puzzle_call(&self) -> bool {
-        self.previous == Some(Kind::Function) || self.brackets.contains(&Bracket::PuzzleCall)
+        self.follows_function() || self.brackets.contains(&Bracket::PuzzleCall)
     }
 
     /// Whether a value here can only be meant as part of a position.

@@ -32,7 +32,6 @@ pub(super) struct Pairs<'a> {
     groups: Vec<Group<'a>>,
     /// The first of two numbers that have a name but no brackets.
     loose: Option<Token<'a>>,
-    after_function: bool,
 }
 
 impl<'a> Pairs<'a> {
@@ -43,8 +42,6 @@ impl<'a> Pairs<'a> {
         join: &mut Join,
         sink: &mut Sink,
     ) {
-        let after_function =
-            std::mem::replace(&mut self.after_function, token.kind == Kind::Function);
         match (token.kind, self.groups.last_mut()) {
             (Kind::Open | Kind::Call, _) => {
                 if self.groups.len() > MOST_DEPTH {
@@ -58,7 +55,7 @@ impl<'a> Pairs<'a> {
                     is_swapped: false,
                     spots: Vec::new(),
                     has_pair: false,
-                    is_container: after_function,
+                    is_container: context.follows_function(),
                 });
             }
             (Kind::Close, _) => self.close(context, join, sink),
