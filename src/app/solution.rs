@@ -64,16 +64,10 @@ impl App {
 
     /// Asks the solution about the board on show, unless it has been asked already.
     pub(super) fn keep_solution_current(&mut self) {
-        let Some(position) = self
-            .solution
-            .is_some()
-            .then(|| self.shown())
-            .filter(|position| position.missing().is_none())
-        else {
-            return;
-        };
-        if let Some(solution) =
-            self.solution.as_mut().filter(|solution| solution.asked.as_ref() != Some(&position))
+        let position = self.shown();
+        if let Some(solution) = &mut self.solution
+            && position.missing().is_none()
+            && solution.asked.as_ref() != Some(&position)
         {
             solution.asked = Some(position.clone());
             self.effects.push(Effect::Ask(Request::Answer {
