@@ -18,14 +18,16 @@
 //   runtime             the event loop, the terminal, signals
 //   ui                  the state as a frame
 //   app                 the state, keys and actions; no I/O
-//   check, store        running a solution; files and the saved state
+//   check               running a solution
+//   store               files and the saved state
 //   examples, random    positions to start from
 //   picture             what each square means, and how that looks
 //   notation            text to position and back
 //   solver              position to rays and an answer
-//   board               squares, directions, pieces
+//   board, background   squares, directions, pieces; a thread that is waited for
 
 mod app;
+mod background;
 pub mod board;
 mod check;
 mod cli;

@@ -4,11 +4,10 @@ use std::collections::HashMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::SeqCst};
-use std::sync::mpsc::{self, Sender};
-use std::thread::{self, JoinHandle};
 
 use super::process::Stop;
 use super::{Judgement, Program, Progress, Report, Settings, check, puzzles_in, try_alone};
+use crate::background::Background;
 use crate::solver::{Position, Puzzle};
 
 /// Something to find out about a solution. `reading` rises whenever the file is to be read anew,
@@ -46,40 +45,33 @@ type Numbered<State> = (u64, Job<State>);
 /// and that the program is ending.
 struct Worker<State> {
     latest: Arc<AtomicU64>,
-    running: Option<(Sender<Numbered<State>>, JoinHandle<()>)>,
+    thread: Background<Numbered<State>>,
 }
 
 const ENDING: u64 = u64::MAX;
 
 impl<State: Default + 'static> Worker<State> {
     fn new() -> Self {
-        let (latest, (sender, jobs)) =
-            (Arc::new(AtomicU64::new(0)), mpsc::channel::<Numbered<State>>());
+        let latest = Arc::new(AtomicU64::new(0));
         let seen = Arc::clone(&latest);
-        let thread = thread::spawn(move || {
+        let thread = Background::<Numbered<State>>::spawn(move |jobs| {
             let mut state = State::default();
             for (number, job) in jobs.iter().filter(|job| job.0 == seen.load(SeqCst)) {
                 job(&mut state, &|| seen.load(SeqCst) != number, &|| seen.load(SeqCst) == ENDING);
             }
         });
-        Self { latest, running: Some((sender, thread)) }
+        Self { latest, thread }
     }
 
     fn start(&self, job: impl FnOnce(&mut State, Stop, Stop) + Send + 'static) {
-        if let Some((sender, _)) = &self.running {
-            let _ = sender.send((self.latest.fetch_add(1, SeqCst) + 1, Box::new(job)));
-        }
+        self.thread.send((self.latest.fetch_add(1, SeqCst) + 1, Box::new(job)));
     }
 }
 
 impl<State> Drop for Worker<State> {
-    /// Waits, so that the job's children and files are gone.
+    /// Stops the job. The thread is then waited for, so the job's children and files are gone.
     fn drop(&mut self) {
         self.latest.store(ENDING, SeqCst);
-        if let Some((sender, thread)) = self.running.take() {
-            drop(sender);
-            let _ = thread.join();
-        }
     }
 }
 

@@ -17,9 +17,10 @@ use self::inbox::Message;
 use self::screen::Screen;
 use crate::app::keys::Key;
 use crate::app::{App, Effect, Gesture, Mode, Page};
+use crate::background::Background;
 use crate::check::Checker;
 use crate::picture::Theme;
-use crate::store::{Store, Writer, files};
+use crate::store::{Record, Store, files};
 use crate::ui;
 
 /// How many waiting messages are dealt with before a frame must be drawn.
@@ -67,7 +68,7 @@ struct Runtime {
     uses_mouse: bool,
     // Fields are dropped in order: the boards are safe, and children gone, before the terminal
     // is touched.
-    writer: Option<Writer>,
+    writer: Option<Background<Record>>,
     checker: Option<Checker>,
     sender: Sender<Message>,
     screen: Screen,
@@ -135,7 +136,7 @@ impl Runtime {
                 match effect {
                     Effect::Keep(record) => {
                         if let Some(writer) = &self.writer {
-                            writer.keep(record);
+                            writer.send(record);
                         }
                     }
                     Effect::Check(path) => self.app.start_check(files::expand(&path)),

@@ -7,13 +7,12 @@ use std::collections::HashMap;
 use std::fs;
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
-use std::sync::mpsc::{self, Sender};
-use std::thread::{self, JoinHandle};
 
 use etcetera::BaseStrategy;
 
 pub(crate) use self::record::Record;
 use self::record::{Slot, file_name};
+use crate::background::Background;
 use crate::solver::Puzzle;
 
 /// The state folder, and what it held at launch.
@@ -58,10 +57,9 @@ impl Store {
     }
 
     /// Starts the thread that writes. It calls `warn` at most once.
-    pub fn into_writer(self, warn: impl FnOnce(String) + Send + 'static) -> Writer {
-        let (sender, records) = mpsc::channel::<Record>();
+    pub fn into_writer(self, warn: impl FnOnce(String) + Send + 'static) -> Background<Record> {
         let mut warn = Some(warn);
-        let thread = thread::spawn(move || {
+        Background::<Record>::spawn(move |records| {
             while let Ok(first) = records.recv() {
                 let newest: HashMap<_, _> = [first]
                     .into_iter()
@@ -78,8 +76,7 @@ impl Store {
                     }
                 }
             }
-        });
-        Writer { running: Some((sender, thread)) }
+        })
     }
 
     fn write(&self, record: &Record) -> io::Result<()> {
@@ -97,26 +94,4 @@ fn set_aside(path: &Path) -> io::Result<PathBuf> {
         names.find(|name| fs::symlink_metadata(name).is_err()).ok_or(ErrorKind::AlreadyExists)?;
     fs::rename(path, &aside)?;
     Ok(aside)
-}
-
-/// Writes records in the background. Dropping it waits for the last.
-pub(crate) struct Writer {
-    running: Option<(Sender<Record>, JoinHandle<()>)>,
-}
-
-impl Writer {
-    pub fn keep(&self, record: Record) {
-        if let Some((sender, _)) = &self.running {
-            let _ = sender.send(record);
-        }
-    }
-}
-
-impl Drop for Writer {
-    fn drop(&mut self) {
-        if let Some((sender, thread)) = self.running.take() {
-            drop(sender);
-            let _ = thread.join();
-        }
-    }
 }
