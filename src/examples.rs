@@ -5,12 +5,6 @@ use std::sync::LazyLock;
 use crate::notation::pieces;
 use crate::solver::{Position, Puzzle};
 
-const FILES: [&str; 3] = [
-    include_str!("../assets/examples/rook.txt"),
-    include_str!("../assets/examples/duel.txt"),
-    include_str!("../assets/examples/queens.txt"),
-];
-
 /// A position with a name, and a sentence on what it shows.
 pub(crate) struct Example {
     pub name: &'static str,
@@ -20,7 +14,7 @@ pub(crate) struct Example {
 
 /// The puzzle's examples, the official ones first.
 pub(crate) fn of(puzzle: Puzzle) -> &'static [Example] {
-    static ALL: LazyLock<[Vec<Example>; 3]> = LazyLock::new(|| {
+    static ALL: LazyLock<[Vec<Example>; Puzzle::ALL.len()]> = LazyLock::new(|| {
         Puzzle::ALL.map(|puzzle| lines(puzzle).filter_map(|line| parse(puzzle, line)).collect())
     });
     &ALL[puzzle as usize]
@@ -32,7 +26,7 @@ pub(crate) fn find(position: &Position) -> Option<(usize, &'static Example)> {
 }
 
 fn lines(puzzle: Puzzle) -> impl Iterator<Item = &'static str> {
-    FILES[puzzle as usize].lines().filter(|line| !line.starts_with('#'))
+    puzzle.rules().examples.lines().filter(|line| !line.starts_with('#'))
 }
 
 fn parse(puzzle: Puzzle, line: &'static str) -> Option<Example> {

@@ -4,7 +4,7 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use crate::board::Square;
-use crate::solver::{Position, Puzzle, solve};
+use crate::solver::{Arguments, Position, Puzzle, solve};
 use crate::{examples, random};
 
 const RANDOM: u32 = 5000;
@@ -48,8 +48,9 @@ pub(super) fn all(puzzle: Puzzle, seed: u64) -> Vec<Position> {
             rays.iter().flat_map(|ray| ray.path().map(|square| (square, ray.direction))).collect();
         for (index, &(square, direction)) in lines.iter().enumerate() {
             // Where the pieces are a list, two on one ray come in both orders.
-            let nearer =
-                lines[..index].iter().filter(|other| puzzle.rules().inward && other.1 == direction);
+            let nearer = lines[..index].iter().filter(|other| {
+                puzzle.rules().arguments == Arguments::Pairs && other.1 == direction
+            });
             let seconds: Vec<_> = nearer.chain(&lines[index + 1..]).map(|other| other.0).collect();
             for first in one_more(position, &[square]) {
                 cases.extend(one_more(&first, &seconds));
@@ -72,7 +73,8 @@ pub(super) fn is_exhaustive(puzzle: Puzzle) -> bool {
 /// Whether the puzzle's site could pose it: it is finished, and a king faces a queen at least.
 pub(super) fn is_valid(position: &Position) -> bool {
     position.missing().is_none()
-        && !(position.puzzle().rules().inward && position.board().queens().is_empty())
+        && !(position.puzzle().rules().arguments == Arguments::Pairs
+            && position.board().queens().is_empty())
 }
 
 fn free(position: &Position) -> impl Iterator<Item = Square> {

@@ -11,7 +11,7 @@ use super::process::{Event, Process, Stop, Wiring};
 use super::program::Program;
 use crate::board::{Piece, Square};
 use crate::notation::{self, Form};
-use crate::solver::{Position, Puzzle};
+use crate::solver::{Arguments, Position};
 
 /// What starts a driver's reply, anywhere in a line.
 const MARK: &[u8] = b"\x1erayboard:";
@@ -184,14 +184,14 @@ impl<'a> Run<'a> {
 fn line(position: &Position) -> String {
     let board = position.board();
     let singles = position.puzzle().singles().filter_map(|piece| board.find(piece));
-    let mut line: String = match position.puzzle() {
-        Puzzle::Rook => {
+    let mut line: String = match position.puzzle().rules().arguments {
+        Arguments::Grid => {
             Square::all().map(|square| board.get(square).map_or('.', Piece::letter)).collect()
         }
-        Puzzle::Duel => {
+        Arguments::Squares => {
             singles.flat_map(|square| [square.file().to_ascii_uppercase(), square.rank()]).collect()
         }
-        Puzzle::Queens => singles
+        Arguments::Pairs => singles
             .chain(board.queens().iter().copied())
             .flat_map(|square| [square.row(), square.column()])
             .map(|index| char::from(b'0' + index))

@@ -3,19 +3,8 @@
 use serde_json::{Value, json};
 
 use crate::check::{Report, Verdict};
-use crate::notation::{self, Form};
+use crate::notation;
 use crate::solver::{self, Answer, End, Position};
-
-pub(super) fn input(position: &Position) -> Value {
-    notation::write(position, Form::Json)
-        .and_then(|text| serde_json::from_str(&text).ok())
-        .unwrap_or_default()
-}
-
-pub(super) fn answer(answer: &Answer) -> Value {
-    let text = answer.to_string();
-    serde_json::from_str(&text).unwrap_or(Value::String(text))
-}
 
 /// One line of `solve --json`.
 pub(super) fn solved(position: &Position) -> Value {
@@ -32,8 +21,8 @@ pub(super) fn solved(position: &Position) -> Value {
     });
     json!({
         "puzzle": position.puzzle().to_string(),
-        "input": input(position),
-        "answer": analysis.answer.as_ref().map(answer),
+        "input": notation::arguments(position),
+        "answer": analysis.answer.as_ref().map(Answer::to_json),
         "rays": rays.collect::<Value>(),
     })
 }
@@ -50,8 +39,9 @@ pub(super) fn report(report: &Report) -> Value {
     let mut object =
         json!({"verdict": verdict, "puzzle": report.puzzle.to_string(), "cases": report.cases});
     if let Some(failure) = &report.failure {
-        object["input"] = input(&failure.position);
-        object["expected"] = solver::solve(&failure.position).answer.as_ref().map(answer).into();
+        object["input"] = notation::arguments(&failure.position).into();
+        object["expected"] =
+            solver::solve(&failure.position).answer.as_ref().map(Answer::to_json).into();
         object["got"] = failure.judgement.got.clone().into();
         object["message"] = failure.sentence().into();
     }

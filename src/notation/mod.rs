@@ -22,6 +22,7 @@ use std::ops::ControlFlow;
 
 pub use error::{ReadError, Warning};
 pub(crate) use read::{MOST_BYTES, for_each};
+pub(crate) use write::arguments;
 pub use write::{Form, write};
 
 use crate::solver::{Position, Puzzle};

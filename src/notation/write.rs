@@ -1,7 +1,9 @@
 //! The written forms.
 
-use crate::board::{Pairs, Piece, Square};
-use crate::solver::{Position, Puzzle};
+use serde_json::{Map, Value, json};
+
+use crate::board::{Piece, Square};
+use crate::solver::{Arguments, Position};
 
 /// A way to write a position. Each reads back as the same puzzle and pieces, and each that
 /// lists the queens keeps their order.
@@ -24,53 +26,60 @@ pub enum Form {
 /// [lacks a piece](Position::missing).
 #[must_use]
 pub fn write(position: &Position, form: Form) -> Option<String> {
-    let arguments = arguments(position)?;
-    let join = |each: fn(&str, &str) -> String, separator| {
-        arguments.iter().map(|(name, value)| each(name, value)).collect::<Vec<_>>().join(separator)
+    let (arguments, rules) = (arguments(position)?, position.puzzle().rules());
+    let join = |each: fn((&String, &Value)) -> String, separator| {
+        arguments.iter().map(each).collect::<Vec<_>>().join(separator)
     };
-    let black = position.puzzle().rules().black;
     let true_color = |piece: Piece| {
-        if piece == black { piece.letter().to_ascii_lowercase() } else { piece.letter() }
+        if piece == rules.black { piece.letter().to_ascii_lowercase() } else { piece.letter() }
     };
-    Some(match form {
-        Form::Args => join(|name, value| format!("{name} = {value}"), ", "),
-        Form::Testcase => join(|_, value| value.to_owned(), "\n"),
-        Form::Json => format!("{{{}}}", join(|name, value| format!("\"{name}\":{value}"), ",")),
-        Form::Fen => {
-            let ranks = rows(position, true_color, "").join("/");
+    Some(match (form, rules.arguments) {
+        (Form::Args, _) => join(|(name, value)| format!("{name} = {value}"), ", "),
+        (Form::Testcase, _) => join(|(_, value)| value.to_string(), "\n"),
+        (Form::Json, _) => Value::Object(arguments).to_string(),
+        (Form::Fen, _) => {
+            let ranks = rows(position, true_color).map(|row| row.concat()).join("/");
             (1..=8).rev().fold(ranks, |fen, gap| fen.replace(&".".repeat(gap), &gap.to_string()))
                 + " w - - 0 1"
         }
         // Only the bishop's letter case tells a duel from the rook puzzle.
-        Form::Grid if black == Piece::Bishop => rows(position, true_color, " ").join("\n"),
-        Form::Grid => rows(position, Piece::letter, " ").join("\n"),
+        (Form::Grid, Arguments::Squares) => grid(rows(position, true_color)),
+        (Form::Grid, Arguments::Grid | Arguments::Pairs) => grid(rows(position, Piece::letter)),
     })
 }
 
-/// The puzzle's arguments by name, each in JSON.
-fn arguments(position: &Position) -> Option<Vec<(&'static str, String)>> {
-    let board = position.board();
-    let name = |piece| Some(format!("\"{}\"", board.find(piece)?).to_uppercase());
-    Some(match position.puzzle() {
-        _ if position.missing().is_some() => return None,
-        Puzzle::Rook => vec![(
-            "board",
-            format!("[[\"{}\"]]", rows(position, Piece::letter, "\",\"").join("\"],[\"")),
-        )],
-        Puzzle::Duel => vec![("rook", name(Piece::Rook)?), ("bishop", name(Piece::Bishop)?)],
-        Puzzle::Queens => vec![
-            ("queens", Pairs(board.queens()).to_string()),
-            ("king", board.find(Piece::King)?.pair().to_string()),
-        ],
-    })
+/// The arguments that the puzzle's site gives a solution, by name and in order; `None` if the
+/// position lacks a piece.
+pub(crate) fn arguments(position: &Position) -> Option<Map<String, Value>> {
+    let (puzzle, board) = (position.puzzle(), position.board());
+    let pair = |square: Square| json!([square.row(), square.column()]);
+    let mut arguments = Map::new();
+    if puzzle.rules().arguments == Arguments::Pairs {
+        arguments.insert("queens".into(), board.queens().iter().copied().map(pair).collect());
+    }
+    for piece in puzzle.singles() {
+        let square = board.find(piece)?;
+        let (name, value) = match puzzle.rules().arguments {
+            Arguments::Grid => ("board", json!(rows(position, Piece::letter))),
+            Arguments::Squares => (piece.name(), json!(square.to_string().to_uppercase())),
+            Arguments::Pairs => (piece.name(), pair(square)),
+        };
+        arguments.insert(name.into(), value);
+    }
+    Some(arguments)
 }
 
-fn rows(position: &Position, letter: impl Fn(Piece) -> char, separator: &str) -> [String; 8] {
-    let mut rows = <[String; 8]>::default();
+type Rows = [Vec<String>; 8];
+
+fn rows(position: &Position, letter: impl Fn(Piece) -> char) -> Rows {
+    let mut rows = Rows::default();
     for square in Square::all() {
-        let row = &mut rows[usize::from(square.row())];
-        row.push_str(if row.is_empty() { "" } else { separator });
-        row.push(position.board().get(square).map_or('.', &letter));
+        let cell = position.board().get(square).map_or('.', &letter);
+        rows[usize::from(square.row())].push(cell.into());
     }
     rows
+}
+
+fn grid(rows: Rows) -> String {
+    rows.map(|row| row.join(" ")).join("\n")
 }

@@ -22,7 +22,10 @@ pub(crate) fn entries(puzzle: Puzzle, theme: Theme) -> Vec<(Span<'static>, &'sta
         Some((ray(Kind::Attack, theme), "attack")),
         blocks.then(|| (ray(Kind::Blocked, theme), "blocked")),
         Some((ray(Kind::Open, theme), "open")),
-        Some((piece(rules.black, Part::Struck), if rules.inward { "attacker" } else { "target" })),
+        Some((
+            piece(rules.black, Part::Struck),
+            if rules.role == crate::solver::Role::Attacker { "attacker" } else { "target" },
+        )),
         rules.blocker.map(|blocker| (piece(blocker, Part::Blocker), "blocker")),
         crowded.then(|| (piece(rules.black, Part::Hidden), "hidden")),
     ];

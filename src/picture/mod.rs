@@ -108,7 +108,7 @@ impl Picture {
                 picture.crossed[square.index()] = picture.crossed[square.index()].max(Some(kind));
             }
             picture.strokes.extend(last.map(|last| {
-                if kind == Kind::Attack && rules.inward {
+                if kind == Kind::Attack && rules.role == crate::solver::Role::Attacker {
                     Stroke { from: last, to: ray.origin, direction: ray.direction.opposite(), kind }
                 } else {
                     Stroke { from: ray.origin, to: last, direction: ray.direction, kind }

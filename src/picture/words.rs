@@ -37,7 +37,7 @@ pub(crate) fn ray_story(position: &Position, ray: Ray) -> String {
         End::Edge if ray.path().next().is_none() => "at the edge".to_owned(),
         End::Edge => "open to the edge".to_owned(),
         End::Blocked(square) => format!("blocked by {} {square}", name(square)),
-        End::Attack(square) if position.puzzle().rules().inward => {
+        End::Attack(square) if position.puzzle().rules().role == crate::solver::Role::Attacker => {
             format!("{} {square}", name(square))
         }
         End::Attack(square) => format!("takes {square}"),
@@ -52,7 +52,9 @@ pub(crate) fn ray_story(position: &Position, ray: Ray) -> String {
 pub(crate) fn square(position: &Position, picture: &Picture, square: Square) -> String {
     let figure = picture.figure(square);
     let part = match figure.map(|figure| figure.part) {
-        Some(Part::Struck) if position.puzzle().rules().inward => ", attacker",
+        Some(Part::Struck) if position.puzzle().rules().role == crate::solver::Role::Attacker => {
+            ", attacker"
+        }
         Some(Part::Struck) => ", target",
         Some(Part::Blocker) => ", blocker",
         Some(Part::Hidden) => ", hidden",
@@ -83,7 +85,9 @@ pub(crate) fn step(position: &Position, step: &Step) -> String {
         }
         (Phase::Empty, _) => format!("{place} is empty: go on."),
         (Phase::Blocked, _) => format!("{place} has a {here}, which blocks the way: stop."),
-        (Phase::Attack, Some(ray)) if position.puzzle().rules().inward => {
+        (Phase::Attack, Some(ray))
+            if position.puzzle().rules().role == crate::solver::Role::Attacker =>
+        {
             format!("{place} has a {here}, who attacks the {}: stop.", ray.piece)
         }
         (Phase::Attack, Some(ray)) => {

@@ -2,7 +2,9 @@
 
 use std::fmt;
 
-use super::{Puzzle, Ray};
+use serde_json::{Value, json};
+
+use super::Ray;
 use crate::board::{Pairs, Piece, Square};
 
 /// A puzzle's answer. Displays as the puzzle writes it: `3`, `neither`, `[[0,1],[1,0]]`.
@@ -18,15 +20,27 @@ pub enum Answer {
 }
 
 impl Answer {
-    pub(super) fn of(puzzle: Puzzle, rays: &[Ray]) -> Self {
-        let mut attacks = rays.iter().filter(|ray| ray.attack().is_some());
-        match puzzle {
-            Puzzle::Rook => Self::Captures(attacks.count()),
-            Puzzle::Duel => Self::Attacker(attacks.next().map(|ray| ray.piece)),
-            Puzzle::Queens => {
-                let mut queens: Vec<_> = attacks.filter_map(|ray| ray.attack()).collect();
-                queens.sort_unstable();
-                Self::Queens(queens)
+    pub(super) fn captures(rays: &[Ray]) -> Self {
+        Self::Captures(rays.iter().filter_map(|ray| ray.attack()).count())
+    }
+
+    pub(super) fn attacker(rays: &[Ray]) -> Self {
+        Self::Attacker(rays.iter().find(|ray| ray.attack().is_some()).map(|ray| ray.piece))
+    }
+
+    pub(super) fn queens(rays: &[Ray]) -> Self {
+        let mut queens: Vec<_> = rays.iter().filter_map(|ray| ray.attack()).collect();
+        queens.sort_unstable();
+        Self::Queens(queens)
+    }
+
+    /// The answer as a solution returns it.
+    pub(crate) fn to_json(&self) -> Value {
+        match self {
+            Self::Captures(count) => json!(count),
+            Self::Attacker(_) => json!(self.to_string()),
+            Self::Queens(queens) => {
+                queens.iter().map(|queen| json!([queen.row(), queen.column()])).collect()
             }
         }
     }

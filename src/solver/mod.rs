@@ -25,7 +25,8 @@ pub(crate) mod trace;
 
 pub use answer::Answer;
 pub use position::{Position, PositionError};
-pub use puzzle::Puzzle;
+pub(crate) use puzzle::{Arguments, Role, Site};
+pub use puzzle::{ParsePuzzleError, Puzzle};
 pub use ray::{End, Ray};
 
 /// Everything that the solver finds in a position.
@@ -48,6 +49,6 @@ pub fn solve(position: &Position) -> Analysis {
             rays.extend(directions.iter().map(|&way| Ray::cast(position, piece, origin, way)));
         }
     }
-    let answer = position.missing().is_none().then(|| Answer::of(puzzle, &rays));
+    let answer = position.missing().is_none().then(|| (puzzle.rules().answer)(&rays));
     Analysis { rays, answer }
 }

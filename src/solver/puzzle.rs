@@ -1,8 +1,10 @@
 //! The three puzzles, and the one table of what differs between them.
 
 use std::fmt;
+use std::str::FromStr;
 
 use super::trace::Phase::{self, Attack, Blocked, Done, Edge, Empty, Start, Turn};
+use super::{Answer, Ray};
 use crate::board::{
     Direction,
     Piece::{self, Bishop, King, Pawn, Queen, Rook},
@@ -20,11 +22,46 @@ pub enum Puzzle {
     Queens,
 }
 
+/// The text is not a puzzle's name.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0} is not a puzzle: they are {names}", names = Puzzle::ALL.map(|puzzle| puzzle.rules().name).join(", "))]
+pub struct ParsePuzzleError(String);
+
+/// Where a puzzle is published. The site decides how a solution is called.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Site {
+    LeetCode,
+    FreeCodeCamp,
+}
+
+/// How the site hands a position to a solution.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Arguments {
+    /// `board`: 8 rows of 8 cells.
+    Grid,
+    /// A square's name for each piece.
+    Squares,
+    /// `queens`, a list of `[row,column]` pairs that is never empty, and `king`, one pair.
+    Pairs,
+}
+
+/// The part that the piece at the end of an attack's ray plays.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Role {
+    /// The piece that casts the ray attacks it.
+    Target,
+    /// It attacks the piece that casts the ray.
+    Attacker,
+}
+
 /// A puzzle's rules and words.
 pub(crate) struct Rules {
     pub name: &'static str,
     pub title: &'static str,
+    pub site: Site,
+    /// The site and the puzzle's number there.
     pub source: &'static str,
+    pub arguments: Arguments,
     /// The name that the puzzle's site gives a solution.
     pub function: &'static str,
     pub question: &'static str,
@@ -35,8 +72,11 @@ pub(crate) struct Rules {
     pub casters: &'static [(Piece, &'static [Direction])],
     /// The piece that ends a ray without an attack.
     pub blocker: Option<Piece>,
-    /// Whether an attack runs against its ray, towards the caster.
-    pub inward: bool,
+    pub role: Role,
+    /// Reads the answer from the rays.
+    pub answer: fn(&[Ray]) -> Answer,
+    /// The built-in examples, one a line.
+    pub examples: &'static str,
     /// The piece that the heat map moves.
     pub mover: Piece,
     /// The trace's program, with the phase that each line stands for.
@@ -46,7 +86,9 @@ pub(crate) struct Rules {
 const ROOK: Rules = Rules {
     name: "rook",
     title: "Rook captures",
+    site: Site::LeetCode,
     source: "LeetCode 999",
+    arguments: Arguments::Grid,
     function: "numRookCaptures",
     question: "How many pawns can the rook take?",
     summary: "The rook slides along its rank and file to the first piece: it takes a pawn, and a bishop blocks it.",
@@ -54,11 +96,13 @@ const ROOK: Rules = Rules {
     black: Pawn,
     casters: &[(Rook, &Direction::STRAIGHT)],
     blocker: Some(Bishop),
-    inward: false,
+    role: Role::Target,
+    answer: Answer::captures,
+    examples: include_str!("../../assets/examples/rook.txt"),
     mover: Rook,
     pseudocode: &[
         (Some(Start), "count = 0; find the rook"),
-        (Some(Turn), "for (dr, dc) in 4 directions:"),
+        (Some(Turn), "for dr, dc in 4 directions:"),
         (None, "  step from the rook:"),
         (Some(Edge), "    off the board: stop"),
         (Some(Blocked), "    bishop: stop"),
@@ -71,7 +115,9 @@ const ROOK: Rules = Rules {
 const DUEL: Rules = Rules {
     name: "duel",
     title: "Rook vs bishop",
+    site: Site::FreeCodeCamp,
     source: "freeCodeCamp 244",
+    arguments: Arguments::Squares,
     function: "rookBishopAttack",
     question: "Which piece attacks the other?",
     summary: "The rook attacks along its rank and file, the bishop along its diagonals.",
@@ -79,15 +125,17 @@ const DUEL: Rules = Rules {
     black: Bishop,
     casters: &[(Rook, &Direction::STRAIGHT), (Bishop, &Direction::DIAGONAL)],
     blocker: None,
-    inward: false,
+    role: Role::Target,
+    answer: Answer::attacker,
+    examples: include_str!("../../assets/examples/duel.txt"),
     mover: Bishop,
     pseudocode: &[
         (Some(Start), "answer = neither"),
         (None, "for piece in rook, bishop:"),
-        (Some(Turn), " for (dr, dc) in its moves:"),
+        (Some(Turn), " for dr, dc in its moves:"),
         (None, "  step from the piece:"),
         (Some(Edge), "    off the board: stop"),
-        (Some(Attack), "    foe: answer = piece; stop"),
+        (Some(Attack), "    foe: answer=piece; stop"),
         (Some(Empty), "    empty: step again"),
         (Some(Done), "return answer"),
     ],
@@ -96,7 +144,9 @@ const DUEL: Rules = Rules {
 const QUEENS: Rules = Rules {
     name: "queens",
     title: "Queens vs king",
+    site: Site::LeetCode,
     source: "LeetCode 1222",
+    arguments: Arguments::Pairs,
     function: "queensAttacktheKing",
     question: "Which queens attack the king?",
     summary: "A queen attacks along a rank, file or diagonal, unless another queen stands in her way.",
@@ -104,21 +154,25 @@ const QUEENS: Rules = Rules {
     black: Queen,
     casters: &[(King, &Direction::ALL)],
     blocker: None,
-    inward: true,
+    role: Role::Attacker,
+    answer: Answer::queens,
+    examples: include_str!("../../assets/examples/queens.txt"),
     mover: King,
     pseudocode: &[
         (Some(Start), "found = []"),
-        (Some(Turn), "for (dr, dc) in 8 directions:"),
+        (Some(Turn), "for dr, dc in 8 directions:"),
         (None, "  step from the king:"),
         (Some(Edge), "    off the board: stop"),
-        (Some(Attack), "    queen: add to found; stop"),
+        (Some(Attack), "    queen: add it; stop"),
         (Some(Empty), "    empty: step again"),
         (Some(Done), "return found"),
     ],
 };
 
 impl Puzzle {
-    pub(crate) const ALL: [Self; 3] = [Self::Rook, Self::Duel, Self::Queens];
+    /// Every puzzle, in the order of the tabs. Later releases may add more, so loop over it
+    /// and do not rely on its length.
+    pub const ALL: [Self; 3] = [Self::Rook, Self::Duel, Self::Queens];
 
     pub(crate) const fn rules(self) -> &'static Rules {
         match self {
@@ -154,5 +208,23 @@ impl Puzzle {
 impl fmt::Display for Puzzle {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         out.pad(self.rules().name)
+    }
+}
+
+impl FromStr for Puzzle {
+    type Err = ParsePuzzleError;
+
+    /// Reads a short name, in either letter case.
+    ///
+    /// ```
+    /// use rayboard::solver::Puzzle;
+    ///
+    /// for puzzle in Puzzle::ALL {
+    ///     assert_eq!(puzzle.to_string().parse(), Ok(puzzle));
+    /// }
+    /// assert!("knight".parse::<Puzzle>().is_err());
+    /// ```
+    fn from_str(name: &str) -> Result<Self, Self::Err> {
+        Self::named(name).ok_or_else(|| ParsePuzzleError(name.to_owned()))
     }
 }

@@ -62,8 +62,18 @@ impl Ray {
         self.origin.towards(self.direction).take_while(move |&square| Some(square) != stop)
     }
 
-    /// The pieces behind the one that stops the ray, nearest first.
-    pub(crate) fn hidden(self, board: &Board) -> impl Iterator<Item = Square> {
+    /// The pieces behind the one that stops the ray, nearest first. `board` is the one
+    /// that the ray was cast on.
+    ///
+    /// ```
+    /// use rayboard::{notation, solver};
+    ///
+    /// let position = notation::read("Ra1 pa3 pa7", None).remove(0)?.position;
+    /// let north = solver::solve(&position).rays[0];
+    /// assert!(north.hidden(position.board()).eq(["a7".parse()?]));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn hidden(self, board: &Board) -> impl Iterator<Item = Square> {
         let behind =
             self.end.square().into_iter().flat_map(move |stop| stop.towards(self.direction));
         behind.filter(|&square| board.get(square).is_some())

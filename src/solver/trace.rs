@@ -29,7 +29,7 @@ pub(crate) struct Step {
 impl Step {
     /// The answer so far.
     pub fn answer(&self, puzzle: Puzzle, rays: &[Ray]) -> Answer {
-        Answer::of(puzzle, &rays[..self.complete])
+        (puzzle.rules().answer)(&rays[..self.complete])
     }
 }
 

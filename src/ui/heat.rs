@@ -63,7 +63,11 @@ pub(super) fn blocks(view: &View, width: u16) -> Vec<Block> {
             ]
         }
     };
-    let what = if puzzle.rules().inward { "the attackers" } else { "the answer" };
+    let what = if puzzle.rules().role == crate::solver::Role::Attacker {
+        "the attackers"
+    } else {
+        "the answer"
+    };
     let intro =
         format!("Heat map: {what} if the {} stood on each free square.", puzzle.rules().mover);
     [Block::new(3, paragraph(&intro, PLAIN, width))]
