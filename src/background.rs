@@ -4,13 +4,13 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread::{self, JoinHandle};
 
 /// Dropping it closes the channel and waits until the thread has finished.
-pub(crate) struct Background<Item> {
-    running: Option<(Sender<Item>, JoinHandle<()>)>,
+pub(crate) struct Background<Item, Outcome = ()> {
+    running: Option<(Sender<Item>, JoinHandle<Outcome>)>,
 }
 
-impl<Item: Send + 'static> Background<Item> {
+impl<Item: Send + 'static, Outcome: Send + 'static> Background<Item, Outcome> {
     /// `work` must return once its channel is closed.
-    pub fn spawn(work: impl FnOnce(Receiver<Item>) + Send + 'static) -> Self {
+    pub fn spawn(work: impl FnOnce(Receiver<Item>) -> Outcome + Send + 'static) -> Self {
         let (sender, items) = mpsc::channel();
         Self { running: Some((sender, thread::spawn(move || work(items)))) }
     }
@@ -23,11 +23,17 @@ impl<Item: Send + 'static> Background<Item> {
     }
 }
 
-impl<Item> Drop for Background<Item> {
+impl<Item, Outcome> Background<Item, Outcome> {
+    /// Closes the channel, and waits for what the work returns.
+    pub fn finish(&mut self) -> Option<Outcome> {
+        let (sender, thread) = self.running.take()?;
+        drop(sender);
+        thread.join().ok()
+    }
+}
+
+impl<Item, Outcome> Drop for Background<Item, Outcome> {
     fn drop(&mut self) {
-        if let Some((sender, thread)) = self.running.take() {
-            drop(sender);
-            let _ = thread.join();
-        }
+        self.finish();
     }
 }

@@ -21,10 +21,13 @@
 //   check               running a solution
 //   store               files and the saved state
 //   examples, random    positions to start from
+//   export              a board as a file or as printed lines
+//   words               the solver's findings in words
 //   picture             what each square means, and how that looks
 //   notation            text to position and back
 //   solver              position to rays and an answer
-//   board, background   squares, directions, pieces; a thread that is waited for
+//   board               squares, directions, pieces
+//   text, background    safe and wrapped text; a thread that is waited for
 
 mod app;
 mod background;
@@ -32,12 +35,15 @@ pub mod board;
 mod check;
 mod cli;
 mod examples;
+mod export;
 pub mod notation;
 mod picture;
 mod random;
 mod runtime;
 pub mod solver;
 mod store;
+mod text;
 mod ui;
+mod words;
 
 pub use cli::run;

@@ -127,7 +127,7 @@ fn show_writes_each_form() {
 
 #[test]
 fn no_answer_gives_nothing_away() {
-    for (form, arrow) in [("board", "◣"), ("svg", "<path")] {
+    for (form, arrow) in [("board", "◣"), ("svg", "rotate(")] {
         let (full, question) = (
             run(&["show", "b2 g7", "--to", form]).out,
             run(&["show", "b2 g7", "--to", form, "--no-answer"]).out,
@@ -190,4 +190,31 @@ fn files_saved_by_version_1_still_read() {
         "[[7,7],[1,1]]\n[0,0]\n"
     );
     assert_eq!(with(read("board.fen"), &["solve"]).out, "bishop\n");
+}
+
+#[test]
+fn pictures_are_self_contained_and_mono_has_no_colour() {
+    let svg = |theme| run(&["show", "Rd4 pd7", "--to", "svg", "--theme", theme]).out;
+    assert!(svg("color") != svg("mono") && !svg("color").contains("<text"));
+    let png = Command::new(RAYBOARD).args(["show", "Rd4 pd7", "--to", "png"]).output().unwrap();
+    assert!(png.stdout.starts_with(b"\x89PNG") && png.stdout.ends_with(b"IEND\xaeB`\x82"));
+}
+
+#[test]
+fn colour_goes_into_a_pipe_only_when_forced() {
+    let is_coloured = |force| {
+        let mut command = assert_cmd::Command::new(RAYBOARD);
+        command.args(["show", "A1 A5"]).env_remove("NO_COLOR").env("CLICOLOR_FORCE", force);
+        Run::of(&mut command).out.contains("8;5;")
+    };
+    assert!(is_coloured("1") && !is_coloured("0"));
+}
+
+#[test]
+#[cfg(unix)]
+fn json_escapes_what_a_terminal_would_obey() {
+    let script = r#"read case; printf '"\302\233\342\200\256"\n'"#;
+    let out = run(&["check", "--json", "--puzzle", "duel", "--", "sh", "-c", script]).out;
+    assert!(out.is_ascii(), "{out}");
+    assert_eq!(serde_json::from_str::<Value>(&out).unwrap()["got"], "\u{9b}\u{202e}");
 }

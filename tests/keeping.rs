@@ -84,7 +84,7 @@ fn a_saved_unfinished_board_opens_again_and_overwriting_asks() {
         .expect("needs a finished board");
     terminal.send("\x15\rga8\rKsb.json\r").expect("Saved b.json");
     assert!(holds(&home.path().join("b.json"), include_str!("cases/stored-v1/board.json")));
-    terminal.send("Xsmy board.txt\r\r").expect("Saved my");
+    terminal.send("Xsmy board.txt\ry").expect("Saved my");
     assert!(holds(&file, "queens: empty"));
     terminal.send("uomy board.txt\r").expect("place the king");
     assert!(!home.path().join(".local").exists());
@@ -174,5 +174,77 @@ fn an_unwritable_folder_costs_one_warning() {
         .send("2n")
         .expect("Answer: bishop");
     assert_eq!(terminal.send("q").exit_status(), 0);
-    assert_eq!(terminal.count("saved"), 1);
+    assert_eq!(terminal.count("being"), 1);
+}
+
+#[test]
+fn a_failed_write_is_tried_again_and_reported_on_the_way_out() {
+    for (keys, is_mended) in [("q", true), ("2q", true), ("q", false)] {
+        let home = tempdir().unwrap();
+        fs::write(home.path().join(".local"), "").unwrap();
+        let mut terminal = Terminal::board(home.path(), &[]);
+        terminal.send("kx").expect("not being saved");
+        if is_mended {
+            fs::remove_file(home.path().join(".local")).unwrap();
+        }
+        assert_eq!(terminal.send(keys).exit_status(), 0);
+        assert_eq!(terminal.text().contains("boards are not saved"), !is_mended);
+        let file = home.path().join(".local/state/rayboard/rook.json");
+        assert_eq!(holds(&file, "\"board\": \"Rd6 ph6 pd3"), is_mended);
+    }
+}
+
+#[test]
+fn a_draft_that_a_killed_copy_left_is_removed_and_a_live_one_stays() {
+    let home = tempdir().unwrap();
+    let [stale, live] = [".rayboard-a", ".rayboard-b"].map(|name| state(home.path()).join(name));
+    fs::write(&stale, "{").unwrap();
+    let held = fs::File::create(&live).unwrap();
+    held.lock().unwrap();
+    Terminal::board(home.path(), &[]).send("q").exit_status();
+    assert!(!stale.exists() && live.exists());
+}
+
+#[test]
+fn saving_spares_a_read_only_file_and_writes_through_a_dangling_link() {
+    let home = tempdir().unwrap();
+    let [locked, link, target] = ["locked", "link", "target"].map(|name| home.path().join(name));
+    fs::write(&locked, "precious").unwrap();
+    fs::set_permissions(&locked, std::os::unix::fs::PermissionsExt::from_mode(0o444)).unwrap();
+    std::os::unix::fs::symlink("target", &link).unwrap();
+    let mut terminal = Terminal::board(home.path(), &[]);
+    terminal.send("slocked\r").expect("it is read-only").send("\x15link\r").expect("Saved link");
+    assert!(holds(&locked, "precious") && link.is_symlink() && holds(&target, "Rd6"));
+    terminal.send("sboard.PNG\r").expect("Saved board.PNG");
+    assert!(fs::read(home.path().join("board.PNG")).unwrap().starts_with(b"\x89PNG"));
+}
+
+#[test]
+fn a_dropped_file_opens_however_it_is_spelled() {
+    let home = tempdir().unwrap();
+    fs::write(home.path().join("it's é.txt"), "C3 F6").unwrap();
+    let folder = home.path().display();
+    let mut terminal = Terminal::board(home.path(), &["--puzzle", "duel"]);
+    for spelling in [
+        format!("{folder}/it's é.txt"),
+        format!("\"{folder}/it's é.txt\" "),
+        format!("'{folder}/it'\\''s é.txt' "),
+        format!("{folder}/it\\'s\\ é.txt "),
+        format!("file://{folder}/it%27s%20%C3%A9.txt\r\n"),
+    ] {
+        for (before, after) in [("", ""), ("o", "\r"), ("i", "\r")] {
+            terminal.send(before).paste(&spelling).send(after).expect("Answer: bishop");
+            terminal.send("u").expect("Answer: rook");
+        }
+    }
+}
+
+#[test]
+fn keys_work_while_a_large_file_is_read_and_a_long_text_can_be_typed() {
+    let home = tempdir().unwrap();
+    fs::write(home.path().join("bad"), "A1 Z9\n".repeat(10 << 20)).unwrap();
+    let mut terminal = Terminal::board(home.path(), &[]);
+    terminal.send(&format!("i{}C3 F6\r", "some words\r".repeat(15_000))).expect("Answer: bishop");
+    terminal.send("obad\r").expect("Reading bad").send("gh1\r").expect("Cursor: h1");
+    assert_eq!(terminal.send("\x03").exit_status(), 0);
 }

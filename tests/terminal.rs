@@ -78,7 +78,7 @@ fn a_burst_of_5000_keys_loses_none() {
     let mut terminal = Terminal::board(home.path(), &[]);
     // Any lost key would leave a pawn behind, or an undo with nothing to undo.
     terminal.send(&format!("l{}{}h2", "p".repeat(2499), "u".repeat(2498))).expect("Answer: rook");
-    terminal.send("1u").expect("E takes h6").send("l").expect("e6 [2,4] empty");
+    terminal.send("1u").expect("takes h6").send("l").expect("e6 [2,4] empty");
     terminal.send("u").expect("Nothing to undo");
 }
 
@@ -90,20 +90,73 @@ fn no_color_sets_no_colour_and_still_shows_the_cursor() {
         command.env("NO_COLOR", "1");
         let mut terminal = Terminal::start(command, 80, 24);
         terminal.expect("Answer: 3").send("kkhhh").expect("Cursor: a8");
-        assert_eq!(terminal.screen().cell(2, 3).unwrap().contents(), "┏");
+        assert_eq!(terminal.screen().cell(4, 3).unwrap().contents(), "[");
         assert_eq!(terminal.count("8;5;") > 0, colored);
         assert_eq!(terminal.screen().cell(0, 3).unwrap().inverse(), !colored);
     }
 }
 
 #[test]
-fn another_charset_gets_no_byte_above_127() {
+fn the_look_follows_the_locale_and_the_terminal() {
     let home = tempdir().unwrap();
-    let mut command = command(home.path(), RAYBOARD, &[]);
-    command.env("LC_ALL", "de_DE.ISO-8859-1");
-    let mut terminal = Terminal::start(command, 120, 40);
-    terminal.expect("Answer: 3").send("gü").expect("Go to: ?");
-    assert!(terminal.bytes.is_ascii());
+    for (variable, value, is_ascii, has_color) in [
+        ("LC_ALL", "de_DE.ISO-8859-1", true, true),
+        ("LC_ALL", "C", true, true),
+        ("LC_ALL", "POSIX", true, true),
+        ("LC_ALL", "en_US", true, true),
+        ("LC_ALL", "en_US.utf8", false, true),
+        ("TERM", "linux", true, true),
+        ("TERM", "vt100", false, false),
+        ("TERM", "xterm-mono", false, false),
+        ("TERM", "vte-256color", false, true),
+    ] {
+        let mut command = command(home.path(), RAYBOARD, &[]);
+        command.env(variable, value);
+        let mut terminal = Terminal::start(command, 120, 40);
+        terminal.expect("Answer: 3").send("gü1").expect(if is_ascii { "Go to: ?1" } else { "ü1" });
+        assert_eq!(
+            (terminal.bytes.is_ascii(), terminal.count("8;5;") > 0),
+            (is_ascii, has_color),
+            "{value}"
+        );
+    }
+}
+
+#[test]
+fn ctrl_z_without_a_shell_to_come_back_from_leaves_the_board_working() {
+    let home = tempdir().unwrap();
+    for (program, args) in [(RAYBOARD, &[][..]), ("sh", &["-c", "\"$0\"; true", RAYBOARD])] {
+        let mut terminal = Terminal::start(command(home.path(), program, args), 80, 24);
+        terminal.expect("Answer: 3").send("\x1a").expect("no shell to suspend to");
+        terminal.send("l").expect("Cursor: e6");
+    }
+}
+
+#[test]
+fn a_sequence_that_is_split_after_its_esc_is_not_run_as_commands() {
+    let home = tempdir().unwrap();
+    let mut terminal = Terminal::board(home.path(), &[]);
+    // The prompt closes once the Esc has counted as a key, so the rest comes as late as can be.
+    let mut send_late = |rest: &str, expected: &str| {
+        terminal
+            .send("g")
+            .expect("Go to")
+            .send("\x1b")
+            .expect("? help")
+            .send(rest)
+            .expect(expected);
+    };
+    send_late("[B", "Cursor: d5 [3,3] empty");
+    send_late("[200~queens: Ka8 Qb8\x1b[201~", "Answer: [[0,1]]");
+}
+
+#[test]
+fn text_of_unsure_width_is_wiped_by_a_whole_repaint() {
+    let home = tempdir().unwrap();
+    let mut terminal = Terminal::board(home.path(), &[]);
+    let clears = terminal.send("oplain").expect("Open: plain").count("\x1b[2J");
+    assert_eq!(terminal.send("ไฟล์.txt").expect(".txt").count("\x1b[2J"), clears);
+    assert_eq!(terminal.send("\x1b").expect("? help").count("\x1b[2J"), clears + 1);
 }
 
 #[test]
@@ -139,12 +192,12 @@ fn without_a_terminal_it_says_so_and_exits_2() {
 fn the_mouse_drags_a_piece_and_moving_it_draws_nothing() {
     let home = tempdir().unwrap();
     let mut terminal = Terminal::board(home.path(), &[]);
-    terminal.send("\x1b[<35;10;10M\x1b[<35;20;12M\x1b[<0;21;7M\x1b[<0;1;1m");
+    terminal.send("\x1b[<35;10;10M\x1b[<35;20;12M\x1b[<0;21;9M\x1b[<0;1;1m");
     assert!(!terminal.receive(Duration::from_millis(300)));
     terminal
-        .send("\x1b[<0;21;7M\x1b[<32;26;7M")
+        .send("\x1b[<0;21;9M\x1b[<32;26;9M")
         .expect("Answer: 1")
-        .send("\x1b[<0;26;7mu")
+        .send("\x1b[<0;26;9mu")
         .expect("Answer: 3");
 
     let plain = Terminal::board(home.path(), &["--no-mouse"]);

@@ -1,45 +1,52 @@
 //! What goes into the app, and what comes out.
 
-use tui_input::InputRequest;
-
+use super::Edit;
 use crate::board::{Direction, Piece};
 use crate::check::Request;
-use crate::solver::Puzzle;
+use crate::solver::Position;
 use crate::store::Record;
 
 /// Something that the user asks for, whatever key it came from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Action {
+    /// Leave whatever is open, and do this on the board.
+    Do(Command),
+    /// Go this many rows down the open list or page, or steps on in the trace.
+    Step(isize),
+    Edit(Edit),
+    Accept,
+    Cancel,
+    QuitNow,
+    Suspend,
+}
+
+/// Something to do on the bare board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Command {
     Move(Direction),
     Place(Piece),
     Cycle,
     Remove,
-    Carry,
+    PickUp,
     Clear,
     Undo,
     Redo,
-    Switch(Puzzle),
+    /// Open the tab at this index.
+    Switch(usize),
     /// Go this many tabs to the right.
     Tab(isize),
     /// Go this many examples onwards.
     Next(isize),
-    Ask(Topic),
-    Edit(InputRequest),
-    /// Go this many rows down the open list or page, or steps on in the trace.
-    Step(isize),
+    Prompt(Topic),
     Browse(Menu),
     Trace,
     Heat,
     Random,
     Check,
     Help,
-    /// Something from outside takes over: leave whatever is open.
-    Interrupt,
-    Accept,
-    Cancel,
+    /// Go from the pixel board to the text board, or back.
+    SwitchBoard,
     Quit,
-    QuitNow,
-    Suspend,
 }
 
 /// What a prompt asks for.
@@ -59,23 +66,28 @@ pub(crate) enum Menu {
     Examples,
 }
 
-/// Something that the app needs done outside itself.
+/// Something that the app needs done outside itself. A path is as the user typed it.
 #[derive(Debug, PartialEq)]
 pub(crate) enum Effect {
     /// Keep this for the next launch.
     Keep(Record),
-    /// Check the solution at this typed path.
-    Check(String),
-    Ask(Request),
+    /// Take the file at this path as the solution.
+    UseSolution(String),
+    Request(Request),
     /// Send this to the clipboard.
     Copy(String),
-    /// Read the file at this typed path.
+    /// Read the positions in the file at this path.
     Open(String),
-    Save {
-        path: String,
-        text: String,
-        overwrite: bool,
-    },
+    Save(Save),
+    SwitchBoard,
     Quit,
     Suspend,
+}
+
+/// A board to write to a file.
+#[derive(Debug, PartialEq)]
+pub(crate) struct Save {
+    pub path: String,
+    pub position: Position,
+    pub overwrite: bool,
 }

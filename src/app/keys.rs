@@ -4,42 +4,19 @@ use crossterm::event::KeyCode::{
     self, BackTab, Backspace, Char, Delete, Down, End, Enter, Esc, Home, Left, PageDown, PageUp,
     Right, Tab, Up,
 };
-use crossterm::event::{KeyEvent, KeyEventKind, KeyModifiers};
-use tui_input::InputRequest as Edit;
 
 use self::Key::{Ctrl, Plain};
-use super::{Action as A, Menu as List, Topic};
+use self::Scope::{Anywhere, Board, Carry, Confirm, Menu, Page, Prompt, Trace};
+use super::Action::{self, Accept, Cancel, Do, Step};
+use super::{App, Command as C, Edit, Menu as List, Topic};
 use crate::board::Direction::{East, North, South, West};
-use crate::board::Piece;
-use crate::solver::Puzzle;
+use crate::board::Piece::{Bishop, King, Pawn, Queen, Rook};
 
 /// A key as the table names it. Shift shows only in the character.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Key {
     Plain(KeyCode),
     Ctrl(char),
-}
-
-impl Key {
-    pub const ENTER: Self = Plain(Enter);
-
-    /// The keys of an event: none for a release, and two for Alt with a character, which is how
-    /// Esc arrives when another key follows it closely.
-    pub fn of(event: KeyEvent) -> Vec<Self> {
-        let held = |modifier| event.modifiers.contains(modifier);
-        match (event.code, held(KeyModifiers::CONTROL), held(KeyModifiers::ALT)) {
-            _ if event.kind == KeyEventKind::Release => vec![],
-            // A line feed is Ctrl-J in raw mode.
-            (Char('j'), true, false) => vec![Plain(Enter)],
-            (Char('h'), true, false) => vec![Plain(Backspace)],
-            (Char(letter), true, false) => vec![Ctrl(letter.to_ascii_lowercase())],
-            // Some terminals send these for Option with an arrow.
-            (Char('b' | 'f'), false, true) => vec![],
-            (Char(letter), false, true) => vec![Plain(Esc), key(letter)],
-            // Windows sends AltGr as Ctrl with Alt, so that is a plain character too.
-            (code, ..) => vec![Plain(code)],
-        }
-    }
 }
 
 /// Where a binding applies.
@@ -50,6 +27,7 @@ pub(crate) enum Scope {
     /// On top of the board's keys, which put the piece back first.
     Carry,
     Prompt,
+    /// On top of the board's keys, which say no first.
     Confirm,
     Trace,
     Menu,
@@ -59,11 +37,17 @@ pub(crate) enum Scope {
 /// Keys that belong together.
 pub(crate) struct Binding {
     pub scope: Scope,
-    /// The keys, as help and the manual write them.
-    pub label: &'static str,
-    pub does: &'static str,
-    pub keys: &'static [(Key, A)],
+    pub keys: &'static [(Key, Action)],
+    pub help: Option<Help>,
     pub hint: Option<Hint>,
+}
+
+/// A binding's line on the help page.
+#[derive(Clone, Copy)]
+pub(crate) struct Help {
+    pub task: &'static str,
+    pub keys: &'static str,
+    pub does: &'static str,
 }
 
 /// A binding's short form for the bottom of the screen.
@@ -74,101 +58,137 @@ pub(crate) struct Hint {
     pub word: &'static str,
     /// Where room is short, the highest ranks go first.
     pub rank: u8,
+    pub applies: fn(&App) -> bool,
 }
 
 impl Binding {
-    const fn hint(mut self, keys: &'static str, word: &'static str, rank: u8) -> Self {
-        self.hint = Some(Hint { keys, word, rank });
+    const fn help(mut self, task: &'static str, keys: &'static str, does: &'static str) -> Self {
+        self.help = Some(Help { task, keys, does });
+        self
+    }
+
+    const fn hint(self, keys: &'static str, word: &'static str, rank: u8) -> Self {
+        self.hint_if(|_| true, keys, word, rank)
+    }
+
+    const fn hint_if(
+        mut self,
+        applies: fn(&App) -> bool,
+        keys: &'static str,
+        word: &'static str,
+        rank: u8,
+    ) -> Self {
+        self.hint = Some(Hint { keys, word, rank, applies });
         self
     }
 }
 
-const fn bind(
-    scope: Scope,
-    label: &'static str,
-    does: &'static str,
-    keys: &'static [(Key, A)],
-) -> Binding {
-    Binding { scope, label, does, keys, hint: None }
+const fn bind(scope: Scope, keys: &'static [(Key, Action)]) -> Binding {
+    Binding { scope, keys, help: None, hint: None }
 }
 
 const fn key(letter: char) -> Key {
     Plain(Char(letter))
 }
 
-use Scope::{Anywhere, Board, Carry, Confirm, Menu, Page, Prompt, Trace};
+const fn edit(key: Key, edit: Edit) -> (Key, Action) {
+    (key, Action::Edit(edit))
+}
+
+const PLACE: &str = "Place pieces";
+const PUZZLES: &str = "Puzzles";
+const LEARN: &str = "Learn";
+const SOLUTION: &str = "Your solution";
+const FILES: &str = "In and out";
+const PROGRAM: &str = "Program";
+
+const ARROWS: &[(Key, Action)] = &[
+    (Plain(Left), Do(C::Move(West))),
+    (Plain(Down), Do(C::Move(South))),
+    (Plain(Up), Do(C::Move(North))),
+    (Plain(Right), Do(C::Move(East))),
+];
+const LETTER_ARROWS: &[(Key, Action)] = &[
+    (key('h'), Do(C::Move(West))),
+    (key('j'), Do(C::Move(South))),
+    (key('k'), Do(C::Move(North))),
+    (key('l'), Do(C::Move(East))),
+];
+const UP_AND_DOWN: &[(Key, Action)] =
+    &[(Plain(Down), Step(1)), (Plain(Up), Step(-1)), (key('j'), Step(1)), (key('k'), Step(-1))];
 
 #[rustfmt::skip]
 pub(crate) const BINDINGS: &[Binding] = &[
-    bind(Board, "arrows h j k l", "move the cursor", &[
-        (Plain(Left), A::Move(West)), (Plain(Down), A::Move(South)), (Plain(Up), A::Move(North)), (Plain(Right), A::Move(East)),
-        (key('h'), A::Move(West)), (key('j'), A::Move(South)), (key('k'), A::Move(North)), (key('l'), A::Move(East)),
-    ]).hint("←↓↑→", "move", 2),
-    bind(Board, "g", "go to d5 or 3,3", &[(key('g'), A::Ask(Topic::Square))]),
-    bind(Board, "R B p Q K r b P", "place, or take off", &[
-        (key('R'), A::Place(Piece::Rook)), (key('B'), A::Place(Piece::Bishop)), (key('p'), A::Place(Piece::Pawn)),
-        (key('Q'), A::Place(Piece::Queen)), (key('K'), A::Place(Piece::King)),
-        (key('r'), A::Place(Piece::Rook)), (key('b'), A::Place(Piece::Bishop)), (key('P'), A::Place(Piece::Pawn)),
-    ]).hint("", "place", 1),
-    bind(Board, "Space", "cycle the square", &[(key(' '), A::Cycle)]),
-    bind(Board, "x Del Backspace", "remove the piece", &[(key('x'), A::Remove), (Plain(Delete), A::Remove), (Plain(Backspace), A::Remove)]).hint("x", "remove", 4),
-    bind(Board, "Enter", "pick up, put down", &[(Plain(Enter), A::Carry)]).hint("Enter", "pick up", 7),
-    bind(Board, "X", "clear the board", &[(key('X'), A::Clear)]),
-    bind(Board, "u U Ctrl-R", "undo, redo, redo", &[(key('u'), A::Undo), (key('U'), A::Redo), (Ctrl('r'), A::Redo)]).hint("u", "undo", 5),
-    bind(Board, "Tab Shift-Tab", "next, previous puzzle", &[(Plain(Tab), A::Tab(1)), (Plain(BackTab), A::Tab(-1))]).hint("Tab", "puzzle", 3),
-    bind(Board, "1 2 3", "open that puzzle", &[(key('1'), A::Switch(Puzzle::Rook)), (key('2'), A::Switch(Puzzle::Duel)), (key('3'), A::Switch(Puzzle::Queens))]),
-    bind(Board, "n N", "next, previous example", &[(key('n'), A::Next(1)), (key('N'), A::Next(-1))]).hint("n", "next", 7),
-    bind(Board, "e", "list the examples", &[(key('e'), A::Browse(List::Examples))]).hint("e", "examples", 6),
-    bind(Board, "t", "trace the solver", &[(key('t'), A::Trace)]).hint("t", "trace", 6),
-    bind(Board, "m", "heat map on or off", &[(key('m'), A::Heat)]).hint("m", "heat", 8),
-    bind(Board, "z", "random board", &[(key('z'), A::Random)]).hint("z", "random", 10),
-    bind(Board, "i", "type a position", &[(key('i'), A::Ask(Topic::Position))]).hint("i", "input", 9),
-    bind(Board, "o s", "open, save a file", &[(key('o'), A::Ask(Topic::Open)), (key('s'), A::Ask(Topic::Save))]),
-    bind(Board, "y", "copy the board", &[(key('y'), A::Browse(List::Forms))]).hint("y", "copy", 11),
-    bind(Board, "c C", "check, another file", &[(key('c'), A::Check), (key('C'), A::Ask(Topic::Solution))]).hint("c", "check", 8),
-    bind(Board, "?", "help", &[(key('?'), A::Help)]).hint("?", "help", 0),
-    bind(Board, "Esc", "cancel or close", &[(Plain(Esc), A::Cancel)]),
-    bind(Board, "q", "quit", &[(key('q'), A::Quit)]).hint("q", "quit", 1),
-    bind(Anywhere, "Ctrl-C", "quit from anywhere", &[(Ctrl('c'), A::QuitNow)]),
-    bind(Anywhere, "Ctrl-Z", "suspend", &[(Ctrl('z'), A::Suspend)]),
+    bind(Board, ARROWS).help(PLACE, "←↓↑→", "move the cursor").hint("←↓↑→", "move", 2),
+    bind(Board, LETTER_ARROWS).help(PLACE, "h j k l", "the same"),
+    bind(Board, &[(key('g'), Do(C::Prompt(Topic::Square)))]).help(PLACE, "g", "go to a square"),
+    bind(Board, &[
+        (key('R'), Do(C::Place(Rook))), (key('B'), Do(C::Place(Bishop))), (key('p'), Do(C::Place(Pawn))),
+        (key('r'), Do(C::Place(Rook))), (key('b'), Do(C::Place(Bishop))), (key('P'), Do(C::Place(Pawn))),
+    ]).help(PLACE, "R B p", "place that piece").hint("", "place", 1),
+    bind(Board, &[(key('Q'), Do(C::Place(Queen))), (key('K'), Do(C::Place(King)))]).help(PLACE, "Q K", "queen, king"),
+    bind(Board, &[(key(' '), Do(C::Cycle))]).help(PLACE, "Space", "next piece here"),
+    bind(Board, &[(key('x'), Do(C::Remove)), (Plain(Delete), Do(C::Remove)), (Plain(Backspace), Do(C::Remove))])
+        .help(PLACE, "x", "remove the piece").hint("x", "erase", 5),
+    bind(Board, &[(Plain(Enter), Do(C::PickUp))]).help(PLACE, "Enter", "pick up, drop"),
+    bind(Board, &[(key('X'), Do(C::Clear))]).help(PLACE, "X", "clear the board"),
+    bind(Board, &[(key('u'), Do(C::Undo))]).help(PLACE, "u", "undo").hint("u", "undo", 8),
+    bind(Board, &[(key('U'), Do(C::Redo)), (Ctrl('r'), Do(C::Redo))]).help(PLACE, "U", "redo"),
 
-    bind(Carry, "arrows", "carry the piece", &[]).hint("←↓↑→", "carry", 1),
-    bind(Carry, "Enter", "put it down", &[(Plain(Enter), A::Carry)]).hint("Enter", "put down", 0),
-    bind(Carry, "Esc", "put it back", &[(Plain(Esc), A::Cancel)]).hint("Esc", "put back", 0),
+    bind(Board, &[(Plain(Tab), Do(C::Tab(1))), (Plain(BackTab), Do(C::Tab(-1)))]).help(PUZZLES, "Tab", "next puzzle").hint("Tab", "puzzle", 4),
+    bind(Board, &[(key('1'), Do(C::Switch(0))), (key('2'), Do(C::Switch(1))), (key('3'), Do(C::Switch(2)))]).help(PUZZLES, "1 2 3", "that puzzle"),
+    bind(Board, &[(key('n'), Do(C::Next(1)))]).help(PUZZLES, "n", "next example").hint_if(|app| app.case().is_none(), "n", "example", 6),
+    bind(Board, &[(key('N'), Do(C::Next(-1)))]).help(PUZZLES, "N", "previous example").hint_if(|app| app.case().is_some(), "n N", "case", 3),
+    bind(Board, &[(key('e'), Do(C::Browse(List::Examples)))]).help(PUZZLES, "e", "list examples"),
+    bind(Board, &[(key('z'), Do(C::Random))]).help(PUZZLES, "z", "random board"),
 
-    bind(Prompt, "Enter", "accept", &[(Plain(Enter), A::Accept)]).hint("Enter", "accept", 0),
-    bind(Prompt, "Esc", "cancel", &[(Plain(Esc), A::Cancel)]).hint("Esc", "cancel", 0),
-    bind(Prompt, "Left Right Home End Ctrl-A Ctrl-E", "move in the text", &[
-        (Plain(Left), A::Edit(Edit::GoToPrevChar)), (Plain(Right), A::Edit(Edit::GoToNextChar)),
-        (Plain(Home), A::Edit(Edit::GoToStart)), (Plain(End), A::Edit(Edit::GoToEnd)),
-        (Ctrl('a'), A::Edit(Edit::GoToStart)), (Ctrl('e'), A::Edit(Edit::GoToEnd)),
+    bind(Board, &[(key('t'), Do(C::Trace))]).help(LEARN, "t", "trace the solver").hint("t", "trace", 7),
+    bind(Board, &[(key('m'), Do(C::Heat))]).help(LEARN, "m", "heat map").hint_if(|app| app.shows_heat, "m", "rays", 3),
+
+    bind(Board, &[(key('c'), Do(C::Check))]).help(SOLUTION, "c", "check it").hint_if(|app| app.solution.is_some(), "c", "check", 3),
+    bind(Board, &[(key('C'), Do(C::Prompt(Topic::Solution)))]).help(SOLUTION, "C", "check another"),
+
+    bind(Board, &[(key('i'), Do(C::Prompt(Topic::Position)))]).help(FILES, "i", "type a position").hint("i", "type in", 10),
+    bind(Board, &[(key('o'), Do(C::Prompt(Topic::Open)))]).help(FILES, "o", "open a file"),
+    bind(Board, &[(key('s'), Do(C::Prompt(Topic::Save)))]).help(FILES, "s", "save to a file"),
+    bind(Board, &[(key('y'), Do(C::Browse(List::Forms)))]).help(FILES, "y", "copy the board"),
+
+    bind(Board, &[(key('v'), Do(C::SwitchBoard))]).help(PROGRAM, "v", "pixels or text"),
+    bind(Board, &[(key('?'), Do(C::Help))]).help(PROGRAM, "?", "this help").hint("?", "help", 0),
+    bind(Board, &[(Plain(Esc), Cancel)]).help(PROGRAM, "Esc", "cancel, close"),
+    bind(Board, &[(key('q'), Do(C::Quit))]).help(PROGRAM, "q", "quit").hint("q", "quit", 1),
+    bind(Anywhere, &[(Ctrl('c'), Action::QuitNow)]).help(PROGRAM, "Ctrl-C", "quit at once"),
+    bind(Anywhere, &[(Ctrl('z'), Action::Suspend)]).help(PROGRAM, "Ctrl-Z", "suspend"),
+
+    bind(Carry, ARROWS).hint("←↓↑→", "carry", 1),
+    bind(Carry, &[(Plain(Enter), Accept)]).hint("Enter", "put down", 0),
+    bind(Carry, &[(Plain(Esc), Cancel)]).hint("Esc", "put back", 0),
+
+    bind(Prompt, &[(Plain(Enter), Accept)]).hint("Enter", "accept", 0),
+    bind(Prompt, &[(Plain(Esc), Cancel)]).hint("Esc", "cancel", 0),
+    bind(Prompt, &[
+        edit(Plain(Left), Edit::Left), edit(Plain(Right), Edit::Right), edit(Plain(Tab), Edit::Type('\t')),
+        edit(Plain(Home), Edit::Start), edit(Ctrl('a'), Edit::Start), edit(Plain(End), Edit::End), edit(Ctrl('e'), Edit::End),
+        edit(Plain(Backspace), Edit::EraseBack), edit(Plain(Delete), Edit::EraseForward), edit(Ctrl('w'), Edit::EraseWord),
     ]),
-    bind(Prompt, "Backspace Del Ctrl-W Ctrl-U", "erase a character, a word, all", &[
-        (Plain(Backspace), A::Edit(Edit::DeletePrevChar)), (Plain(Delete), A::Edit(Edit::DeleteNextChar)),
-        (Ctrl('w'), A::Edit(Edit::DeletePrevWord)), (Ctrl('u'), A::Edit(Edit::DeleteLine)),
-    ]).hint("Ctrl-U", "erase", 1),
+    bind(Prompt, &[edit(Ctrl('u'), Edit::EraseAll)]).hint("Ctrl-U", "erase", 1),
 
-    bind(Confirm, "Enter", "go ahead", &[(Plain(Enter), A::Accept)]).hint("Enter", "yes", 0),
-    bind(Confirm, "Esc", "leave it", &[(Plain(Esc), A::Cancel)]).hint("Esc", "no", 0),
+    bind(Confirm, &[(Plain(Enter), Accept), (key('y'), Accept)]).hint("Enter", "yes", 0),
+    bind(Confirm, &[(Plain(Esc), Cancel), (key('n'), Cancel)]).hint("Esc", "no", 0),
 
-    bind(Trace, "Right Down l j Space Enter", "step on", &[
-        (Plain(Right), A::Step(1)), (Plain(Down), A::Step(1)), (key('l'), A::Step(1)), (key('j'), A::Step(1)), (key(' '), A::Step(1)), (Plain(Enter), A::Step(1)),
-    ]).hint("→", "step", 0),
-    bind(Trace, "Left Up h k Backspace", "step back", &[
-        (Plain(Left), A::Step(-1)), (Plain(Up), A::Step(-1)), (key('h'), A::Step(-1)), (key('k'), A::Step(-1)), (Plain(Backspace), A::Step(-1)),
-    ]).hint("←", "back", 0),
-    bind(Trace, "Home End", "first, last step", &[(Plain(Home), A::Step(isize::MIN)), (Plain(End), A::Step(isize::MAX))]).hint("Home End", "first, last", 1),
-    bind(Trace, "Esc q t", "close", &[(Plain(Esc), A::Cancel), (key('q'), A::Cancel), (key('t'), A::Cancel)]).hint("Esc", "close", 0),
+    bind(Trace, UP_AND_DOWN),
+    bind(Trace, &[(Plain(Right), Step(1)), (key('l'), Step(1)), (key(' '), Step(1)), (Plain(Enter), Step(1))]).hint("→", "step", 0),
+    bind(Trace, &[(Plain(Left), Step(-1)), (key('h'), Step(-1)), (Plain(Backspace), Step(-1))]).hint("←", "back", 0),
+    bind(Trace, &[(Plain(Home), Step(isize::MIN)), (Plain(End), Step(isize::MAX))]).hint("Home End", "first, last", 1),
+    bind(Trace, &[(Plain(Esc), Cancel), (key('q'), Cancel), (key('t'), Cancel)]).hint("Esc", "close", 0),
 
-    bind(Menu, "Down Up j k", "choose", &[(Plain(Down), A::Step(1)), (Plain(Up), A::Step(-1)), (key('j'), A::Step(1)), (key('k'), A::Step(-1))]).hint("↓↑", "move", 1),
-    bind(Menu, "Enter", "take it", &[(Plain(Enter), A::Accept)]).hint("Enter", "choose", 0),
-    bind(Menu, "Esc q e", "close", &[(Plain(Esc), A::Cancel), (key('q'), A::Cancel), (key('e'), A::Cancel)]).hint("Esc", "close", 0),
+    bind(Menu, UP_AND_DOWN).hint("↓↑", "move", 1),
+    bind(Menu, &[(Plain(Enter), Accept)]).hint("Enter", "choose", 0),
+    bind(Menu, &[(Plain(Esc), Cancel), (key('q'), Cancel), (key('e'), Cancel)]).hint("Esc", "close", 0),
 
-    bind(Page, "Down Up j k PgDn PgUp", "scroll", &[
-        (Plain(Down), A::Step(1)), (Plain(Up), A::Step(-1)), (key('j'), A::Step(1)), (key('k'), A::Step(-1)),
-        (Plain(PageDown), A::Step(10)), (Plain(PageUp), A::Step(-10)),
-    ]).hint("↓↑", "scroll", 1),
-    bind(Page, "Esc Enter q ?", "close", &[(Plain(Esc), A::Cancel), (Plain(Enter), A::Cancel), (key('q'), A::Cancel), (key('?'), A::Cancel)]).hint("Esc", "close", 0),
+    bind(Page, UP_AND_DOWN).hint("↓↑", "scroll", 1),
+    bind(Page, &[(Plain(PageDown), Step(10)), (Plain(PageUp), Step(-10))]),
+    bind(Page, &[(Plain(Esc), Cancel), (Plain(Enter), Cancel), (key('q'), Cancel), (key('?'), Cancel)]).hint("Esc", "close", 0),
 ];
 
 pub(crate) fn bindings(scope: Scope) -> impl Iterator<Item = &'static Binding> {
@@ -176,16 +196,13 @@ pub(crate) fn bindings(scope: Scope) -> impl Iterator<Item = &'static Binding> {
 }
 
 /// What `key` asks for in `scope`.
-pub(crate) fn action(scope: Scope, key: Key) -> Option<A> {
+pub(super) fn action(scope: Scope, key: Key) -> Option<Action> {
     let find = |scope| {
-        bindings(scope)
-            .flat_map(|binding| binding.keys)
-            .find(|bound| bound.0 == key)
-            .map(|bound| bound.1)
+        let mut keys = bindings(scope).flat_map(|binding| binding.keys);
+        keys.find(|bound| bound.0 == key).map(|bound| bound.1)
     };
     find(Anywhere).or_else(|| find(scope)).or_else(|| match (scope, key) {
-        (Prompt, Plain(Char(letter))) => Some(A::Edit(Edit::InsertChar(letter))),
-        (Prompt, Plain(Tab)) => Some(A::Edit(Edit::InsertChar('\t'))),
+        (Prompt, Plain(Char(letter))) => Some(Action::Edit(Edit::Type(letter))),
         (Carry | Confirm, _) => find(Board),
         _ => None,
     })

@@ -4,14 +4,15 @@ use std::ops::ControlFlow;
 
 use super::{App, Mode, Question, around};
 use crate::notation::{self, Case, ReadError};
-use crate::solver::Puzzle;
+use crate::solver::Position;
+use crate::store::paths;
 
-const MOST_PASTED_BYTES: usize = 1 << 20;
+pub(crate) const MOST_PASTED_BYTES: usize = 1 << 20;
 const MOST_CASES: usize = 100_000;
 
 /// What a text holds for the board.
 #[derive(Default)]
-pub(crate) struct Reading {
+pub(crate) struct Contents {
     /// The positions, those that only lack a piece included.
     cases: Vec<Case>,
     /// The first case that is no position at all.
@@ -20,11 +21,11 @@ pub(crate) struct Reading {
     unfinished: Option<ReadError>,
 }
 
-impl Reading {
-    pub fn of(text: &[u8], puzzle: Option<Puzzle>) -> Self {
-        let mut reading = Self::default();
-        notation::for_each(text, puzzle, &mut |case| reading.add(case));
-        reading
+impl Contents {
+    pub fn of(text: &[u8]) -> Self {
+        let mut contents = Self::default();
+        notation::for_each(text, None, &mut |case| contents.add(case));
+        contents
     }
 
     pub fn add(&mut self, case: Result<Case, ReadError>) -> ControlFlow<()> {
@@ -46,6 +47,10 @@ impl Reading {
         }
     }
 
+    pub(super) fn first(self) -> Option<Position> {
+        self.cases.into_iter().next().map(|case| case.position)
+    }
+
     /// Why there is nothing to load, if so.
     pub fn refusal(&self) -> Option<&ReadError> {
         self.broken.as_ref().filter(|_| self.cases.is_empty())
@@ -60,7 +65,7 @@ pub(crate) struct Cases {
 
 impl App {
     /// Loads the cases. Where some are broken, it names the first and asks.
-    pub fn load(&mut self, Reading { cases, broken, .. }: Reading) {
+    pub fn load(&mut self, Contents { cases, broken, .. }: Contents) {
         let Some(error) = broken else { return self.open_cases(cases) };
         match cases.len() {
             0 => return self.complain(error.to_string()),
@@ -72,21 +77,28 @@ impl App {
 
     pub fn paste(&mut self, text: &str) {
         if text.len() > MOST_PASTED_BYTES {
+            // A question must not stay open without its words.
+            if let Mode::Confirm(_) = self.mode {
+                self.close();
+            }
             return self.complain(
                 "The paste is larger than 1 MiB. Save it to a file, and open that with o.",
             );
         }
-        if let Mode::Prompt(topic, input) = &mut self.mode {
-            return topic.insert(input, text);
+        if let Mode::Prompt(topic, field) = &mut self.mode {
+            return topic.insert(field, text);
         }
-        self.update(super::Action::Interrupt);
-        let reading = Reading::of(text.as_bytes(), None);
+        self.close();
+        if paths::is_dropped_file(text) {
+            return self.open(text.trim());
+        }
+        let contents = Contents::of(text.as_bytes());
         // A paste that lacks a piece was more likely cut short than meant.
-        if let (None, Some(error)) = (&reading.broken, &reading.unfinished) {
+        if let (None, Some(error)) = (&contents.broken, &contents.unfinished) {
             self.complain(format!("{error}. Enter loads it anyway."));
-            self.mode = Mode::Confirm(Question::Load(reading.cases));
+            self.mode = Mode::Confirm(Question::Load(contents.cases));
         } else {
-            self.load(reading);
+            self.load(contents);
         }
     }
 

@@ -2,7 +2,12 @@
 
 use super::{App, Effect, Menu, Mode, Page};
 use crate::examples;
-use crate::picture::export::{self, FORMATS, Options};
+use crate::export::{self, FORMATS, Format, Options};
+
+/// The formats that can go to the clipboard.
+fn copied_formats() -> impl Iterator<Item = &'static (Format, &'static str, &'static str)> {
+    FORMATS.iter().filter(|known| matches!(known.0, Format::Text(_) | Format::Board | Format::Svg))
+}
 
 impl App {
     /// A name for each of the menu's rows.
@@ -12,7 +17,7 @@ impl App {
                 examples::of(self.puzzle).iter().map(|example| example.name.to_owned()).collect()
             }
             Menu::Forms => {
-                FORMATS.iter().map(|(_, name, purpose)| format!("{name:9}{purpose}")).collect()
+                copied_formats().map(|(_, name, purpose)| format!("{name:9}{purpose}")).collect()
             }
         }
     }
@@ -20,24 +25,24 @@ impl App {
     pub(super) fn choose(&mut self, menu: Menu, row: usize) {
         match menu {
             Menu::Examples => self.load_example(row),
-            Menu::Forms => self.copy(row),
+            Menu::Forms => match self.form(row) {
+                Ok(text) => {
+                    self.effects.push(Effect::Copy(text.clone()));
+                    self.mode = Mode::Page(Page::Copied(text), 0);
+                }
+                Err(lack) => self.complain(lack.to_string()),
+            },
         }
     }
 
-    /// The board in the form of this row, or what it lacks for that.
-    pub fn form(&self, row: usize) -> Result<String, String> {
-        let mut options = Options::PLAIN;
-        options.theme.ascii = self.ascii;
-        export::write(&self.shown(), FORMATS[row % FORMATS.len()].0, options)
+    /// The format of a row of [`Menu::Forms`].
+    pub fn format(row: usize) -> Format {
+        copied_formats().nth(row).map_or(Format::Board, |known| known.0)
     }
 
-    fn copy(&mut self, row: usize) {
-        match self.form(row) {
-            Ok(text) => {
-                self.effects.push(Effect::Copy(text.clone()));
-                self.mode = Mode::Page(Page::Copied(text), 0);
-            }
-            Err(lack) => self.complain(lack),
-        }
+    /// The board in the format of this row, or what it lacks for that.
+    pub fn form(&self, row: usize) -> anyhow::Result<String> {
+        let bytes = export::write(&self.shown(), Self::format(row), Options::plain(self.theme))?;
+        Ok(String::from_utf8(bytes)?.trim_end().to_owned())
     }
 }

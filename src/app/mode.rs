@@ -1,8 +1,6 @@
 //! What the app is in the middle of. Each mode carries its own data.
 
-use tui_input::Input;
-
-use super::{Menu, Topic};
+use super::{Field, Menu, Save, Topic};
 use crate::board::Square;
 use crate::notation::Case;
 
@@ -10,7 +8,8 @@ pub(crate) enum Mode {
     Board,
     /// The piece from this square follows the cursor. The desk changes when it is put down.
     Carry(Square),
-    Prompt(Topic, Input),
+    Prompt(Topic, Field),
+    /// A question, which the status line asks.
     Confirm(Question),
     /// The trace, at this step.
     Trace(usize),
@@ -23,7 +22,7 @@ pub(crate) enum Mode {
 /// What Enter would go ahead with.
 pub(crate) enum Question {
     Quit,
-    Overwrite(String),
+    Overwrite(Save),
     Load(Vec<Case>),
 }
 
@@ -32,8 +31,8 @@ pub(crate) enum Page {
     Help,
     /// What was sent to the clipboard, to select by hand if the terminal ignored that.
     Copied(String),
-    /// A message that is too long for the status line.
-    Text(String),
+    /// A title, and a text that is too long for the status line.
+    Text(String, String),
 }
 
 /// The status line's message. It lasts until the next action.

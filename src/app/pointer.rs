@@ -1,6 +1,6 @@
 //! The mouse.
 
-use super::{Action, App, Mode, Status};
+use super::{Action, App, Command, Mode, Status};
 use crate::board::Square;
 use crate::solver::Puzzle;
 
@@ -40,7 +40,9 @@ impl App {
                 self.update(Action::Step(by));
             }
             (_, _, Mode::Prompt(..) | Mode::Confirm(_) | Mode::Page(..), _) => {}
-            (Gesture::Press, Target::Tab(puzzle), ..) => self.update(Action::Switch(puzzle)),
+            (Gesture::Press, Target::Tab(puzzle), ..) => {
+                self.update(Action::Do(Command::Switch(puzzle as usize)));
+            }
             (Gesture::Press, Target::Row(row), &Mode::Menu(_, chosen), _) if row == chosen => {
                 self.update(Action::Accept);
             }
@@ -49,7 +51,8 @@ impl App {
             }
             (Gesture::Press, Target::Square(square), Mode::Board, _) => {
                 self.grip = Some(Grip { from: square, cycles: square == self.cursor() });
-                (self.desk_mut().cursor, self.status) = (square, Status::default());
+                self.set_cursor(square);
+                self.status = Status::default();
             }
             (Gesture::Drag, Target::Square(square), _, Some(Grip { from, .. }))
                 if square != self.cursor() =>
@@ -57,22 +60,23 @@ impl App {
                 if self.desk().position().board().get(from).is_some() {
                     self.mode = Mode::Carry(from);
                 }
-                (self.desk_mut().cursor, self.grip) = (square, Some(Grip { from, cycles: false }));
+                self.set_cursor(square);
+                self.grip = Some(Grip { from, cycles: false });
             }
             (Gesture::Press, Target::Square(square), Mode::Carry(_), _)
             | (Gesture::Release, Target::Square(square), Mode::Carry(_), Some(_)) => {
-                self.desk_mut().cursor = square;
-                self.update(Action::Carry);
+                self.set_cursor(square);
+                self.update(Action::Accept);
             }
             (Gesture::Release, _, Mode::Carry(_), Some(_)) => self.update(Action::Cancel),
             (Gesture::Release, Target::Square(square), _, Some(Grip { from, cycles: true }))
                 if square == from =>
             {
-                self.update(Action::Cycle);
+                self.update(Action::Do(Command::Cycle));
             }
             (Gesture::RightPress, Target::Square(square), Mode::Board, _) => {
-                self.desk_mut().cursor = square;
-                self.update(Action::Remove);
+                self.set_cursor(square);
+                self.update(Action::Do(Command::Remove));
             }
             (Gesture::Release, ..) => {}
             _ => self.grip = grip,

@@ -1,99 +1,119 @@
 //! What a prompt does with its text.
 
 use std::io::{self, ErrorKind};
-use std::path::Path;
 
-use tui_input::Input;
-
-use super::{App, Effect, Mode, Question, Reading, Topic};
+use super::{App, Contents, Effect, Field, Mode, Question, Save, Topic};
 use crate::board::Square;
-use crate::picture::export;
+use crate::export::EXTENSIONS;
+use crate::solver::Position;
+use crate::store::paths;
+
+/// A longer text is a paste, and is read only once, on Enter.
+const MOST_PREVIEWED_BYTES: usize = 4096;
 
 impl Topic {
-    /// The prompt's label, and a sample for while it is empty.
-    pub const fn words(self) -> (&'static str, &'static str) {
+    pub const fn label(self) -> &'static str {
         match self {
-            Self::Square => ("Go to", "d5 or 3,3"),
-            Self::Position => ("Position", "A1 A5, or [[0,1]] [0,0], or a FEN, or paste any case"),
-            Self::Open => ("Open", "a file with positions"),
-            Self::Solution => ("Check", "your solution: a .py, .js, .cpp, .java or .rs file"),
-            Self::Save => ("Save as", "board.txt, .json, .fen or .svg"),
+            Self::Square => "Go to",
+            Self::Position => "Position",
+            Self::Open => "Open",
+            Self::Solution => "Check",
+            Self::Save => "Save as",
+        }
+    }
+
+    /// What to type.
+    pub fn advice(self) -> String {
+        match self {
+            Self::Square => "Type a square, such as d5 or 3,3.".into(),
+            Self::Position => "Type pieces, such as Ka8 Qb8 a7 a4, or paste any case.".into(),
+            Self::Open => "Type the name of a file with positions, or drop the file here.".into(),
+            Self::Solution => "Type the name of your solution's file, or drop it here.".into(),
+            Self::Save => {
+                let endings: Vec<_> = EXTENSIONS.iter().map(|known| known.0).collect();
+                format!("Type a file name. It may end in .txt, .{}.", endings.join(", ."))
+            }
         }
     }
 
     /// Puts pasted text in at the cursor. Only a position can have several lines.
-    pub(super) fn insert(self, input: &mut Input, text: &str) {
+    pub(super) fn insert(self, field: &mut Field, text: &str) {
         let text = text.replace("\r\n", "\n").replace('\r', "\n");
-        let text = if self == Self::Position { &text } else { text.trim_matches('\n') };
-        let (old, cursor) = (input.value().chars(), input.cursor());
-        let value = old.clone().take(cursor).chain(text.chars()).chain(old.skip(cursor)).collect();
-        *input = Input::new(value).with_cursor(cursor + text.chars().count());
+        field.before += if self == Self::Position { &text } else { text.trim_matches('\n') };
     }
+}
+
+/// The position that has been typed so far. A last word that is still half typed is left out.
+pub(super) fn preview(field: &Field) -> Option<Position> {
+    let text = (field.len() <= MOST_PREVIEWED_BYTES).then(|| field.text())?;
+    let whole_words = text.trim_end_matches(|letter: char| !letter.is_whitespace());
+    [&text, whole_words].into_iter().find_map(|text| Contents::of(text.as_bytes()).first())
 }
 
 impl App {
     /// Acts on the text. If it will not do, the prompt stays open with the text in it.
-    pub(super) fn submit(&mut self, topic: Topic, input: &Input) {
-        let text = input.value().trim();
+    pub(super) fn submit(&mut self, topic: Topic, text: &str) {
         match topic {
             _ if text.is_empty() => {}
             Topic::Square => match square(text) {
-                Some(square) => self.desk_mut().cursor = square,
+                Some(square) => self.set_cursor(square),
                 None => self.ask_again(
                     topic,
                     text,
                     format!("{text} is not a square: type a1 to h8, or row,column from 0 to 7."),
                 ),
             },
-            Topic::Position => {
-                let reading = Reading::of(text.as_bytes(), None);
-                match reading.refusal() {
+            Topic::Position if !paths::is_dropped_file(text) => {
+                let contents = Contents::of(text.as_bytes());
+                match contents.refusal() {
                     // A diagram can be typed row by row.
                     Some(error) if error.wants_more() => {
                         self.ask_again(topic, &format!("{text}\n"), error.to_string());
                     }
                     Some(error) => self.ask_again(topic, text, error.to_string()),
-                    None => self.load(reading),
+                    None => self.load(contents),
                 }
             }
-            Topic::Open => self.effects.push(Effect::Open(text.to_owned())),
-            Topic::Solution => self.effects.push(Effect::Check(text.to_owned())),
-            Topic::Save => self.save(text, false),
+            Topic::Position | Topic::Open => self.open(text),
+            Topic::Solution => self.effects.push(Effect::UseSolution(text.to_owned())),
+            Topic::Save => self.effects.push(Effect::Save(Save {
+                path: text.to_owned(),
+                position: self.shown(),
+                overwrite: false,
+            })),
         }
     }
 
     pub(super) fn ask_again(&mut self, topic: Topic, text: &str, problem: String) {
         self.complain(problem);
-        self.mode = Mode::Prompt(topic, Input::new(text.to_owned()));
-    }
-
-    pub(super) fn save(&mut self, path: &str, overwrite: bool) {
-        match export::file(&self.shown(), Path::new(path.trim_matches(['\'', '"']))) {
-            Ok(text) => self.effects.push(Effect::Save { path: path.to_owned(), text, overwrite }),
-            Err(problem) => self.ask_again(Topic::Save, path, problem),
-        }
+        self.mode = Mode::Prompt(topic, Field::new(text));
     }
 
     /// Takes the outcome of [`Effect::Save`].
-    pub fn saved(&mut self, path: String, outcome: io::Result<()>) {
+    pub fn saved(&mut self, save: Save, outcome: io::Result<()>) {
+        let path = &save.path;
         match outcome {
             Ok(()) => self.say(format!("Saved {path}")),
             Err(error) if error.kind() == ErrorKind::AlreadyExists => {
                 self.say(format!("{path} exists. Overwrite it?"));
-                self.mode = Mode::Confirm(Question::Overwrite(path));
+                self.mode = Mode::Confirm(Question::Overwrite(save));
             }
-            Err(error) => {
-                self.ask_again(Topic::Save, &path, format!("Cannot save {path}: {error}"));
-            }
+            Err(error) => self.ask_again(Topic::Save, path, format!("Cannot save {path}: {error}")),
         }
     }
 
+    pub(super) fn open(&mut self, path: &str) {
+        self.say(format!("Reading {path}…"));
+        self.effects.push(Effect::Open(path.to_owned()));
+    }
+
     /// Takes the outcome of [`Effect::Open`].
-    pub fn opened(&mut self, path: &str, outcome: io::Result<Vec<u8>>) {
-        match outcome.map(|text| Reading::of(&text, None)) {
-            Ok(reading) => match reading.refusal() {
+    pub(super) fn opened(&mut self, path: &str, outcome: io::Result<Contents>) {
+        self.close();
+        match outcome {
+            Ok(contents) => match contents.refusal() {
                 Some(error) => self.ask_again(Topic::Open, path, format!("{path}: {error}")),
-                None => self.load(reading),
+                None => self.load(contents),
             },
             Err(error) => self.ask_again(Topic::Open, path, format!("Cannot open {path}: {error}")),
         }

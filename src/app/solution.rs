@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::{Action, App, Effect, Mode, Page, Topic};
+use super::{App, Command, Effect, Mode, Page, Topic};
 use crate::check::{Finding, Judgement, News, Progress, Report, Request};
 use crate::solver::Position;
 
@@ -25,24 +25,33 @@ impl Solution {
 impl App {
     /// Reads the solution anew, and forgets all that an earlier reading said.
     pub fn use_solution(&mut self, path: PathBuf) {
-        self.reading += 1;
+        self.version += 1;
         self.solution = Some(Solution { path, asked: None, answer: None, progress: None });
     }
 
     pub fn start_check(&mut self, path: PathBuf) {
         self.use_solution(path.clone());
         self.set_progress(Some(Progress::Starting));
-        self.effects.push(Effect::Ask(Request::Check {
+        self.effects.push(Effect::Request(Request::Check {
             path,
-            reading: self.reading,
+            reading: self.version,
             puzzle: self.puzzle,
         }));
+    }
+
+    /// Asks again for whatever the checker was working on when it was ended.
+    pub fn repeat_requests(&mut self) {
+        if self.is_checking() {
+            self.check_again();
+        } else if let Some(solution) = &mut self.solution {
+            solution.asked = None;
+        }
     }
 
     pub(super) fn check_again(&mut self) {
         match &self.solution {
             Some(solution) => self.start_check(solution.path.clone()),
-            None => self.command(Action::Ask(Topic::Solution)),
+            None => self.command(Command::Prompt(Topic::Solution)),
         }
     }
 
@@ -52,7 +61,7 @@ impl App {
 
     pub(super) fn cancel_check(&mut self) {
         self.set_progress(None);
-        self.effects.push(Effect::Ask(Request::CancelCheck));
+        self.effects.push(Effect::Request(Request::CancelCheck));
         self.say("The check is cancelled.");
     }
 
@@ -70,18 +79,17 @@ impl App {
             && solution.asked.as_ref() != Some(&position)
         {
             solution.asked = Some(position.clone());
-            self.effects.push(Effect::Ask(Request::Answer {
+            self.effects.push(Effect::Request(Request::Answer {
                 path: solution.path.clone(),
-                reading: self.reading,
+                reading: self.version,
                 position,
             }));
         }
     }
 
-    pub fn hear(&mut self, reading: u64, news: News) {
-        let (is_checking, is_busy) =
-            (self.is_checking(), matches!(self.mode, Mode::Prompt(..) | Mode::Confirm(_)));
-        let Some(solution) = self.solution.as_mut().filter(|_| reading == self.reading) else {
+    pub(super) fn hear_checker(&mut self, version: u64, news: News) {
+        let is_checking = self.is_checking();
+        let Some(solution) = self.solution.as_mut().filter(|_| version == self.version) else {
             return;
         };
         match news {
@@ -91,30 +99,24 @@ impl App {
             News::NoSolution(problem) => {
                 let path = solution.path.display().to_string();
                 self.solution = None;
-                if is_busy {
-                    self.warn(&problem);
-                } else {
-                    self.ask_again(Topic::Solution, &path, problem);
-                }
+                self.ask_again(Topic::Solution, &path, problem);
             }
             News::Report(report) => {
                 solution.progress = None;
-                self.take_report(report, is_busy);
+                self.take_report(report);
             }
         }
     }
 
-    /// Shows a check's result. A prompt or a question that is open stays so.
-    fn take_report(&mut self, report: Result<Report, String>, is_busy: bool) {
+    /// Shows a check's result.
+    fn take_report(&mut self, report: Result<Report, String>) {
         match report {
-            Err(problem) if problem.contains('\n') && !is_busy => {
-                self.mode = Mode::Page(Page::Text(problem), 0);
+            Err(problem) if problem.contains('\n') => {
+                self.mode = Mode::Page(Page::Text("The check".into(), problem), 0);
             }
             Err(problem) => self.warn(&problem),
             Ok(Report { failure: Some(failure), .. }) => {
-                if !is_busy {
-                    self.update(Action::Interrupt);
-                }
+                self.close();
                 // The panel says what is wrong with a board that fails alone.
                 self.warn(&match failure.finding {
                     Finding::Smallest => "This is the smallest failing board.".into(),

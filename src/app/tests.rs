@@ -1,12 +1,14 @@
 //! The app, driven by keys. The screen's tests share the helpers.
 
-use crossterm::event::{KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
+use crossterm::event::KeyCode;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::keys::{BINDINGS, Key, Scope, bindings};
+use super::keys::{BINDINGS, Key, Scope};
 use super::*;
 use crate::notation::pieces;
+
+pub(crate) const COLOR: Theme = Theme { color: true, ascii: false };
 
 /// The names of the keys that are no character, as help and the manual write them.
 const NAMES: [(&str, KeyCode); 15] = [
@@ -34,7 +36,7 @@ fn keys(script: &str) -> Vec<Key> {
         {
             (Some(&(_, code)), _) => vec![Key::Plain(code)],
             (_, Some(letter)) => letter.to_lowercase().chars().map(Key::Ctrl).collect(),
-            _ if word == "arrows" => keys("Left Down Up Right"),
+            _ if word == "←↓↑→" => keys("Left Down Up Right"),
             _ => word.chars().map(|letter| Key::Plain(KeyCode::Char(letter))).collect(),
         };
     script.split_whitespace().flat_map(word).collect()
@@ -42,7 +44,7 @@ fn keys(script: &str) -> Vec<Key> {
 
 impl App {
     pub(crate) fn after(script: &str) -> Self {
-        Self::new(0).then(script)
+        Self::new(0, COLOR).then(script)
     }
 
     pub(crate) fn then(mut self, script: &str) -> Self {
@@ -105,21 +107,27 @@ fn keys_edit_the_board() {
 #[test]
 fn a_foreign_piece_names_its_puzzle_and_changes_nothing() {
     let app = App::after("Q");
-    assert_eq!(app.pieces(), App::new(0).pieces());
+    assert_eq!(app.pieces(), App::after("").pieces());
     assert_eq!(app.status.text, "The queen belongs to Queens vs king (press 3).");
 }
 
 #[test]
 fn a_bad_square_keeps_the_prompt_and_its_text() {
     let app = App::after("g z9 Enter");
-    assert!(matches!(&app.mode, Mode::Prompt(_, input) if input.value() == "z9"));
+    assert!(matches!(&app.mode, Mode::Prompt(_, input) if input.text() == "z9"));
     assert!(app.status.text.starts_with("z9 is not a square"));
 }
 
 #[test]
 fn quitting_asks_first_only_where_q_is_a_slip() {
     let quits = |script| App::after(script).take_effects().contains(&Effect::Quit);
-    assert!(quits("q") && quits("3 q Enter") && quits("3 g Ctrl-C") && quits("? Ctrl-C"));
+    assert!(
+        quits("q")
+            && quits("3 q Enter")
+            && quits("3 q q")
+            && quits("3 g Ctrl-C")
+            && quits("? Ctrl-C")
+    );
     assert!(!quits("3 q") && !quits("3 q Esc Enter") && !quits("Esc Esc") && !quits("g q"));
     assert_eq!(App::after("3 X q Q").pieces(), "Qa8");
 }
@@ -127,36 +135,71 @@ fn quitting_asks_first_only_where_q_is_a_slip() {
 #[test]
 fn undo_goes_a_thousand_deep() {
     let app = App::after(&format!("X l {} {}", "p".repeat(1200), "u".repeat(1201)));
-    assert_eq!(app.pieces(), App::new(0).pieces());
+    assert_eq!(app.pieces(), App::after("").pieces());
 }
 
 #[test]
-fn windows_releases_shift_and_altgr_are_understood() {
-    let event =
-        |modifiers, kind| Key::of(KeyEvent::new_with_kind(KeyCode::Char('?'), modifiers, kind));
-    let plain = keys("?");
-    assert_eq!(event(KeyModifiers::ALT, KeyEventKind::Press), keys("Esc ?"));
-    assert_eq!(event(KeyModifiers::SHIFT, KeyEventKind::Press), plain);
-    assert_eq!(event(KeyModifiers::CONTROL | KeyModifiers::ALT, KeyEventKind::Press), plain);
-    assert_eq!(event(KeyModifiers::NONE, KeyEventKind::Release), []);
-}
-
-#[test]
-fn labels_name_exactly_the_bound_keys() {
-    for binding in BINDINGS.iter().filter(|binding| !binding.keys.is_empty()) {
+fn help_names_keys_that_are_bound_and_the_manual_names_every_key() {
+    let manual = include_str!("../../docs/keys.md");
+    let cells = manual.lines().filter_map(|row| row.strip_prefix("| ")?.split(" |").next());
+    let documented: Vec<_> = cells.flat_map(|cell| keys(&cell.replace('`', ""))).collect();
+    for binding in BINDINGS.iter().filter(|it| matches!(it.scope, Scope::Board | Scope::Anywhere)) {
         let bound: Vec<_> = binding.keys.iter().map(|bound| bound.0).collect();
-        assert_eq!(keys(binding.label), bound, "{}", binding.label);
+        let label = binding.help.unwrap().keys;
+        assert!(bound.starts_with(&keys(label)), "{label}");
+        assert!(bound.iter().all(|key| documented.contains(key)), "{label}");
     }
 }
 
 #[test]
-fn the_manual_lists_exactly_the_keys_of_the_board() {
-    let table = include_str!("../../docs/keys.md").split("\n## ").next().unwrap();
-    let rows = table.lines().filter_map(|row| row.strip_prefix("| ")?.split(" |").next()).skip(1);
-    let documented: Vec<_> = rows.map(|keys| keys.replace('`', "")).collect();
-    let labels =
-        bindings(Scope::Board).chain(bindings(Scope::Anywhere)).map(|binding| binding.label);
-    assert_eq!(documented, labels.collect::<Vec<_>>());
+fn a_prompt_edits_its_text_at_the_cursor() {
+    for (script, expected) in [
+        ("o bd Left c Home a End e", "abcde"),
+        ("o aéb Left Backspace Del", "a"),
+        ("o ab Home Right Space", "a b"),
+        ("o one/two Ctrl-W", "one/"),
+        ("o one Left Ctrl-U two", "two"),
+    ] {
+        let app = App::after(script);
+        assert!(
+            matches!(&app.mode, Mode::Prompt(_, field) if field.text() == expected),
+            "{script}"
+        );
+    }
+}
+
+#[test]
+fn the_position_prompt_previews_what_is_typed_and_esc_leaves_no_trace() {
+    let app = App::after("i Ka8 Space Qb8 Space Qc");
+    assert_eq!(app.pieces(), "Ka8 Qb8");
+    let mut app = app.then("Esc");
+    assert_eq!((app.pieces(), app.take_effects()), (App::after("").pieces(), vec![]));
+}
+
+#[test]
+fn a_letter_of_another_layout_gets_a_hint() {
+    assert!(App::after("ж").status.text.contains("arrows move, Space places"));
+}
+
+#[test]
+fn news_waits_for_a_question_or_a_prompt() {
+    let save = || Save { path: "a".into(), position: App::after("").shown(), overwrite: false };
+    let mut overwriting = App::after("");
+    overwriting.saved(save(), Err(std::io::ErrorKind::AlreadyExists.into()));
+    for mut app in [overwriting, App::after("s a"), App::after("3 q"), App::after("Enter l")] {
+        let before = (app.status.clone(), app.pieces());
+        app.hear(News::Warning("The disk is full.".into()));
+        app.hear(News::Opened("b".into(), Ok(Contents::of(b"H1 H2"))));
+        while !app.take_effects().is_empty() {}
+        assert_eq!((app.status.clone(), app.pieces()), before);
+        app = app.then("Esc");
+        while !app.take_effects().is_empty() {}
+        assert_eq!(app.pieces(), "Bh2 Rh1");
+    }
+
+    let mut app = App::after("s a");
+    app.hear(News::Opened("b".into(), Ok(Contents::of(b"H1 H2"))));
+    assert_eq!(app.then("Enter").take_effects(), [Effect::Save(save())]);
 }
 
 #[test]
@@ -166,17 +209,20 @@ fn a_bad_paste_says_why_and_leaves_every_board_as_it_was() {
         .filter(|path| !path.ends_with("expected.tsv"))
         .map(|path| std::fs::read_to_string(path).unwrap());
     for text in texts.chain(["A1 A5\n".repeat(200_000)]) {
-        let mut app = App::new(0);
+        let mut app = App::after("");
         app.paste(&text);
         assert!(app.status.is_error, "{text}");
-        assert_eq!((app.pieces(), app.then("Esc").take_effects()), (App::new(0).pieces(), vec![]));
+        assert_eq!(
+            (app.pieces(), app.then("Esc").take_effects()),
+            (App::after("").pieces(), vec![])
+        );
     }
 }
 
 #[test]
 fn what_is_usable_in_a_bad_paste_loads_on_enter() {
     let pasted = |text| {
-        let mut app = App::new(0);
+        let mut app = App::after("");
         app.paste(text);
         app.then("Enter")
     };
@@ -204,14 +250,14 @@ fn a_diagram_can_be_typed_row_by_row() {
 fn an_answer_to_an_earlier_board_or_reading_is_never_current() {
     let is_known = |app: &App| app.solution.as_ref().unwrap().answer_to(&app.shown()).is_some();
     let answer = |app: &App| crate::check::News::Answer(app.shown(), Err(String::new()));
-    let mut app = App::new(0);
+    let mut app = App::after("");
     app.use_solution("a.py".into());
-    app.hear(1, answer(&app));
+    app.hear(News::Check(1, answer(&app)));
     assert!(is_known(&app));
     app = app.then("l p");
     assert!(!is_known(&app));
     app = app.then("c");
-    app.hear(1, answer(&app));
+    app.hear(News::Check(1, answer(&app)));
     assert!(!is_known(&app));
 }
 
@@ -220,7 +266,7 @@ proptest! {
 
     #[test]
     fn any_keys_leave_each_board_within_its_limits(keys in any_keys(150)) {
-        let mut app = App::new(0);
+        let mut app = App::after("");
         for key in keys {
             app.press(key);
             prop_assert!(Position::new(app.puzzle, app.shown().board().clone()).is_ok());
@@ -232,7 +278,7 @@ proptest! {
 
     #[test]
     fn undo_then_redo_returns_the_same_board(keys in any_keys(150)) {
-        let mut app = App::new(0);
+        let mut app = App::after("");
         for key in keys {
             app.press(key);
         }

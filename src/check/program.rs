@@ -15,7 +15,7 @@ use super::language::Source;
 use super::process::{Event, Process, Stop, Wiring};
 use crate::solver::Puzzle;
 
-const BUILD_TIME: Duration = Duration::from_secs(120);
+const BUILD_TIME: Duration = Duration::from_mins(2);
 const MOST_BUILD_OUTPUT: usize = 4000;
 
 pub(crate) struct Program {

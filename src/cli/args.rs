@@ -11,11 +11,11 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
 use crate::check::Settings;
+use crate::export::{FORMATS, Format, Options};
 use crate::picture::Theme;
-use crate::picture::export::{FORMATS, Format, Options};
-use crate::picture::text::clean;
-use crate::runtime;
+use crate::runtime::{self, Graphics};
 use crate::solver::Puzzle;
+use crate::text::clean;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -68,9 +68,25 @@ pub(super) struct Board {
     /// Leave the mouse to the terminal, for selecting text
     #[arg(long)]
     pub no_mouse: bool,
+    /// Draw the board as a picture or with characters; v switches. Also RAYBOARD_GRAPHICS
+    #[arg(long, value_enum)]
+    #[expect(clippy::doc_markdown, reason = "this is help text")]
+    pub graphics: Option<Graphics>,
     /// Your solution, whose answer is shown under the right one; c checks it
     #[arg(long, value_name = "FILE")]
     pub solution: Option<PathBuf>,
+}
+
+impl Board {
+    /// What the flag asks for, or else the variable.
+    pub fn graphics(&self) -> anyhow::Result<Graphics> {
+        match (self.graphics, variable("RAYBOARD_GRAPHICS")) {
+            (None, Some(name)) => Graphics::from_str(&name, true).map_err(|_| {
+                anyhow::anyhow!("RAYBOARD_GRAPHICS is {name}, and must be auto, pixels or text")
+            }),
+            (flag, _) => Ok(flag.unwrap_or_default()),
+        }
+    }
 }
 
 #[derive(Subcommand)]
@@ -90,7 +106,7 @@ pub(super) enum Command {
         /// The form to write
         #[arg(long, value_name = "FORM", default_value = "board", value_parser = formats())]
         to: Format,
-        /// Leave the rays and the answer out of a board or an SVG, to set a question
+        /// Leave the rays and the answer out of a picture, to set a question
         #[arg(long)]
         no_answer: bool,
     },
@@ -145,7 +161,7 @@ fn formats() -> impl TypedValueParser<Value = Format> {
         FORMATS.iter().find(|format| format.1 == name).map(|format| format.0).ok_or("no such form")
     };
     PossibleValuesParser::new(
-        FORMATS.map(|(_, name, purpose)| PossibleValue::new(name).help(purpose)),
+        FORMATS.iter().map(|&(_, name, purpose)| PossibleValue::new(name).help(purpose)),
     )
     .try_map(named)
 }
@@ -162,7 +178,7 @@ pub(super) struct Look {
     #[arg(long, global = true, value_enum, default_value_t)]
     #[expect(clippy::doc_markdown, reason = "this is help text")]
     theme: ThemeName,
-    /// Draw with ASCII only (the default where the locale's charset is not UTF-8)
+    /// Draw with ASCII only (the default where the locale is not UTF-8)
     #[arg(long, global = true)]
     ascii: bool,
 }
@@ -175,22 +191,38 @@ enum ThemeName {
     Mono,
 }
 
+/// The variable's value, unless it is unset or empty.
+fn variable(name: &str) -> Option<String> {
+    env::var(name).ok().filter(|value| !value.is_empty())
+}
+
+fn forces_color() -> bool {
+    variable("CLICOLOR_FORCE").is_some_and(|value| value != "0")
+}
+
 impl Look {
     /// How to draw a board on standard output.
-    pub fn printing(self, answer: bool) -> Options {
-        Options { theme: self.theme(), styled: runtime::writes_to_terminal(), answer }
+    pub fn printing(self, answer: bool) -> Options<'static> {
+        let styled = runtime::writes_to_terminal() || (forces_color() && self.theme().color);
+        Options { styled, answer, ..Options::plain(self.theme()) }
     }
 
     /// The theme that the flags and the environment ask for.
     pub fn theme(self) -> Theme {
-        let set = |name| env::var(name).ok().filter(|value| !value.is_empty());
-        let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(set).unwrap_or_default();
-        let charset = locale.split(['.', '@']).nth(1).filter(|_| locale.contains('.'));
-        let is_utf8 = |charset: &str| charset.replace('-', "").eq_ignore_ascii_case("utf8");
+        let term = variable("TERM").unwrap_or_default();
+        let is_old =
+            term.starts_with("vt") && term[2..].starts_with(|digit: char| digit.is_ascii_digit());
+        let lacks_color = (is_old || term.ends_with("-mono")) && !forces_color();
+        let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(variable);
+        let is_utf8 = |locale: String| locale.to_lowercase().replace('-', "").contains("utf8");
         Theme {
-            color: self.theme == ThemeName::Color
-                || (self.theme == ThemeName::Auto && set("NO_COLOR").is_none()),
-            ascii: self.ascii || charset.is_some_and(|charset| !is_utf8(charset)),
+            color: match self.theme {
+                ThemeName::Auto => variable("NO_COLOR").is_none() && !lacks_color,
+                ThemeName::Color => true,
+                ThemeName::Mono => false,
+            },
+            // The Linux console's fonts lack our blocks and arrows.
+            ascii: self.ascii || term == "linux" || !locale.is_none_or(is_utf8),
         }
     }
 }

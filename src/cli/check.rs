@@ -10,11 +10,11 @@ use anyhow::{Context, Result};
 use super::args::Check;
 use super::json;
 use crate::check::{self, Failure, Finding, Program, Report, Settings, Verdict, excerpt};
+use crate::export::{self, Options};
 use crate::notation::{self, Form};
-use crate::picture::export::{self, Options};
-use crate::picture::text::clean;
-use crate::picture::{Picture, words};
-use crate::solver::{Puzzle, solve};
+use crate::solver::Puzzle;
+use crate::text::clean;
+use crate::words;
 
 const FAILED: u8 = 1;
 /// A check that ends sooner shows no bar.
@@ -26,7 +26,7 @@ pub(super) fn run(args: &Check, puzzle: Option<Puzzle>, options: Options) -> Res
     // The solution has its own process group, so a signal must be seen here and passed on.
     let signal = Arc::new(AtomicUsize::new(0));
     #[cfg(unix)]
-    for number in crate::runtime::ENDING_SIGNALS {
+    for number in crate::runtime::signals::ENDING {
         signal_hook::flag::register_usize(number, Arc::clone(&signal), usize::try_from(number)?)?;
     }
     let report = report(args, puzzle, &|| signal.load(Ordering::SeqCst) != 0);
@@ -35,7 +35,7 @@ pub(super) fn run(args: &Check, puzzle: Option<Puzzle>, options: Options) -> Res
     }
     let report = report?;
     let text =
-        if args.json { json::report(&report).to_string() } else { describe(&report, options) };
+        if args.json { json::line(&json::report(&report)) } else { describe(&report, options) };
     // A closed pipe must not turn a failure into a success.
     match writeln!(io::stdout(), "{text}") {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
@@ -77,16 +77,13 @@ fn describe(report: &Report, options: Options) -> String {
     };
     let mut lines = vec![format!("{verdict}  {title}: case {} failed.", report.cases)];
     if *finding != Finding::WhileLoading {
-        let analysis = solve(position);
-        let picture =
-            Picture::new(position, &analysis.rays).with_flags(&judgement.missed, &judgement.extra);
         if *finding == Finding::Smallest {
             lines[0] += " No piece can be taken from this board:";
         }
         lines.extend([
-            format!("\n{}", export::board(&picture, options)),
+            format!("\n{}", export::board(position, 2, options).join("\n")),
             format!("Input:    {}", notation::write(position, Form::Args).unwrap_or_default()),
-            format!("Expected: {}", words::answer(position, &analysis)),
+            format!("Expected: {}", words::answer(position)),
             format!("Got:      {}", clean(&judgement.shown())),
         ]);
     }

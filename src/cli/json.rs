@@ -1,10 +1,27 @@
 //! The JSON that commands print. Its fields are promised for good.
 
+use std::fmt::Write;
+
 use serde_json::{Value, json};
 
 use crate::check::{Report, Verdict};
 use crate::notation;
 use crate::solver::{self, Answer, End, Position};
+use crate::text::is_harmful;
+
+/// The value on one line. JSON's own escapes stop at U+001F, and terminals obey some later
+/// characters too.
+pub(super) fn line(value: &Value) -> String {
+    let mut line = String::new();
+    for glyph in value.to_string().chars() {
+        if is_harmful(glyph) {
+            let _ = write!(line, "\\u{:04x}", u32::from(glyph));
+        } else {
+            line.push(glyph);
+        }
+    }
+    line
+}
 
 /// One line of `solve --json`.
 pub(super) fn solved(position: &Position) -> Value {

@@ -15,11 +15,11 @@ use anyhow::{Result, bail};
 use clap::CommandFactory;
 
 use self::args::{Cli, Command};
-use crate::app::{App, Reading};
+use crate::app::{App, Contents, News};
 use crate::check::puzzles_in;
-use crate::picture::text::clean;
-use crate::runtime;
+use crate::runtime::{self, Settings};
 use crate::store::Store;
+use crate::text::clean;
 
 /// The exit status for bad input or usage.
 const BAD_INPUT: u8 = 2;
@@ -27,6 +27,8 @@ const BAD_INPUT: u8 = 2;
 /// Runs the `rayboard` program with this process's arguments.
 #[must_use]
 pub fn run() -> ExitCode {
+    // The theme decides on colour. crossterm would also heed NO_COLOR, by wiping every style.
+    crossterm::style::force_color_output(true);
     ExitCode::from(dispatch(&Cli::read()).unwrap_or_else(|error| {
         if error
             .downcast_ref::<io::Error>()
@@ -71,18 +73,17 @@ fn board(cli: &Cli) -> Result<u8> {
             "the board needs a terminal. Without one, use `rayboard solve` or `rayboard show`; see --help"
         );
     }
-    let mut reading = None;
+    let mut contents = None;
     if let Some(path) = &cli.board.file {
-        let reading = reading.insert(Reading::default());
-        input::visit(&input::read(path)?, cli.puzzle, cli.board.case, |case| reading.add(case))?;
-        if let Some(error) = reading.refusal() {
+        let contents = contents.insert(Contents::default());
+        input::visit(&input::read(path)?, cli.puzzle, cli.board.case, |case| contents.add(case))?;
+        if let Some(error) = contents.refusal() {
             bail!("{}: {error}", path.display());
         }
     }
     let solved = cli.board.solution.as_deref().map(puzzles_in).transpose()?.unwrap_or_default();
-    let theme = cli.look.theme();
-    let mut app = App::new(RandomState::new().hash_one(()));
-    app.ascii = theme.ascii;
+    let settings = Settings { graphics: cli.board.graphics()?, uses_mouse: !cli.board.no_mouse };
+    let mut app = App::new(RandomState::new().hash_one(()), cli.look.theme());
     let mut store = (!cli.board.fresh).then(Store::open);
     for record in store.iter_mut().flat_map(|store| store.records.drain(..)) {
         app.restore(record);
@@ -92,11 +93,15 @@ fn board(cli: &Cli) -> Result<u8> {
     if let Some(path) = &cli.board.solution {
         app.use_solution(path.clone());
     }
-    if let Some(reading) = reading {
-        app.load(reading);
+    if let Some(contents) = contents {
+        app.load(contents);
     }
     for warning in store.iter().flat_map(|store| &store.warnings) {
-        app.warn(warning);
+        app.hear(News::Warning(warning.clone()));
     }
-    runtime::run(app, theme, !cli.board.no_mouse, store)
+    let ending = runtime::run(app, &settings, store)?;
+    if let Some(cause) = ending.unsaved {
+        tell("warning", format!("the last changes to the boards are not saved: {cause}"));
+    }
+    ending.status
 }

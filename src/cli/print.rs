@@ -1,6 +1,6 @@
 //! `solve` and `show`: something printed for each case.
 
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter, IsTerminal, Write};
 use std::ops::ControlFlow;
 
 use anyhow::{Result, bail};
@@ -8,20 +8,22 @@ use serde_json::json;
 
 use super::args::Source;
 use super::{BAD_INPUT, input, json, tell};
+use crate::export::{self, Format, Options};
 use crate::notation::{Case, Form, ReadError};
-use crate::picture::export::{self, Format, Options};
 use crate::solver::{self, Position, Puzzle};
 
 pub(super) fn solve(source: &Source, puzzle: Option<Puzzle>, as_json: bool) -> Result<u8> {
     each_case(&input::gather(&source.input)?, source, puzzle, |out, case| match case {
-        Ok(position) if as_json => writeln!(out, "{}", json::solved(position)),
+        Ok(position) if as_json => writeln!(out, "{}", json::line(&json::solved(position))),
         Ok(position) => {
             solver::solve(position).answer.map_or(Ok(()), |answer| writeln!(out, "{answer}"))
         }
         Err(error) if as_json => writeln!(
             out,
             "{}",
-            json!({"error": error.to_string(), "line": error.line(), "column": error.column()})
+            json::line(
+                &json!({"error": error.to_string(), "line": error.line(), "column": error.column()})
+            )
         ),
         Err(_) => Ok(()),
     })
@@ -33,25 +35,25 @@ pub(super) fn show(
     format: Format,
     options: Options,
 ) -> Result<u8> {
+    if format == Format::Png && io::stdout().is_terminal() {
+        bail!("a PNG is not for a terminal: add > board.png");
+    }
     let text = input::gather(&source.input)?;
-    if format == Format::Svg {
+    if matches!(format, Format::Svg | Format::Png) {
         let mut count = 0;
         input::visit(&text, puzzle, source.case, |_| {
             count += 1;
             ControlFlow::Continue(())
         })?;
         if count > 1 {
-            bail!("an SVG holds one case, and the input has {count}: pick one with --case N");
+            bail!("a picture holds one case, and the input has {count}: pick one with --case N");
         }
     }
     let mut gap = "";
     each_case(&text, source, puzzle, |out, case| {
-        let Some(text) =
-            case.ok().and_then(|position| export::write(position, format, options).ok())
-        else {
-            return Ok(());
-        };
-        writeln!(out, "{gap}{text}")?;
+        let Ok(position) = case else { return Ok(()) };
+        out.write_all(gap.as_bytes())?;
+        out.write_all(&export::write(position, format, options).map_err(io::Error::other)?)?;
         gap = if matches!(format, Format::Board | Format::Text(Form::Grid)) { "\n" } else { "" };
         Ok(())
     })

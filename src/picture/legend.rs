@@ -1,47 +1,44 @@
-//! Samples of the board's marks, drawn as the board draws them.
+//! What the legend explains. Each way to draw a board also draws these samples.
 
-use ratatui::text::Span;
+use super::{Figure, Heat, Kind, Mark, Part, Picture};
+use crate::solver::{Puzzle, Role};
 
-use super::theme::Ground;
-use super::{Figure, Heat, Kind, Part, Theme, line};
-use crate::board::{Direction, Piece};
-use crate::solver::Puzzle;
+/// One thing that a board can show.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Sample {
+    Stroke(Kind),
+    Figure(Figure),
+    Mark(Mark),
+    Heat(Heat),
+}
 
-/// The marks that a puzzle's board can show, each with its meaning.
-pub(crate) fn entries(puzzle: Puzzle, theme: Theme) -> Vec<(Span<'static>, &'static str)> {
+/// A sample, and its meaning in a word.
+pub(crate) type Entry = (Sample, &'static str);
+
+/// The rays and the parts that a puzzle's board can show.
+pub(crate) fn of_puzzle(puzzle: Puzzle) -> Vec<Entry> {
     let rules = puzzle.rules();
-    let blocks = rules.blocker.is_some();
-    let crowded = puzzle.others().next().is_some();
-    let piece = |piece: Piece, part| {
-        let figure = Figure { piece, black: piece == rules.black, part };
-        let [open, close] = figure.brackets(theme).unwrap_or([' ', ' ']);
-        let style = theme.on(Ground::of(false, Some(figure)), figure.ink()).bold();
-        Span::styled(format!("{open}{}{close}", piece.letter()), style)
+    let figure = |piece, part| Sample::Figure(Figure { piece, black: piece == rules.black, part });
+    let struck = match rules.role {
+        Role::Target => "target",
+        Role::Attacker => "attacker",
     };
     let entries = [
-        Some((ray(Kind::Attack, theme), "attack")),
-        blocks.then(|| (ray(Kind::Blocked, theme), "blocked")),
-        Some((ray(Kind::Open, theme), "open")),
-        Some((
-            piece(rules.black, Part::Struck),
-            if rules.role == crate::solver::Role::Attacker { "attacker" } else { "target" },
-        )),
-        rules.blocker.map(|blocker| (piece(blocker, Part::Blocker), "blocker")),
-        crowded.then(|| (piece(rules.black, Part::Hidden), "hidden")),
+        Some((Sample::Stroke(Kind::Attack), "attack")),
+        rules.blocker.map(|_| (Sample::Stroke(Kind::Blocked), "blocked")),
+        Some((Sample::Stroke(Kind::Open), "open")),
+        Some((figure(rules.black, Part::Struck), struck)),
+        rules.blocker.map(|blocker| (figure(blocker, Part::Blocker), "blocker")),
+        puzzle.others().next().map(|_| (figure(rules.black, Part::Hidden), "hidden")),
     ];
     entries.into_iter().flatten().collect()
 }
 
-pub(crate) fn heat(heat: Heat, theme: Theme) -> Span<'static> {
-    let side = if theme.color { ' ' } else { heat.glyph() };
-    Span::styled(
-        format!("{side}{}{side}", heat.mark),
-        theme.on(Ground::heat(heat), Ground::heat(heat).ink()).bold(),
-    )
-}
-
-fn ray(kind: Kind, theme: Theme) -> Span<'static> {
-    let shaft = line::straight(kind, true);
-    let head = line::head(kind, Direction::East).unwrap_or(shaft);
-    Span::styled(format!("{shaft}{shaft}{head}"), theme.line(Ground::of(true, None), kind))
+/// The marks that are on this board.
+pub(crate) fn of_marks(picture: &Picture) -> Vec<Entry> {
+    [(Mark::Missed, "missed"), (Mark::Extra, "added"), (Mark::Chosen, "your choice")]
+        .into_iter()
+        .filter(|(mark, _)| picture.marks.iter().any(|shown| shown.1 == *mark))
+        .map(|(mark, meaning)| (Sample::Mark(mark), meaning))
+        .collect()
 }

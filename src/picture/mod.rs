@@ -1,32 +1,22 @@
-//! What each square means, and how a meaning looks.
+//! What each square of a board means.
 //!
-//! A [`Picture`] holds meanings only. The [`Theme`] gives them colours and glyphs, and
-//! [`paint`] lays them on a grid of cells.
+//! A [`Picture`] holds meanings only. [`cells`] draws one with characters, and [`vector`] as an
+//! image.
 
-pub(crate) mod ansi;
-mod art;
-pub(crate) mod export;
+pub(crate) mod cells;
+mod grid;
 mod heat;
 pub(crate) mod legend;
-mod line;
-pub(crate) mod paint;
-mod scale;
-mod svg;
-pub(crate) mod text;
-pub(crate) mod theme;
-pub(crate) mod words;
+mod theme;
+pub(crate) mod vector;
 
-pub(crate) use heat::Heat;
-pub(crate) use scale::Scale;
+pub(crate) use grid::Grid;
+pub(crate) use heat::{Heat, Tone};
 pub(crate) use theme::Theme;
 
-use self::theme::Ground;
 use crate::board::{Direction, Piece, Square};
 use crate::solver::trace::{Phase, Step};
-use crate::solver::{Answer, End, Position, Ray};
-
-/// The marks of a solution's slips, and their meanings.
-pub(crate) const FLAGS: [(char, &str); 2] = [('!', "missed"), ('+', "extra")];
+use crate::solver::{Answer, End, Position, Ray, Role};
 
 /// A piece's part in the position. Where two apply, the later one here shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -48,17 +38,23 @@ pub(crate) struct Figure {
     pub part: Part,
 }
 
-/// The look of a ray. Where two cross, the later one here is on top.
+/// What a stroke stands for. Where two cross, the later one here is on top.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Kind {
+    /// A ray that reaches the edge.
     Open,
+    /// A ray that ends at a blocker.
     Blocked,
-    /// A trace is on its way.
+    /// A trace is about to leave its square in this direction.
+    Heading,
+    /// A trace has come this far.
     Walk,
+    /// A trace has stepped off the board.
+    OffBoard,
     Attack,
 }
 
-/// A line from the middle of one square to the middle of another, or on to the edge if open.
+/// A line from the middle of one square to the middle of another, or on to the edge.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Stroke {
     pub from: Square,
@@ -67,55 +63,103 @@ pub(crate) struct Stroke {
     pub kind: Kind,
 }
 
+impl Stroke {
+    /// How many squares it moves on.
+    fn steps(self) -> u8 {
+        let (from, to) = (self.from, self.to);
+        from.row().abs_diff(to.row()).max(from.column().abs_diff(to.column()))
+    }
+
+    /// Whether it runs on past the middle of its last square, to that square's far side.
+    const fn overshoots(self) -> bool {
+        matches!(self.kind, Kind::Open | Kind::Heading | Kind::OffBoard)
+    }
+
+    /// The squares that it touches, both ends included.
+    fn squares(self) -> impl Iterator<Item = Square> {
+        let beyond = self.from.towards(self.direction).take(self.steps().into());
+        [self.from].into_iter().chain(beyond)
+    }
+}
+
+/// What somebody's answer says of a square.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Mark {
+    /// The answer should have it, and does not.
+    Missed,
+    /// The answer has it, and should not.
+    Extra,
+    /// It is chosen in a quiz, and not yet judged.
+    Chosen,
+}
+
+impl Mark {
+    /// The character that stands for it on a board.
+    const fn sign(self) -> char {
+        match self {
+            Self::Missed => '!',
+            Self::Extra => '+',
+            Self::Chosen => '?',
+        }
+    }
+}
+
+/// The square that the keys act on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Cursor {
+    pub square: Square,
+    /// Whether it holds a piece that has been picked up.
+    pub carries: bool,
+}
+
 /// A board's meaning, square by square.
+#[derive(Clone, PartialEq, Eq)]
 pub(crate) struct Picture {
     figures: [Option<Figure>; 64],
+    /// From the lowest to the topmost.
     strokes: Vec<Stroke>,
-    /// The topmost ray that crosses each empty square.
-    crossed: [Option<Kind>; 64],
     heat: [Option<Heat>; 64],
-    /// Where a solution differs from the answer.
-    flags: Vec<(Square, char)>,
+    marks: Vec<(Square, Mark)>,
 }
 
 impl Picture {
     /// The position with these rays, which may be fewer than it has.
     pub fn new(position: &Position, rays: &[Ray]) -> Self {
-        let rules = position.puzzle().rules();
-        let mut picture = Self {
-            figures: [None; 64],
-            strokes: Vec::new(),
-            crossed: [None; 64],
-            heat: [None; 64],
-            flags: Vec::new(),
-        };
+        let (puzzle, rules) = (position.puzzle(), position.puzzle().rules());
+        let mut picture =
+            Self { figures: [None; 64], strokes: Vec::new(), heat: [None; 64], marks: Vec::new() };
         for (square, piece) in position.board().pieces() {
-            let part =
-                if position.puzzle().is_single(piece) { Part::Caster } else { Part::Uninvolved };
+            let part = if puzzle.is_single(piece) { Part::Caster } else { Part::Uninvolved };
             picture.figures[square.index()] =
                 Some(Figure { piece, black: piece == rules.black, part });
         }
         for ray in rays {
-            let (kind, last) = match ray.end {
-                End::Edge => (Kind::Open, ray.path().last()),
-                End::Blocked(square) => (Kind::Blocked, Some(picture.cast(square, Part::Blocker))),
-                End::Attack(square) => (Kind::Attack, Some(picture.cast(square, Part::Struck))),
-            };
-            for square in ray.hidden(position.board()) {
-                picture.cast(square, Part::Hidden);
-            }
-            for square in ray.path() {
-                picture.crossed[square.index()] = picture.crossed[square.index()].max(Some(kind));
-            }
-            picture.strokes.extend(last.map(|last| {
-                if kind == Kind::Attack && rules.role == crate::solver::Role::Attacker {
-                    Stroke { from: last, to: ray.origin, direction: ray.direction.opposite(), kind }
-                } else {
-                    Stroke { from: ray.origin, to: last, direction: ray.direction, kind }
+            let (from, direction) = (ray.origin, ray.direction);
+            let outward = |to, kind| Stroke { from, to, direction, kind };
+            let stroke = match ray.end {
+                End::Edge => ray.path().last().map(|last| outward(last, Kind::Open)),
+                End::Blocked(square) => {
+                    picture.give_part(square, Part::Blocker);
+                    Some(outward(square, Kind::Blocked))
                 }
-            }));
+                End::Attack(square) => {
+                    picture.give_part(square, Part::Struck);
+                    Some(match rules.role {
+                        Role::Target => outward(square, Kind::Attack),
+                        Role::Attacker => Stroke {
+                            from: square,
+                            to: from,
+                            direction: direction.opposite(),
+                            kind: Kind::Attack,
+                        },
+                    })
+                }
+            };
+            picture.strokes.extend(stroke);
+            for square in ray.hidden(position.board()) {
+                picture.give_part(square, Part::Hidden);
+            }
         }
-        // A straight stroke's head has the fewest cells to choose from, so it chooses first.
         picture.strokes.sort_by_key(|stroke| (stroke.kind, stroke.direction.is_diagonal()));
         picture
     }
@@ -123,16 +167,15 @@ impl Picture {
     /// The position as far as a trace has come.
     pub fn at_step(position: &Position, rays: &[Ray], step: &Step) -> Self {
         let mut picture = Self::new(position, &rays[..step.complete]);
-        if let (Phase::Empty, Some(ray), Some(to)) = (step.phase, step.ray, step.square) {
-            picture.strokes.push(Stroke {
-                from: ray.origin,
-                to,
-                direction: ray.direction,
-                kind: Kind::Walk,
-            });
-            for square in ray.path().take_while(|&square| square != to).chain([to]) {
-                picture.crossed[square.index()] = Some(Kind::Walk);
-            }
+        let kind = match step.phase {
+            Phase::Turn => Kind::Heading,
+            Phase::Empty => Kind::Walk,
+            Phase::Edge => Kind::OffBoard,
+            Phase::Start | Phase::Blocked | Phase::Attack | Phase::Done => return picture,
+        };
+        if let (Some(Ray { origin: from, direction, .. }), Some(to)) = (step.ray, step.square) {
+            picture.strokes.retain(|open| (open.from, open.direction) != (from, direction));
+            picture.strokes.push(Stroke { from, to, direction, kind });
         }
         picture
     }
@@ -146,35 +189,18 @@ impl Picture {
         self
     }
 
-    /// With marks on the queens that a solution missed, and on the squares it should not list.
-    pub fn with_flags(mut self, missed: &[Square], extra: &[Square]) -> Self {
-        let marked = |squares: &[Square], mark| {
-            squares.iter().map(|&square| (square, mark)).collect::<Vec<_>>()
-        };
-        self.flags = [marked(missed, FLAGS[0].0), marked(extra, FLAGS[1].0)].concat();
+    pub fn with_marks(mut self, marks: &[(Square, Mark)]) -> Self {
+        self.marks.extend(marks);
         self
-    }
-
-    pub const fn has_flags(&self) -> bool {
-        !self.flags.is_empty()
-    }
-
-    fn cast(&mut self, square: Square, part: Part) -> Square {
-        if let Some(figure) = &mut self.figures[square.index()] {
-            figure.part = figure.part.max(part);
-        }
-        square
-    }
-
-    fn ground(&self, square: Square) -> Ground {
-        match (self.heat[square.index()], self.crossed[square.index()]) {
-            (Some(heat), _) => Ground::heat(heat),
-            (_, Some(Kind::Attack | Kind::Walk)) => Ground::LANE,
-            _ => Ground::of(square.is_dark(), self.figure(square)),
-        }
     }
 
     pub const fn figure(&self, square: Square) -> Option<Figure> {
         self.figures[square.index()]
+    }
+
+    fn give_part(&mut self, square: Square, part: Part) {
+        if let Some(figure) = &mut self.figures[square.index()] {
+            figure.part = figure.part.max(part);
+        }
     }
 }

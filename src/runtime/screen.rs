@@ -1,26 +1,23 @@
 //! The terminal: taking it over, drawing on it, and putting it back.
 
-use std::io::{self, Write};
+use std::io;
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use anyhow::Result;
 use crossterm::clipboard::CopyToClipboard;
 use crossterm::cursor::{Hide, Show};
 use crossterm::event::{
     DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
 };
+use crossterm::execute;
 use crossterm::style::Print;
-use crossterm::terminal::{
-    self, BeginSynchronizedUpdate, Clear, ClearType, EndSynchronizedUpdate, EnterAlternateScreen,
-    LeaveAlternateScreen,
-};
-use crossterm::{execute, queue};
-use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
+use crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScreen};
+use ratatui::buffer::{Buffer, Cell, CellDiffOption};
+use ratatui::layout::{Rect, Size};
+use ratatui::{Frame, Terminal};
 
-use crate::picture::ansi;
-
-/// Beyond this, a window's size is a misreport that would only cost memory.
-const LARGEST: (u16, u16) = (1000, 500);
+use super::backend::Synchronized;
+use super::pixels;
 
 /// Whether the terminal is ours. It is global because the panic hook must reach it.
 static TAKEN: AtomicBool = AtomicBool::new(false);
@@ -29,6 +26,7 @@ static TAKEN: AtomicBool = AtomicBool::new(false);
 pub(super) fn release() {
     if TAKEN.swap(false, Ordering::SeqCst) {
         let mut out = io::stdout();
+        let _ = execute!(out, Print(pixels::farewell()));
         let _ = capture_mouse(false);
         let _ = execute!(out, DisableBracketedPaste);
         let _ = execute!(out, Show);
@@ -47,20 +45,52 @@ fn capture_mouse(on: bool) -> io::Result<()> {
     }
 }
 
+/// What a frame has that a later frame's changes alone might not wipe out.
+#[derive(PartialEq)]
+struct Residue {
+    /// The size of a cell in pixels, if it has images.
+    images: Option<Size>,
+    /// The cells with text whose width terminals disagree on.
+    odd_cells: Vec<(usize, Cell)>,
+}
+
+impl Residue {
+    fn of(buffer: &Buffer, images: Option<Size>) -> Self {
+        // Latin, Greek, Cyrillic, punctuation, and the shapes that the board is drawn with.
+        let is_plain = |glyph| matches!(glyph, ' '..='\u{2ff}' | '\u{370}'..='\u{52f}' | '\u{2010}'..='\u{25ff}' | '\u{2800}'..='\u{28ff}');
+        let is_odd = |cell: &Cell| {
+            cell.diff_option == CellDiffOption::None && !cell.symbol().chars().all(is_plain)
+        };
+        let odd_cells = buffer.content.iter().enumerate().filter(|(_, cell)| is_odd(cell));
+        Self { images, odd_cells: odd_cells.map(|(at, cell)| (at, cell.clone())).collect() }
+    }
+
+    fn outlasts(&self, next: &Self) -> bool {
+        self.images != next.images || !next.odd_cells.starts_with(&self.odd_cells)
+    }
+}
+
 /// The terminal while it is ours.
-#[derive(Default)]
 pub(super) struct Screen {
-    /// What the terminal shows, if we know.
-    shown: Option<Buffer>,
+    terminal: Terminal<Synchronized>,
+    /// Of the frame on show; `None` if what the terminal shows is unknown.
+    residue: Option<Residue>,
     has_mouse: bool,
 }
 
 impl Screen {
-    /// Takes the terminal, or takes it again after a stop, and has the next frame drawn whole.
-    pub fn take(&mut self) -> io::Result<()> {
+    pub fn take() -> io::Result<Self> {
+        let terminal = Terminal::new(Synchronized::default())?;
+        let mut screen = Self { terminal, residue: None, has_mouse: false };
+        screen.take_again()?;
+        Ok(screen)
+    }
+
+    /// Takes the terminal after a stop, and has the next frame drawn whole.
+    pub fn take_again(&mut self) -> io::Result<()> {
         release();
         TAKEN.store(true, Ordering::SeqCst);
-        (self.shown, self.has_mouse) = (None, false);
+        (self.residue, self.has_mouse) = (None, false);
         terminal::enable_raw_mode()?;
         execute!(io::stdout(), EnterAlternateScreen, Hide)?;
         // The old Windows console has no such mode, and works without it.
@@ -70,7 +100,7 @@ impl Screen {
 
     /// Has the next frame drawn whole.
     pub fn forget(&mut self) {
-        self.shown = None;
+        self.residue = None;
     }
 
     /// Offers the text to the clipboard. The terminal never says whether it took it.
@@ -85,34 +115,30 @@ impl Screen {
     }
 
     /// The window that the frame on show was laid out for.
-    pub fn shown_area(&self) -> Rect {
-        self.shown.as_ref().map_or(Rect::ZERO, |shown| shown.area)
+    pub fn area(&mut self) -> Rect {
+        self.terminal.get_frame().area()
     }
 
-    pub fn window() -> io::Result<Rect> {
-        let (width, height) = terminal::size()?;
-        Ok(Rect::new(0, 0, width.min(LARGEST.0), height.min(LARGEST.1)))
-    }
-
-    /// Shows the frame, in one write; in none if it is the one on show.
-    pub fn show(&mut self, frame: Buffer) -> io::Result<()> {
-        let mut bytes = Vec::new();
-        queue!(bytes, BeginSynchronizedUpdate)?;
-        let opening = bytes.len();
-        let shown = if let Some(shown) = self.shown.take().filter(|shown| shown.area == frame.area)
-        {
-            shown
-        } else {
-            queue!(bytes, Clear(ClearType::All))?;
-            Buffer::empty(frame.area)
-        };
-        bytes.extend(ansi::changes(&shown, &frame).bytes());
-        self.shown = Some(frame);
-        if bytes.len() > opening {
-            queue!(bytes, EndSynchronizedUpdate)?;
-            let mut out = io::stdout().lock();
-            out.write_all(&bytes)?;
-            out.flush()?;
+    /// Shows a frame. `render` returns the size of a cell in pixels if it has drawn images.
+    pub fn draw(
+        &mut self,
+        mut render: impl FnMut(&mut Frame) -> Result<Option<Size>>,
+    ) -> Result<()> {
+        if self.residue.is_none() {
+            self.terminal.backend_mut().bytes.clear();
+            let area = self.area();
+            self.terminal.resize(area)?;
+        }
+        let mut images = Ok(None);
+        let frame = self.terminal.draw(|frame| images = render(frame))?;
+        let residue = Residue::of(frame.buffer, images?);
+        if self.residue.take().is_some_and(|old| old.outlasts(&residue)) {
+            return self.draw(render);
+        }
+        self.residue = Some(residue);
+        // After a panic in another thread, the frame would land in the user's shell.
+        if TAKEN.load(Ordering::SeqCst) {
+            self.terminal.backend_mut().send()?;
         }
         Ok(())
     }

@@ -25,7 +25,7 @@ pub(crate) mod trace;
 
 pub use answer::Answer;
 pub use position::{Position, PositionError};
-pub(crate) use puzzle::{Arguments, Role, Site};
+pub(crate) use puzzle::{Arguments, Role};
 pub use puzzle::{ParsePuzzleError, Puzzle};
 pub use ray::{End, Ray};
 

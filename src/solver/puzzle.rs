@@ -27,13 +27,6 @@ pub enum Puzzle {
 #[error("{0} is not a puzzle: they are {names}", names = Puzzle::ALL.map(|puzzle| puzzle.rules().name).join(", "))]
 pub struct ParsePuzzleError(String);
 
-/// Where a puzzle is published. The site decides how a solution is called.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Site {
-    LeetCode,
-    FreeCodeCamp,
-}
-
 /// How the site hands a position to a solution.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Arguments {
@@ -58,7 +51,6 @@ pub(crate) enum Role {
 pub(crate) struct Rules {
     pub name: &'static str,
     pub title: &'static str,
-    pub site: Site,
     /// The site and the puzzle's number there.
     pub source: &'static str,
     pub arguments: Arguments,
@@ -86,7 +78,6 @@ pub(crate) struct Rules {
 const ROOK: Rules = Rules {
     name: "rook",
     title: "Rook captures",
-    site: Site::LeetCode,
     source: "LeetCode 999",
     arguments: Arguments::Grid,
     function: "numRookCaptures",
@@ -115,7 +106,6 @@ const ROOK: Rules = Rules {
 const DUEL: Rules = Rules {
     name: "duel",
     title: "Rook vs bishop",
-    site: Site::FreeCodeCamp,
     source: "freeCodeCamp 244",
     arguments: Arguments::Squares,
     function: "rookBishopAttack",
@@ -144,7 +134,6 @@ const DUEL: Rules = Rules {
 const QUEENS: Rules = Rules {
     name: "queens",
     title: "Queens vs king",
-    site: Site::LeetCode,
     source: "LeetCode 1222",
     arguments: Arguments::Pairs,
     function: "queensAttacktheKing",

@@ -8,6 +8,11 @@ use tempfile::NamedTempFile;
 
 use crate::notation::MOST_BYTES;
 
+/// How the name of a file that is still being written starts.
+const DRAFT: &str = ".rayboard-";
+/// Linux gives up on a chain of links at this length too.
+const MOST_LINKS: usize = 40;
+
 /// Reads to the end, or one byte past the reader's limit, which is enough for it to refuse.
 pub(crate) fn read_stream(stream: impl Read) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
@@ -28,48 +33,67 @@ fn require_ordinary(metadata: &fs::Metadata) -> io::Result<()> {
 
 /// Writes a user's file in one step, and safely on to the disk. Unless `overwrite` is set, a
 /// file that exists is an [`ErrorKind::AlreadyExists`] error.
-pub(crate) fn save(path: &Path, text: &str, overwrite: bool) -> io::Result<()> {
-    let (draft, path) = draft(path, text)?;
+pub(crate) fn save(path: &Path, bytes: &[u8], overwrite: bool) -> io::Result<()> {
+    let (draft, path) = draft(path, bytes)?;
     draft.as_file().sync_all()?;
     if overwrite { draft.persist(path) } else { draft.persist_noclobber(path) }?;
     Ok(())
 }
 
 /// Replaces a file in one step without waiting for the disk, as a kill may come any moment.
-pub(super) fn replace(path: &Path, text: &str) -> io::Result<()> {
-    let (draft, path) = draft(path, text)?;
+pub(super) fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let (draft, path) = draft(path, bytes)?;
     draft.persist(path)?;
     Ok(())
 }
 
-/// The text in a new file beside `path`, with its permissions; and `path` past any link.
-fn draft(path: &Path, text: &str) -> io::Result<(NamedTempFile, PathBuf)> {
-    let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+/// Removes the drafts that a killed program left in the folder. A live draft is locked.
+pub(super) fn remove_stale_drafts(folder: &Path) {
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        let is_draft = entry.file_name().to_string_lossy().starts_with(DRAFT)
+            && entry.file_type().is_ok_and(|kind| kind.is_file());
+        if is_draft && File::open(entry.path()).is_ok_and(|file| file.try_lock().is_ok()) {
+            let _ = fs::remove_file(entry.path());
+        }
+    }
+}
+
+/// The bytes in a new file beside `path`, with its permissions; and `path` past any link.
+fn draft(path: &Path, bytes: &[u8]) -> io::Result<(NamedTempFile, PathBuf)> {
+    let path = past_links(path)?;
     let old = fs::metadata(&path).ok();
-    old.as_ref().map_or(Ok(()), require_ordinary)?;
+    if let Some(old) = &old {
+        require_ordinary(old)?;
+        // A rename would replace the file whatever its permissions, so they are checked here.
+        if old.permissions().readonly() {
+            return Err(io::Error::new(ErrorKind::PermissionDenied, "it is read-only"));
+        }
+        File::options().append(true).open(&path)?;
+    }
     let folder = path
         .parent()
         .filter(|folder| folder.is_dir())
         .ok_or_else(|| io::Error::new(ErrorKind::NotFound, "its folder does not exist"))?;
     // Made like any other file, and not private as a temporary one would be.
-    let mut draft = tempfile::Builder::new()
-        .prefix(".rayboard-")
-        .make_in(folder, |path| File::create_new(path))?;
-    draft.write_all(text.as_bytes())?;
+    let mut draft =
+        tempfile::Builder::new().prefix(DRAFT).make_in(folder, |path| File::create_new(path))?;
+    // Some file systems have no locks, and a draft is still good without one.
+    let _ = draft.as_file().try_lock();
+    draft.as_file_mut().write_all(bytes)?;
     if let Some(old) = old {
         draft.as_file().set_permissions(old.permissions())?;
     }
     Ok((draft, path))
 }
 
-/// The path that a user means by this text: `~` is the home folder.
-pub(crate) fn expand(typed: &str) -> PathBuf {
-    // A file dropped on a terminal arrives in quotes.
-    let unquoted =
-        ['\'', '"'].into_iter().find_map(|quote| typed.strip_prefix(quote)?.strip_suffix(quote));
-    let path = Path::new(unquoted.unwrap_or(typed));
-    match (path.strip_prefix("~"), etcetera::home_dir()) {
-        (Ok(rest), Ok(home)) => home.join(rest),
-        _ => path.to_owned(),
+/// Where the path leads, even if no file is there yet.
+pub(crate) fn past_links(path: &Path) -> io::Result<PathBuf> {
+    let mut path = std::path::absolute(path)?;
+    for _ in 0..MOST_LINKS {
+        match fs::read_link(&path) {
+            Ok(target) => path = path.parent().unwrap_or(&path).join(target),
+            Err(_) => return Ok(path),
+        }
     }
+    Err(io::Error::other("its links go round in a circle"))
 }

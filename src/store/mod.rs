@@ -1,6 +1,7 @@
 //! The boards, kept between launches.
 
 pub(crate) mod files;
+pub(crate) mod paths;
 mod record;
 
 use std::collections::HashMap;
@@ -14,6 +15,9 @@ pub(crate) use self::record::Record;
 use self::record::{Slot, file_name};
 use crate::background::Background;
 use crate::solver::Puzzle;
+
+/// Takes the records to keep. It ends with the cause, if some could not be written.
+pub(crate) type Writer = Background<Record, Result<(), String>>;
 
 /// The state folder, and what it held at launch.
 pub(crate) struct Store {
@@ -56,34 +60,44 @@ impl Store {
         });
     }
 
-    /// Starts the thread that writes. It calls `warn` at most once.
-    pub fn into_writer(self, warn: impl FnOnce(String) + Send + 'static) -> Background<Record> {
-        let mut warn = Some(warn);
-        Background::<Record>::spawn(move |records| {
+    /// Starts the thread that writes. A record that cannot be written is tried again at the next
+    /// change and at the end. `warn` hears of the first failure after each success.
+    pub fn into_writer(self, warn: impl Fn(String) + Send + 'static) -> Writer {
+        Writer::spawn(move |records| {
+            self.folder.iter().for_each(|folder| files::remove_stale_drafts(folder));
+            let (mut unwritten, mut was_written) = (HashMap::new(), true);
             while let Ok(first) = records.recv() {
-                let newest: HashMap<_, _> = [first]
-                    .into_iter()
-                    .chain(records.try_iter())
-                    .map(|record| (record.slot(), record))
-                    .collect();
-                for record in newest.values().filter(|record| !self.frozen.contains(&record.slot()))
-                {
-                    if let Err(error) = self.write(record)
-                        && let Some(warn) = warn.take()
-                    {
-                        let folder = self.folder.as_deref().unwrap_or(Path::new("~")).display();
-                        warn(format!("Boards are not being saved: {folder}: {error}"));
-                    }
+                let all = [first].into_iter().chain(records.try_iter());
+                unwritten.extend(all.map(|record| (record.slot(), record)));
+                let outcome = self.write_all(&mut unwritten);
+                if let (Err(cause), true) = (&outcome, was_written) {
+                    warn(format!("Boards are not being saved: {cause}"));
                 }
+                was_written = outcome.is_ok();
             }
+            self.write_all(&mut unwritten)
         })
+    }
+
+    /// Writes the records, and leaves those that failed in the map.
+    fn write_all(&self, records: &mut HashMap<Slot, Record>) -> Result<(), String> {
+        let mut outcome = Ok(());
+        records.retain(|slot, record| {
+            let written = if self.frozen.contains(slot) { Ok(()) } else { self.write(record) };
+            if let Err(error) = &written {
+                let folder = self.folder.as_deref().unwrap_or(Path::new("~")).display();
+                outcome = Err(format!("{folder}: {error}"));
+            }
+            written.is_err()
+        });
+        outcome
     }
 
     fn write(&self, record: &Record) -> io::Result<()> {
         let folder =
             self.folder.as_ref().ok_or_else(|| io::Error::other("there is no home folder"))?;
         fs::create_dir_all(folder)?;
-        files::replace(&folder.join(file_name(record.slot())), &record.encode()?)
+        files::replace(&folder.join(file_name(record.slot())), record.encode()?.as_bytes())
     }
 }
 

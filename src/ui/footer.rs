@@ -1,119 +1,106 @@
-//! The bottom of the screen: legend, status line, prompt and key hints.
+//! The bottom of the screen: the status line, the prompt and the key hints.
 
-use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
+use ratatui::Frame;
+use ratatui::layout::{Constraint, Layout, Margin, Rect};
 use ratatui::text::{Line, Span};
-use tui_input::Input;
+use ratatui::widgets::{Clear, Paragraph};
 use unicode_width::UnicodeWidthChar;
 
-use super::lines::{self, BOLD, Block, FAINT, Lines, PLAIN, flow, labelled, paragraph};
-use super::{View, heat, solution};
+use super::lines::{BOLD, FAINT, Lines, PLAIN, cells, labelled, paragraph};
+use super::{View, solution};
 use crate::app::keys::{self, Hint};
-use crate::app::{App, Mode, Topic};
-use crate::picture::{FLAGS, Theme, legend, text};
-use crate::solver::Puzzle;
+use crate::app::{App, Field, Mode, Topic};
+use crate::text::{clean, shortened};
 
 /// The most characters of a message that are shown: a user's text in it can be any length.
-const LONGEST_STATUS: usize = 400;
+const LONGEST_STATUS: usize = 300;
 
-/// Draws from the bottom up. A long message pushes out the legend, then grows over the board.
-/// Returns the rows that it has filled.
-pub(super) fn draw(view: &View, area: Rect, buffer: &mut Buffer) -> Rect {
-    let (app, width) = (view.app, area.width.saturating_sub(1));
-    let mut middle = status(app, view.theme, width);
-    if let Some(gauge) = app.solution.as_ref().and_then(|solution| solution::gauge(solution, width))
-    {
-        middle.retain(|line| line.width() > 0);
-        middle.push(gauge);
+/// Draws from the bottom up, and returns the rows that it has filled. A long message pushes out
+/// the legend, and then grows over the board.
+pub(super) fn draw(view: &View, area: Rect, screen: &mut Frame) -> Rect {
+    let (app, width) = (view.app, area.inner(Margin::new(1, 0)).width);
+    let mut lines = status(view, width);
+    if let Mode::Prompt(topic, field) = &app.mode {
+        lines.push(prompt(*topic, field, width));
     }
-    if let Mode::Prompt(topic, input) = &app.mode {
-        middle.retain(|line| line.width() > 0);
-        middle.push(prompt(*topic, input, width));
+    let progress = app.solution.as_ref().and_then(|solution| solution.progress);
+    // An empty status line keeps its row, so that the legend holds still.
+    let least = u16::from(progress.is_none() && area.height > 1);
+    let heights = [cells(lines.len()).max(least), progress.is_some().into(), 1];
+
+    let height = heights.iter().sum::<u16>().min(area.bottom());
+    let filled = Rect { y: area.bottom() - height, height, ..area };
+    let [messages, gauge, hints_row] =
+        Layout::vertical(heights.map(Constraint::Length)).horizontal_margin(1).areas(filled);
+    screen.render_widget(Clear, filled);
+    screen.render_widget(Paragraph::new(lines), messages);
+    if let Some(progress) = progress {
+        screen.render_widget(solution::gauge(progress), gauge);
     }
-    let rows = if area.height > 3 { 2 } else { 1 };
-    let mut hints = hints(app, width, rows, u8::MAX);
-    hints.resize(rows, Line::default());
-    let legend = if view.heat.is_empty() {
-        legend(app.puzzle, view.theme, view.picture.has_flags(), width)
-    } else {
-        heat::legend(view, width)
-    };
-    let blocks =
-        vec![Block::gap(3), Block::new(2, legend), Block::new(0, middle), Block::new(0, hints)];
-    let mut lines = lines::fit(blocks, area.height);
-    lines.drain(..lines.iter().take_while(|line| line.width() == 0).count());
-    let height = u16::try_from(lines.len()).unwrap_or(u16::MAX).min(area.bottom());
-    let filled = Rect::new(area.x + 1, area.bottom() - height, width, height);
-    lines::draw(lines, filled, buffer);
+    // The hints may use the right margin too.
+    screen.render_widget(hints(app, width + 1, u8::MAX), Rect { width: width + 1, ..hints_row });
     filled
 }
 
-pub(super) fn legend(puzzle: Puzzle, theme: Theme, has_flags: bool, width: u16) -> Lines {
-    let flags = FLAGS
-        .into_iter()
-        .filter(|_| has_flags)
-        .map(|(mark, meaning)| (Span::styled(mark.to_string(), theme.alarm()), meaning));
-    let entries = legend::entries(puzzle, theme).into_iter().chain(flags);
-    flow(entries.map(|(mark, meaning)| Line::from(vec![mark, format!(" {meaning}").into()])), width)
-}
-
-fn status(app: &App, theme: Theme, width: u16) -> Lines {
-    let mut message: String = app.status.text.chars().take(LONGEST_STATUS).collect();
-    if message.len() < app.status.text.len() {
-        message.push('…');
-    }
-    if let (Mode::Carry(from), Some(piece)) = (&app.mode, app.shown().board().get(app.cursor())) {
-        message = format!("Carrying the {piece} from {from}.");
-    }
+fn status(view: &View, width: u16) -> Lines {
+    let app = view.app;
+    let message = shortened(&app.status.text, LONGEST_STATUS);
     if app.status.is_error {
         let mut lines = labelled(Span::raw("    "), &message, BOLD, width);
         if let Some(first) = lines.first_mut() {
-            first.spans.splice(..1, [Span::styled(" ! ", theme.alarm()), Span::raw(" ")]);
+            first.spans.splice(..1, [Span::styled(" ! ", view.theme.alarm()), Span::raw(" ")]);
         }
         return lines;
     }
-    paragraph(&message, if matches!(app.mode, Mode::Confirm(_)) { BOLD } else { PLAIN }, width)
+    match (&app.mode, view.position.board().get(app.cursor())) {
+        (Mode::Carry(from), Some(piece)) => {
+            paragraph(&format!("Carrying the {piece} from {from}."), PLAIN, width)
+        }
+        (Mode::Prompt(topic, _), _) => paragraph(&topic.advice(), FAINT, width),
+        (Mode::Confirm(_), _) => paragraph(&message, BOLD, width),
+        _ if message.is_empty() => Lines::new(),
+        _ => paragraph(&message, PLAIN, width),
+    }
 }
 
 /// One line that keeps the text's cursor in view.
-fn prompt(topic: Topic, input: &Input, width: u16) -> Line<'static> {
-    let (label, sample) = topic.words();
-    let shown =
-        |glyphs: &[char]| text::clean(&glyphs.iter().collect::<String>()).replace('\n', "¶");
-    let glyphs: Vec<char> = input.value().chars().collect();
-    let (before, rest) = glyphs.split_at(input.cursor().min(glyphs.len()));
-    let mut room = usize::from(width).saturating_sub(label.len() + 4);
-    let visible = before.iter().rev().map_while(|glyph| {
-        room = room.checked_sub(glyph.width().unwrap_or(1))?;
-        Some(())
+fn prompt(topic: Topic, field: &Field, width: u16) -> Line<'static> {
+    let shown = |text: String| clean(&text).replace('\n', "¶");
+    let mut room = usize::from(width).saturating_sub(topic.label().len() + 4);
+    // A mark without a width counts as a cell too, so that a flood of them ends the search.
+    let visible = field.before.chars().rev().map_while(|glyph| {
+        room = room.checked_sub(glyph.width().unwrap_or(1).max(1))?;
+        Some(glyph)
     });
-    let (under, after) = rest.split_at_checked(1).unwrap_or((&[' '], &[]));
+    let before = visible.collect::<Vec<_>>().into_iter().rev().collect();
+    let mut after = field.after.chars();
     Line::from(vec![
-        Span::styled(format!("{label}: "), BOLD),
-        shown(&before[before.len() - visible.count()..]).into(),
-        Span::styled(shown(under), PLAIN.reversed()),
-        shown(&after[..after.len().min(usize::from(width))]).into(),
-        Span::styled(if glyphs.is_empty() { sample } else { "" }, FAINT),
+        Span::styled(format!("{}: ", topic.label()), BOLD),
+        shown(before).into(),
+        Span::styled(shown(after.next().unwrap_or(' ').into()), PLAIN.reversed()),
+        shown(after.take(width.into()).collect()).into(),
     ])
 }
 
-/// The hints for the present context up to a rank, as many as fit on `rows` lines.
-pub(super) fn hints(app: &App, width: u16, rows: usize, last_rank: u8) -> Lines {
+/// The hints for the present context up to a rank, as many as fit on one row.
+pub(super) fn hints(app: &App, width: u16, last_rank: u8) -> Line<'static> {
     let letters: Vec<_> =
         app.puzzle.rules().pieces.iter().map(|piece| piece.letter().to_string()).collect();
-    let item = |hint: &Hint| {
+    let spans = |hint: &Hint| {
         let keys = if hint.keys.is_empty() { letters.join(" ") } else { hint.keys.to_owned() };
-        Line::from(vec![Span::styled(keys, BOLD), Span::styled(format!(" {}", hint.word), FAINT)])
+        [Span::styled(keys, BOLD), Span::styled(format!(" {}  ", hint.word), FAINT)]
     };
     let mut hints: Vec<_> = keys::bindings(app.scope())
         .filter_map(|binding| binding.hint)
-        .filter(|hint| hint.rank <= last_rank)
+        .filter(|hint| hint.rank <= last_rank && (hint.applies)(app))
         .collect();
     loop {
-        let lines = flow(hints.iter().map(item), width);
+        let line: Line = hints.iter().flat_map(spans).collect();
+        // The spaces after the last hint need no room.
+        let is_too_wide = line.width() > usize::from(width) + 2;
         match hints.iter().enumerate().max_by_key(|(_, hint)| hint.rank) {
-            Some((index, _)) if lines.len() > rows => hints.remove(index),
-            _ => return lines,
+            Some((index, _)) if is_too_wide => hints.remove(index),
+            _ => return line,
         };
     }
 }

@@ -1,77 +1,66 @@
-//! The panel's part of the heat map.
+//! The panel's and the legend's part of the heat map.
 
-use ratatui::text::{Line, Span};
+use ratatui::text::Span;
 
 use super::View;
-use super::lines::{BOLD, Block, Lines, PLAIN, flow, labelled, paragraph};
-use crate::board::{Square, names};
-use crate::picture::{Heat, legend};
-use crate::solver::{Answer, Puzzle};
+use super::lines::{BOLD, PLAIN, labelled, paragraph};
+use super::sections::Section;
+use crate::board::{Piece, Square, names};
+use crate::picture::legend::{Entry, Sample};
+use crate::picture::{Heat, Tone};
+use crate::solver::Answer;
 
-/// The map's distinct answers, coldest first, each with its squares.
+/// The map's distinct answers in the order of their signs, each with its squares.
 fn groups<'a>(view: &'a View) -> Vec<(&'a Answer, Vec<Square>)> {
-    let level = |entry: &&(Square, Answer)| Heat::of(&entry.1).level;
+    let sign = |entry: &&(Square, Answer)| Heat::of(&entry.1).sign;
     let mut entries: Vec<_> = view.heat.iter().collect();
-    entries.sort_by_key(level);
-    let same = entries.chunk_by(|one, next| level(one) == level(next));
+    entries.sort_by_key(sign);
+    let same = entries.chunk_by(|one, next| sign(one) == sign(next));
     same.map(|group| (&group[0].1, group.iter().map(|entry| entry.0).collect())).collect()
 }
 
-/// A sample of each shade on the board.
-pub(super) fn legend(view: &View, width: u16) -> Lines {
-    let samples = groups(view).into_iter().map(|(answer, _)| {
-        let meaning =
-            if let Answer::Attacker(_) = answer { format!(" {answer}") } else { String::new() };
-        Line::from(vec![legend::heat(Heat::of(answer), view.theme), meaning.into()])
+/// A sample of each shade on the board. Counts share one word, after the last of them.
+pub(super) fn legend(view: &View) -> Vec<Entry> {
+    let groups = groups(view);
+    let entries = groups.iter().enumerate().map(|(index, (answer, _))| {
+        let meaning = match answer {
+            Answer::Attacker(piece) => piece.map_or("neither", Piece::name),
+            _ if index + 1 < groups.len() => "",
+            Answer::Captures(_) => "captures",
+            Answer::Queens(_) => "attackers",
+        };
+        (Sample::Heat(Heat::of(answer)), meaning)
     });
-    flow([Line::from("Heat:")].into_iter().chain(samples), width)
+    entries.collect()
 }
 
-pub(super) fn blocks(view: &View, width: u16) -> Vec<Block> {
-    let (puzzle, groups) = (view.position.puzzle(), groups(view));
+pub(super) fn section(view: &View) -> Section {
+    let (groups, width) = (groups(view), view.width);
+    let say = |text: &str| paragraph(text, BOLD, width);
     let list = |label: String, squares: &[Square]| {
         labelled(Span::styled(label, BOLD), &names(squares.iter().copied(), " "), PLAIN, width)
     };
-    let mark = |answer| Heat::of(answer).mark;
-    let lists: Vec<_> = match (puzzle, groups.as_slice()) {
-        (_, []) => {
-            let lack = view
-                .position
-                .missing()
-                .map_or("a free square".into(), |piece| format!("the {piece}"));
-            vec![paragraph(&format!("The heat map needs {lack}."), BOLD, width)]
+    let lines = match groups.as_slice() {
+        [] => {
+            let lack = view.position.missing().map(|piece| format!("the {piece}"));
+            say(&format!("The heat map needs {}.", lack.as_deref().unwrap_or("a free square")))
         }
-        (Puzzle::Rook, [(Answer::Captures(0), _)]) => {
-            vec![paragraph("No free square has a capture.", BOLD, width)]
-        }
-        (Puzzle::Rook, [.., (answer, squares)]) => {
-            vec![list(format!("Best ({answer}): "), squares)]
-        }
-        (Puzzle::Duel, all) => all
+        [(Answer::Captures(0), _)] => say("No free square has a capture."),
+        [.., (Answer::Captures(most), squares)] => list(format!("Best ({most}): "), squares),
+        [.., (Answer::Attacker(_), _)] => groups
             .iter()
-            .skip(1)
-            .rev()
-            .map(|(answer, squares)| list(format!("{:8}", format!("{answer}:")), squares))
+            .filter(|(answer, _)| Heat::of(answer).tone != Tone::Neutral)
+            .flat_map(|(answer, squares)| list(format!("{:8}", format!("{answer}:")), squares))
             .collect(),
-        (Puzzle::Queens, [(answer, squares), ..]) if mark(answer) == '0' => {
-            vec![list("Safe: ".into(), squares)]
-        }
-        (Puzzle::Queens, [(answer, squares), ..]) => {
-            vec![
-                paragraph("No free square is safe.", BOLD, width),
-                list(format!("Fewest ({}): ", mark(answer)), squares),
-            ]
-        }
+        [(answer, squares), ..] => match Heat::of(answer).sign {
+            '0' => list("Safe: ".into(), squares),
+            fewest => {
+                [say("No free square is safe."), list(format!("Fewest ({fewest}): "), squares)]
+                    .concat()
+            }
+        },
     };
-    let what = if puzzle.rules().role == crate::solver::Role::Attacker {
-        "the attackers"
-    } else {
-        "the answer"
-    };
-    let intro =
-        format!("Heat map: {what} if the {} stood on each free square.", puzzle.rules().mover);
-    [Block::new(3, paragraph(&intro, PLAIN, width))]
-        .into_iter()
-        .chain(lists.into_iter().map(|lines| Block::new(1, lines)))
-        .collect()
+    let mover = view.position.puzzle().rules().mover;
+    let intro = format!("The answer if the {mover} stood on each free square.");
+    Section::new("Heat map").with(4, paragraph(&intro, PLAIN, width)).with(2, lines)
 }

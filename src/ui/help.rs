@@ -1,48 +1,71 @@
-//! The help page: the rules, every key, the legend.
+//! The help page: the open puzzle's rule, and the keys by task.
 
 use ratatui::text::{Line, Span};
 
-use super::footer;
-use super::lines::{BOLD, Lines, PLAIN, labelled};
-use crate::app::keys::{self, Scope};
-use crate::picture::Theme;
-use crate::solver::Puzzle;
+use super::lines::{BOLD, Lines, PLAIN, paragraph};
+use crate::app::App;
+use crate::app::keys::{BINDINGS, Help};
 
-const COLUMN: usize = 39;
+const KEYS_WIDTH: usize = 8;
+const COLUMN: usize = 25;
+const MOST_COLUMNS: usize = 3;
 
-pub(super) fn lines(open: Puzzle, theme: Theme, width: u16) -> Lines {
-    let mut lines = Lines::new();
-    for puzzle in Puzzle::ALL {
-        let rules = puzzle.rules();
-        let (title, text) = (rules.title, format!("{} ({})", rules.summary, rules.source));
-        if usize::from(width) < 2 * COLUMN {
-            lines.push(Line::styled(title, BOLD));
-            lines.extend(labelled(Span::raw("  "), &text, PLAIN, width));
-        } else {
-            lines.extend(labelled(Span::styled(format!("{title:16}"), BOLD), &text, PLAIN, width));
-        }
-    }
-    lines.push(Line::default());
+const MOUSE: [Help; 3] = [
+    Help { task: "Mouse", keys: "click", does: "move, then place" },
+    Help { task: "Mouse", keys: "drag", does: "carry a piece" },
+    Help { task: "Mouse", keys: "right", does: "remove a piece" },
+];
 
-    let bindings: Vec<_> =
-        keys::bindings(Scope::Board).chain(keys::bindings(Scope::Anywhere)).collect();
-    let rows = bindings.len().div_ceil((usize::from(width) / COLUMN).clamp(1, 2));
-    lines.extend((0..rows).map(|row| {
-        let spans = bindings.iter().skip(row).step_by(rows).flat_map(|binding| {
-            [
-                Span::styled(format!("{:16}", binding.label), BOLD),
-                format!("{:23}", binding.does).into(),
-            ]
+pub(super) fn lines(app: &App, width: u16) -> Lines {
+    let mut entries: Vec<_> = BINDINGS.iter().filter_map(|binding| binding.help).collect();
+    // The mouse places pieces too, so it follows the first task.
+    let first_task = entries.iter().take_while(|entry| entry.task == entries[0].task).count();
+    entries.splice(first_task..first_task, MOUSE);
+    let tasks = entries.chunk_by(|one, next| one.task == next.task).map(|keys| {
+        let heading = Line::styled(format!(" {} ", keys[0].task), app.theme.accent());
+        let lines = keys.iter().map(|entry| {
+            Line::from(vec![
+                Span::styled(format!("{:KEYS_WIDTH$}", entry.keys), BOLD),
+                entry.does.into(),
+            ])
         });
-        spans.collect::<Line>()
-    }));
-    lines.extend(labelled(
-        Span::styled(format!("{:16}", "mouse"), BOLD),
-        "click, click again to cycle, drag, right-click to remove",
-        PLAIN,
-        width,
-    ));
-    lines.push(Line::default());
-    lines.extend(footer::legend(open, theme, false, width));
+        [Line::default(), heading].into_iter().chain(lines).collect::<Lines>()
+    });
+    let columns = columns(
+        &tasks.collect::<Vec<_>>(),
+        ((usize::from(width) + 1) / COLUMN).clamp(1, MOST_COLUMNS),
+    );
+
+    let rules = app.puzzle.rules();
+    let mut lines = paragraph(&format!("{} {}", rules.question, rules.summary), PLAIN, width);
+    for row in 0..columns.iter().map(Vec::len).max().unwrap_or(0) {
+        let mut line = Line::default();
+        for (index, column) in columns.iter().enumerate() {
+            if let Some(cell) = column.get(row) {
+                line.push_span(" ".repeat((index * (COLUMN + 1)).saturating_sub(line.width())));
+                line.extend(cell.spans.iter().map(|span| span.clone().patch_style(cell.style)));
+            }
+        }
+        lines.push(line);
+    }
     lines
+}
+
+/// The tasks in order, in the lowest `count` columns that keep each task whole.
+fn columns(tasks: &[Lines], count: usize) -> Vec<Lines> {
+    let filled_to = |height: usize| {
+        let mut columns: Vec<Lines> = Vec::new();
+        for task in tasks {
+            match columns.last_mut() {
+                Some(last) if last.len() + task.len() <= height => last.extend(task.clone()),
+                _ => columns.push(task.clone()),
+            }
+        }
+        columns
+    };
+    let total = tasks.iter().map(Vec::len).sum::<usize>();
+    (total / count..=total)
+        .map(filled_to)
+        .find(|columns| columns.len() <= count)
+        .unwrap_or_default()
 }

@@ -1,78 +1,69 @@
-//! Where everything goes: a pure function of the window.
+//! Where everything goes: a pure function of the window. Drawing and the mouse share it.
 
-use ratatui::layout::{Rect, Size};
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Flex, Layout, Rect, Size};
 
-use crate::picture::Scale;
+use crate::picture::Grid;
 
 /// The smallest window that holds a board.
 pub(super) const SMALLEST: Size = Size::new(40, 16);
-const PANEL_WIDTH: (u16, u16) = (33, 52);
-/// Legend, status line and hints.
-const FOOTER_HEIGHT: u16 = 5;
+const NARROWEST_PANEL: u16 = 33;
+const WIDEST_PANEL: u16 = 68;
+/// The tallest square, in rows.
+const TALLEST: u16 = 6;
+/// The legend, the status line and the hints.
+const FOOTER: u16 = 3;
 
 /// The regions of the screen.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Layout {
-    pub scale: Scale,
+pub(super) struct Regions {
     pub tabs: Rect,
-    pub board: Rect,
+    pub grid: Grid,
     pub panel: Rect,
     pub footer: Rect,
 }
 
-impl Layout {
-    /// The layout with the largest squares that fit, or `None` in too small a window.
-    pub fn of(window: Rect) -> Option<Self> {
+impl Regions {
+    /// The layout with the largest squares that fit, or `None` in too small a window. `cell` is a
+    /// cell's size in pixels, if the board is made of images.
+    pub fn of(window: Rect, cell: Option<Size>) -> Option<Self> {
         if window.width < SMALLEST.width || window.height < SMALLEST.height {
             return None;
         }
-        let mut scales = Scale::LARGEST_FIRST.into_iter();
-        scales.find_map(|scale| Self::beside(window, scale).or_else(|| Self::below(window, scale)))
+        let grid =
+            |height| cell.map_or(Grid::of_text(height), |cell| Grid::of_pixels(height, cell));
+        let mut grids = (1..=TALLEST).rev().map(grid);
+        grids.find_map(|grid| Self::beside(window, grid).or_else(|| Self::below(window, grid)))
     }
 
     /// The panel to the right of the board, and the whole in the middle of the window.
-    fn beside(window: Rect, scale: Scale) -> Option<Self> {
-        let size = scale.size();
-        let room =
-            window.width.checked_sub(size.width + 1).filter(|&room| room >= PANEL_WIDTH.0)?;
-        let least_footer = if scale == Scale::COMPACT { 2 } else { 3 };
-        let spare = window.height.checked_sub(1 + size.height + least_footer)?;
-        let footer = (least_footer + spare).min(FOOTER_HEIGHT);
-        // Beside a compact board, the panel needs more rows than the board has.
-        let (body, footer) = if scale == Scale::COMPACT {
-            (size.height + spare, least_footer)
-        } else {
-            (size.height, footer)
-        };
-        let gap = u16::from(window.height > 1 + body + footer);
+    fn beside(window: Rect, grid: Grid) -> Option<Self> {
+        let size = grid.size();
+        let room = window.width.checked_sub(size.width).filter(|&room| room >= NARROWEST_PANEL)?;
+        let spare = window.height.checked_sub(1 + size.height + FOOTER)?;
+        // Beside the smallest board, the panel needs more rows than the board has.
+        let body = size.height + if grid.square.height == 1 { spare.min(10) } else { 0 };
+        let gap = u16::from(window.height > 1 + body + FOOTER);
+        let foot_gap = u16::from(window.height > 2 + body + FOOTER);
 
-        let width = size.width + 1 + room.min(PANEL_WIDTH.1);
-        let left = (window.width - width) / 2;
-        let top = (window.height - (1 + gap + body + footer)) / 2;
-        let board = Rect::new(left, top + 1 + gap, size.width, size.height);
-        Some(Self {
-            scale,
-            tabs: Rect::new(left, top, width, 1),
-            board,
-            panel: Rect::new(board.right() + 1, board.y + 1, room.min(PANEL_WIDTH.1), body - 1),
-            footer: Rect::new(left, board.y + body, width, footer),
-        })
+        let whole = window.centered_horizontally(Length(size.width + room.min(WIDEST_PANEL)));
+        let rows = [1, gap, body, FOOTER + foot_gap].map(Length);
+        let [tabs, _, body, footer] = Layout::vertical(rows).flex(Flex::Center).areas(whole);
+        let [board, panel] = Layout::horizontal([Length(size.width), Fill(1)]).areas(body);
+        Some(Self { tabs, grid: Grid { corner: board.as_position(), ..grid }, panel, footer })
     }
 
     /// The panel under the board, for a narrow window.
-    fn below(window: Rect, scale: Scale) -> Option<Self> {
-        let size = scale.size();
-        let least = if scale == Scale::COMPACT { 5 } else { 9 };
+    fn below(window: Rect, grid: Grid) -> Option<Self> {
+        let size = grid.size();
+        let least = if grid.square.height == 1 { 5 } else { 11 };
         let rest = window.height.checked_sub(1 + size.height).filter(|&rest| rest >= least)?;
-        let left = window.width.checked_sub(size.width)? / 2;
-        let footer = (rest / 3).clamp(2, FOOTER_HEIGHT);
-        let board = Rect::new(left, 1, size.width, size.height);
-        Some(Self {
-            scale,
-            tabs: Rect::new(0, 0, window.width, 1),
-            board,
-            panel: Rect::new(1, board.bottom(), window.width - 1, rest - footer),
-            footer: Rect::new(0, window.height - footer, window.width, footer),
-        })
+        window.width.checked_sub(size.width)?;
+
+        let footer = (rest / 3).min(FOOTER);
+        let rows = [Length(1), Length(size.height), Fill(1), Length(footer)];
+        let [tabs, board, panel, footer] = Layout::vertical(rows).areas(window);
+        let corner = board.centered_horizontally(Length(size.width)).as_position();
+        Some(Self { tabs, grid: Grid { corner, ..grid }, panel, footer })
     }
 }

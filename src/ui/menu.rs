@@ -1,65 +1,68 @@
 //! A list in the panel, with more about the chosen row under it.
 
-use ratatui::layout::Rect;
-use ratatui::text::Span;
+use ratatui::Frame;
+use ratatui::layout::{Constraint, Layout, Margin, Position, Rect};
+use ratatui::widgets::{List, ListState, Padding};
 
-use super::lines::{BOLD, Block, FAINT, Lines, PLAIN, paragraph};
+use super::lines::{FAINT, PLAIN, at_most, cells, paragraph};
+use super::sections::{self, Section};
 use super::{View, panel};
 use crate::app::{App, Menu};
 use crate::examples;
-use crate::picture::export::{FORMATS, Format};
+use crate::export::Format;
 
-/// The lines that the title and the part under the list need.
-const BELOW: usize = 9;
+/// The rows that the part under the list needs.
+const BELOW: u16 = 8;
 
-/// The rows that are in view. They start on the panel's second line.
-pub(super) fn window(app: &App, menu: Menu, chosen: usize, panel: Rect) -> std::ops::Range<usize> {
-    let (count, height) = (app.rows(menu).len(), usize::from(panel.height));
-    let room = height.saturating_sub(BELOW).clamp(1, count.max(1));
-    let first = chosen.saturating_sub(room / 2).min(count.saturating_sub(room));
-    first..first + room
+/// The list's area, the area under it, and the first row that is in view.
+fn split(count: usize, chosen: usize, panel: Rect) -> (Rect, Rect, usize) {
+    let room = panel.height.saturating_sub(BELOW + 2).clamp(1, cells(count).max(1));
+    let [list, below] =
+        Layout::vertical([Constraint::Length(room + 2), Constraint::Fill(1)]).areas(panel);
+    let room = usize::from(room);
+    (list, below, chosen.saturating_sub(room / 2).min(count.saturating_sub(room)))
 }
 
-pub(super) fn blocks(view: &View, menu: Menu, chosen: usize, panel: Rect) -> Vec<Block> {
-    let (rows, width) = (view.app.rows(menu), usize::from(panel.width).saturating_sub(3));
-    let list = window(view.app, menu, chosen, panel).filter_map(|row| {
-        let (mark, style) = if row == chosen { ('►', view.theme.accent()) } else { (' ', PLAIN) };
-        Some(Span::styled(format!("{mark} {:width$}", rows.get(row)?), style).into())
-    });
-    let list: Lines = list.collect();
-    let room = usize::from(panel.height).saturating_sub(list.len() + 2);
+/// The row of the list at this cell.
+pub(super) fn row_at(
+    app: &App,
+    menu: Menu,
+    chosen: usize,
+    panel: Rect,
+    cell: Position,
+) -> Option<usize> {
+    let (list, _, first) = split(app.rows(menu).len(), chosen, panel);
+    list.inner(Margin::new(1, 1)).rows().position(|row| row.contains(cell)).map(|row| first + row)
+}
+
+pub(super) fn draw(view: &View, menu: Menu, chosen: usize, panel: Rect, screen: &mut Frame) {
+    let rows = view.app.rows(menu);
+    let (list_area, below, first) = split(rows.len(), chosen, panel);
     let (title, about) = match menu {
         Menu::Examples => {
             let note = examples::of(view.app.puzzle).get(chosen).map_or("", |example| example.note);
-            let about = vec![
-                Block::gap(3),
-                Block::new(1, paragraph(note, PLAIN, panel.width)),
-                Block::gap(4),
-                Block::new(2, panel::answer(view, panel.width)),
-                Block::new(5, panel::rays(view, usize::MAX, panel.width)).spaced(),
-            ];
+            let about = Section::new("What it shows")
+                .with(1, paragraph(note, PLAIN, view.width))
+                .gap(3)
+                .with(2, panel::answer(view));
             ("Examples", about)
         }
         Menu::Forms => {
-            ("Copy as", vec![Block::new(1, sample(view.app, chosen, panel.width, room)).spaced()])
+            let text = match App::format(chosen) {
+                Format::Text(_) => view.app.form(chosen).unwrap_or_else(|lack| lack.to_string()),
+                _ => "The whole board, with its rays and its answer.".to_owned(),
+            };
+            let room = usize::from(below.height).saturating_sub(2);
+            let sample = at_most(paragraph(&text, FAINT, view.width), room);
+            ("Copy as", Section::new("What is copied").with(1, sample))
         }
     };
-    let title =
-        paragraph(&format!("{title} ({} of {})", chosen + 1, rows.len()), BOLD, panel.width);
-    [Block::new(0, title), Block::new(0, list)].into_iter().chain(about).collect()
-}
-
-/// The start of the board's text in a form.
-fn sample(app: &App, row: usize, width: u16, room: usize) -> Lines {
-    let is_text = matches!(FORMATS.get(row), Some((Format::Text(_), ..)));
-    let mut lines = if is_text {
-        paragraph(&app.form(row).unwrap_or_else(|lack| lack), FAINT, width)
-    } else {
-        Lines::new()
-    };
-    if lines.len() > room {
-        lines.truncate(room.saturating_sub(1));
-        lines.push("…".into());
-    }
-    lines
+    let title = format!("{title} ({} of {})", chosen + 1, rows.len());
+    let list = List::new(rows)
+        .block(sections::frame(&title).padding(Padding::ZERO))
+        .highlight_symbol("► ")
+        .highlight_style(view.theme.accent());
+    let mut state = ListState::default().with_offset(first).with_selected(Some(chosen));
+    screen.render_stateful_widget(list, list_area, &mut state);
+    sections::draw(vec![about], below, screen);
 }

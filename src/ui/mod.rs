@@ -4,25 +4,28 @@ mod footer;
 mod heat;
 mod help;
 mod layout;
+mod legend;
 mod lines;
 mod menu;
 mod page;
 mod panel;
+mod sections;
 mod solution;
 mod tabs;
 #[cfg(test)]
 mod tests;
 mod trace;
 
-use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
-use ratatui::widgets::Widget;
+use ratatui::Frame;
+use ratatui::layout::{self as cells, Margin, Rect, Size};
+use ratatui::text::Line;
 
-use self::layout::{Layout, SMALLEST};
+use self::layout::{Regions, SMALLEST};
 use crate::app::{App, Mode, Target};
 use crate::board::Square;
-use crate::picture::paint::Painting;
-use crate::picture::{Picture, Scale, Theme};
+use crate::picture::cells::TextBoard;
+use crate::picture::legend::Sample;
+use crate::picture::{Cursor, Grid, Mark, Picture, Theme};
 use crate::solver::{self, Analysis, Answer, Position, solve};
 
 /// The app with what is derived from it for one frame.
@@ -32,86 +35,114 @@ struct View<'a> {
     position: Position,
     analysis: Analysis,
     picture: Picture,
-    /// The heat map, if it is on show.
-    heat: Vec<(Square, Answer)>,
     shows_heat: bool,
+    /// The heat map's answers, if it is on show and has any.
+    heat: Vec<(Square, Answer)>,
+    /// The width of the panel's text.
+    width: u16,
 }
 
-/// Draws the whole screen.
-pub(crate) fn frame(app: &App, theme: Theme, window: Rect) -> Buffer {
-    let mut buffer = Buffer::empty(window);
-    match (Layout::of(window), &app.mode) {
-        (None, _) => {
-            let text = format!(
-                "Needs {}x{}; this is {}x{}",
-                SMALLEST.width, SMALLEST.height, window.width, window.height
-            );
-            lines::draw([text.into()], window, &mut buffer);
+impl<'a> View<'a> {
+    fn of(app: &'a App, panel: Rect) -> Self {
+        let position = app.shown();
+        let analysis = solve(&position);
+        let shows_heat = app.shows_heat && !matches!(app.mode, Mode::Trace(_));
+        let heat = if shows_heat { solver::heat::answers(&position) } else { Vec::new() };
+        let mut picture = Picture::new(&position, &analysis.rays).with_heat(&heat);
+        if let Some(Ok(yours)) = app.solution.as_ref().and_then(|it| it.answer_to(&position)) {
+            let missed = yours.missed.iter().map(|&square| (square, Mark::Missed));
+            let extra = yours.extra.iter().map(|&square| (square, Mark::Extra));
+            picture = picture.with_marks(&missed.chain(extra).collect::<Vec<_>>());
         }
-        (_, Mode::Page(page, top)) => page::draw(app, page, *top, theme, &mut buffer),
-        (Some(layout), _) => board(app, theme, layout, &mut buffer),
+        let width = sections::text_width(panel);
+        Self { app, theme: app.theme, position, analysis, picture, shows_heat, heat, width }
     }
-    theme.finish(&mut buffer);
-    buffer
+}
+
+/// The parts of a frame that are left for images to fill.
+pub(crate) struct Scene {
+    pub picture: Picture,
+    pub grid: Grid,
+    pub cursor: Option<Cursor>,
+    /// The legend's samples.
+    pub samples: Vec<(Rect, Sample)>,
+    /// The rows that a long message takes. No image may lie there.
+    pub covered: Rect,
+}
+
+/// Draws the whole screen. With `cell`, a cell's size in pixels, it leaves the board's squares
+/// empty and returns what belongs there.
+pub(crate) fn draw(screen: &mut Frame, app: &App, cell: Option<Size>) -> Option<Scene> {
+    let window = screen.area();
+    let mut scene = None;
+    match (Regions::of(window, cell), &app.mode) {
+        (None, _) => {
+            let Size { width, height } = SMALLEST;
+            let text =
+                format!("Needs {width}x{height}; this is {}x{}", window.width, window.height);
+            screen.render_widget(Line::from(text), window);
+        }
+        (Some(_), Mode::Page(page, top)) => page::draw(app, page, *top, screen),
+        (Some(regions), _) => scene = Some(board(screen, app, regions, cell.is_none())),
+    }
+    app.theme.finish(screen.buffer_mut());
+    scene.filter(|_| cell.is_some())
 }
 
 /// How far down the open page can scroll in this window.
-pub(crate) fn scroll_limit(app: &App, theme: Theme, window: Rect) -> usize {
+pub(crate) fn scroll_limit(app: &App, window: Rect) -> usize {
     match &app.mode {
-        Mode::Page(page, _) => page::overflow(app, page, theme, window),
+        Mode::Page(page, _) => page::overflow(app, page, window),
         _ => 0,
     }
 }
 
 /// What lies at a cell of this window.
-pub(crate) fn target(app: &App, window: Rect, at: ratatui::layout::Position) -> Target {
-    let Some(layout) = Layout::of(window) else { return Target::Nothing };
-    let square = Square::all()
-        .find(|&square| layout.scale.cells(layout.board.as_position(), square).contains(at));
-    let tab = tabs::places(layout.tabs).into_iter().find(|tab| tab.1.contains(at));
+pub(crate) fn target(app: &App, window: Rect, cell: Option<Size>, at: cells::Position) -> Target {
+    let Some(regions) = Regions::of(window, cell) else { return Target::Nothing };
     let row = match app.mode {
-        Mode::Menu(menu, chosen) => menu::window(app, menu, chosen, layout.panel)
-            .zip(layout.panel.rows().skip(1))
-            .find(|row| row.1.contains(at)),
+        Mode::Menu(menu, chosen) => menu::row_at(app, menu, chosen, regions.panel, at),
         _ => None,
     };
-    let found = square
-        .map(Target::Square)
-        .or(tab.map(|tab| Target::Tab(tab.0)))
-        .or(row.map(|row| Target::Row(row.0)));
-    found.unwrap_or(Target::Nothing)
+    let square = regions.grid.square_at(at).map(Target::Square);
+    let tab = tabs::at(regions.tabs, at).map(Target::Tab);
+    square.or(tab).or(row.map(Target::Row)).unwrap_or(Target::Nothing)
 }
 
-fn board(app: &App, theme: Theme, layout: Layout, buffer: &mut Buffer) {
-    let position = app.shown();
-    let analysis = solve(&position);
-    let shows_heat = app.shows_heat && !matches!(app.mode, Mode::Trace(_));
-    let heat = if shows_heat { solver::heat::answers(&position) } else { Vec::new() };
-    let mut picture = Picture::new(&position, &analysis.rays).with_heat(&heat);
-    if let Some(Ok(yours)) =
-        app.solution.as_ref().and_then(|solution| solution.answer_to(&position))
-    {
-        picture = picture.with_flags(&yours.missed, &yours.extra);
-    }
-    let mut view = View { app, theme, position, analysis, picture, heat, shows_heat };
-
-    let (cursor, blocks) = match app.mode {
+fn board(screen: &mut Frame, app: &App, regions: Regions, is_text: bool) -> Scene {
+    let Regions { grid, panel, .. } = regions;
+    let mut view = View::of(app, panel);
+    let (square, sections) = match app.mode {
         Mode::Trace(index) => {
             let steps = solver::trace::steps(&view.analysis.rays);
             let step = &steps[index.min(steps.len() - 1)];
             view.picture = Picture::at_step(&view.position, &view.analysis.rays, step);
-            (step.square, trace::blocks(&view, &steps, index, layout.panel.width))
+            (step.square, trace::sections(&view, &steps, index))
         }
-        Mode::Menu(menu, chosen) => (None, menu::blocks(&view, menu, chosen, layout.panel)),
-        _ => (Some(app.cursor()), panel::blocks(&view, layout.panel.width)),
+        Mode::Menu(menu, chosen) => {
+            menu::draw(&view, menu, chosen, panel, screen);
+            (None, Vec::new())
+        }
+        Mode::Board | Mode::Carry(_) | Mode::Prompt(..) | Mode::Confirm(_) | Mode::Page(..) => {
+            (Some(app.cursor()), panel::sections(&view))
+        }
     };
-    tabs::draw(app, theme, layout.tabs, buffer);
-    Painting { picture: &view.picture, scale: layout.scale, theme, cursor }
-        .render(layout.board, buffer);
+    let cursor =
+        square.map(|square| Cursor { square, carries: matches!(app.mode, Mode::Carry(_)) });
+    tabs::draw(&view, regions.tabs, screen);
+    screen.render_widget(grid, screen.area());
+    if is_text {
+        let board = TextBoard { picture: &view.picture, grid, theme: view.theme, cursor };
+        screen.render_widget(board, screen.area());
+    }
+    let covered = footer::draw(&view, regions.footer, screen);
     // The panel has whatever rows the footer leaves.
-    let height = footer::draw(&view, layout.footer, buffer)
-        .y
-        .min(layout.panel.bottom() + u16::from(layout.scale == Scale::COMPACT))
-        .saturating_sub(layout.panel.y);
-    lines::draw(lines::fit(blocks, height), Rect { height, ..layout.panel }, buffer);
+    let height = covered.y.saturating_sub(panel.y).min(panel.height);
+    sections::draw(sections, Rect { height, ..panel }, screen);
+    let mut samples = Vec::new();
+    if covered.y > regions.footer.y {
+        let row = Rect { y: covered.y - 1, height: 1, ..covered }.inner(Margin::new(1, 0));
+        samples = legend::draw(&view, row, screen);
+    }
+    Scene { picture: view.picture, grid, cursor, samples, covered }
 }

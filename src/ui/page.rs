@@ -1,67 +1,82 @@
 //! Texts that take the whole window, and scroll where they must.
 
-use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
-use ratatui::text::Line;
+use ratatui::Frame;
+use ratatui::layout::{Constraint, Margin, Rect};
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{Block, Paragraph};
 
-use super::lines::{self, BOLD, Lines, PLAIN, paragraph};
-use super::{footer, help};
+use super::lines::{BOLD, Lines, PLAIN, cells, paragraph};
+use super::{footer, help, sections};
 use crate::app::{App, Page};
-use crate::picture::Theme;
 
-const WIDEST: u16 = 96;
+/// The width of the help page's three columns with their frame.
+const HELP_WIDTH: u16 = 80;
+const TEXT_WIDTH: u16 = 110;
 
-/// The page's lines, and the area that they scroll in.
-fn content(app: &App, page: &Page, theme: Theme, window: Rect) -> (Lines, Rect) {
-    let width = window.width.saturating_sub(1).min(WIDEST);
-    let lines = match page {
-        Page::Text(text) => paragraph(text, PLAIN, width),
-        Page::Help => help::lines(app.puzzle, theme, width),
-        Page::Copied(text) => {
-            return (
-                copied(text, window.width),
-                Rect { height: window.height.saturating_sub(1), ..window },
-            );
-        }
-    };
-    let room = window.height.saturating_sub(1);
-    let height = u16::try_from(lines.len()).unwrap_or(room).min(room);
-    (lines, Rect::new((window.width - width).div_ceil(2), (room - height) / 2, width, height))
+/// A page, laid out in a window.
+struct Sheet {
+    lines: Lines,
+    block: Block<'static>,
+    area: Rect,
 }
 
-/// The text from edge to edge, with nothing beside it that a selection would take along.
+impl Sheet {
+    fn of(app: &App, page: &Page, window: Rect) -> Self {
+        let room = Rect { height: window.height.saturating_sub(1), ..window };
+        let framed = |title: &str, widest: u16, lines: &dyn Fn(u16) -> Lines| {
+            let area = room.centered_horizontally(Constraint::Max(widest));
+            let lines = lines(sections::text_width(area));
+            let area = area.centered_vertically(Constraint::Max(cells(lines.len() + 2)));
+            Self { lines, block: sections::frame(title), area }
+        };
+        match page {
+            Page::Help => framed("Help", HELP_WIDTH, &|width| help::lines(app, width)),
+            Page::Text(title, text) => {
+                framed(title, TEXT_WIDTH, &|width| paragraph(text, PLAIN, width))
+            }
+            Page::Copied(text) => {
+                Self { lines: copied(text, window.width), block: Block::new(), area: room }
+            }
+        }
+    }
+
+    fn overflow(&self) -> usize {
+        self.lines.len().saturating_sub(self.block.inner(self.area).height.into())
+    }
+}
+
+/// The text from edge to edge, with nothing beside it that a selection would take along. It is
+/// bold so that its spaces are sent too, which lets the terminal join its rows into lines.
 fn copied(text: &str, width: u16) -> Lines {
     let mut lines = paragraph(
-        "Sent to the terminal's clipboard. Some terminals ignore that: if nothing pastes, select it here.",
-        BOLD,
+        "Sent to the terminal's clipboard. Some terminals ignore that: if nothing pastes, select it here.\n",
+        PLAIN,
         width,
     );
-    lines.push(Line::default());
     for line in text.lines() {
         let glyphs: Vec<_> = line.chars().collect();
-        lines.extend(
-            glyphs.chunks(usize::from(width).max(1)).map(|row| Line::from(String::from_iter(row))),
-        );
+        let rows = glyphs.chunks(usize::from(width).max(1));
+        lines.extend(rows.map(|row| Span::styled(String::from_iter(row), BOLD).into()));
         lines.extend(glyphs.is_empty().then(Line::default));
     }
     lines
 }
 
 /// How far down the page can scroll.
-pub(super) fn overflow(app: &App, page: &Page, theme: Theme, window: Rect) -> usize {
-    let (lines, area) = content(app, page, theme, window);
-    lines.len().saturating_sub(usize::from(area.height))
+pub(super) fn overflow(app: &App, page: &Page, window: Rect) -> usize {
+    Sheet::of(app, page, window).overflow()
 }
 
-pub(super) fn draw(app: &App, page: &Page, top: usize, theme: Theme, buffer: &mut Buffer) {
-    let window = buffer.area;
-    let (lines, area) = content(app, page, theme, window);
-    let overflow = lines.len().saturating_sub(usize::from(area.height));
-    lines::draw(lines.into_iter().skip(top.min(overflow)), area, buffer);
+pub(super) fn draw(app: &App, page: &Page, top: usize, screen: &mut Frame) {
+    let sheet = Sheet::of(app, page, screen.area());
+    let (overflow, area) = (sheet.overflow(), sheet.area);
+    let shown = sheet.lines.into_iter().skip(top.min(overflow)).take(area.height.into());
+    screen.render_widget(Paragraph::new(shown.collect::<Lines>()).block(sheet.block), area);
 
-    let mut hints = footer::hints(app, area.width, 1, u8::from(overflow > 0));
-    if let Some(line) = hints.first_mut().filter(|_| top < overflow) {
-        line.push_span(format!("  {} more lines", overflow - top));
+    let mut hints = footer::hints(app, area.width, u8::from(overflow > 0));
+    if top < overflow {
+        hints.push_span(format!("{} more lines", overflow - top));
     }
-    lines::draw(hints, Rect { y: window.height.saturating_sub(1), height: 1, ..area }, buffer);
+    let row = Rect { y: area.bottom(), height: 1, ..area }.inner(Margin::new(1, 0));
+    screen.render_widget(hints, row);
 }

@@ -1,85 +1,96 @@
-//! The panel beside the board: question, answer, rays and cursor.
+//! The panel beside the board: question, answer, rays, note and cursor.
 
-use ratatui::style::Style;
+use ratatui::buffer::{Buffer, Cell};
+use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
+use ratatui::widgets::Widget;
+use tui_big_text::{BigText, PixelSize};
 
-use super::lines::{BOLD, Block, FAINT, Lines, PLAIN, labelled, paragraph};
+use super::lines::{BOLD, FAINT, Lines, PLAIN, badge, cells, labelled, paragraph};
+use super::sections::Section;
 use super::{View, heat, solution};
-use crate::examples;
-use crate::notation::{self, Form};
-use crate::picture::words;
-use crate::solver::{End, Ray};
+use crate::solver::Ray;
+use crate::{examples, words};
 
-pub(super) fn blocks(view: &View, width: u16) -> Vec<Block> {
-    let rules = view.position.puzzle().rules();
-    let mut example = Lines::new();
-    if let Some((_, found)) = examples::find(&view.position) {
-        example = paragraph(found.name, BOLD, width);
-        example.extend(paragraph(found.note, PLAIN, width));
-    }
-    let mut about = paragraph(rules.source, BOLD, width);
-    about.extend(paragraph(rules.summary, PLAIN, width));
-    let mut input = Lines::new();
-    let form = if rules.blocker.is_some() { Form::Grid } else { Form::Args };
-    if let Some(text) = notation::write(&view.position, form) {
-        input = paragraph("Input", BOLD, width);
-        input.extend(paragraph(&text, FAINT, width));
-    }
-    let (heat, rays_rank) =
-        if view.shows_heat { (heat::blocks(view, width), 5) } else { (Vec::new(), 2) };
-    let top = [
-        Block::new(3, paragraph(rules.question, PLAIN, width)),
-        Block::gap(4),
-        Block::new(0, answer(view, width)),
-    ];
-    let mut rays = Block::new(rays_rank, rays(view, usize::MAX, width));
-    if view.shows_heat {
-        rays = rays.spaced();
-    }
-    let tail = [
-        rays,
-        Block::gap(4),
-        Block::new(0, cursor(view, width)),
-        Block::new(6, example).spaced(),
-        Block::new(7, about).spaced(),
-        Block::new(8, input).spaced(),
-    ];
-    top.into_iter()
-        .chain(solution::blocks(view, width))
-        .chain([Block::gap(4)])
-        .chain(heat)
-        .chain(tail)
+pub(super) fn sections(view: &View) -> Vec<Section> {
+    let (rules, width) = (view.position.puzzle().rules(), view.width);
+    let question = Section::new(rules.source)
+        .with(3, paragraph(rules.question, PLAIN, width))
+        .gap(6)
+        .with(8, headline(view))
+        .with(0, answer(view))
+        .gap(7);
+    let findings = if view.shows_heat {
+        heat::section(view)
+    } else {
+        Section::new("Rays").with(2, rays(view, &view.analysis.rays)).gap(7)
+    };
+    let note = examples::find(&view.position).map(|(_, example)| {
+        Section::new(example.name).with(1, paragraph(example.note, PLAIN, width)).gap(7)
+    });
+    let summary = Section::new("The rule").with(9, paragraph(rules.summary, PLAIN, width)).gap(9);
+    let mut sections = vec![question];
+    sections.extend(solution::section(view));
+    sections.push(findings);
+    sections.extend(note);
+    sections.extend([summary, cursor(view)]);
+    sections
+}
+
+pub(super) fn answer(view: &View) -> Lines {
+    let style = if view.analysis.answer.is_some() { view.theme.answer() } else { BOLD.reversed() };
+    badge("Answer: ", &words::answer(&view.position), style, view.width)
+}
+
+/// The answer in large letters, where the panel is wide enough for any answer.
+fn headline(view: &View) -> Lines {
+    /// The letters of "8 queens".
+    const LONGEST: u16 = 8;
+    let sizes = [(8, PixelSize::HalfHeight), (4, PixelSize::Quadrant)];
+    let size = sizes.into_iter().find(|(letter, _)| LONGEST * letter <= view.width);
+    let (Some(answer), Some((_, size)), false) = (&view.analysis.answer, size, view.theme.ascii)
+    else {
+        return Lines::new();
+    };
+    let mut buffer = Buffer::empty(Rect::new(0, 0, view.width, 4));
+    let text = BigText::builder()
+        .pixel_size(size)
+        .centered()
+        .lines([words::headline(answer).into()])
+        .build();
+    text.render(buffer.area, &mut buffer);
+    let rows = buffer.content.chunks(view.width.into());
+    rows.map(|row| Line::from(row.iter().map(Cell::symbol).collect::<String>()))
+        .chain([Line::default()])
         .collect()
 }
 
-pub(super) fn answer(view: &View, width: u16) -> Lines {
-    let style = if view.analysis.answer.is_some() { view.theme.accent() } else { BOLD.reversed() };
-    badge("Answer: ", &words::answer(&view.position, &view.analysis), style, width)
+pub(super) fn rays(view: &View, rays: &[Ray]) -> Lines {
+    let lines = words::rays(&view.position, rays).into_iter().flat_map(|ray| {
+        let style = if ray.is_attack { BOLD } else { PLAIN };
+        let name = Span::styled(format!("{} ", ray.name), style);
+        let indent = Span::raw(" ".repeat(name.width()));
+        let mut line = Line::from(vec![name, Span::styled(ray.story, style)]);
+        if cells(line.width() + 1 + ray.hides.len()) <= view.width || ray.hides.is_empty() {
+            line.push_span(Span::styled(format!(" {}", ray.hides), FAINT));
+            return vec![line];
+        }
+        [vec![line], labelled(indent, &ray.hides, FAINT, view.width)].concat()
+    });
+    lines.collect()
 }
 
-/// A highlighted box, a cell wider than its text on each side.
-pub(super) fn badge(label: &'static str, text: &str, style: Style, width: u16) -> Lines {
-    let lines = labelled(Span::raw(label), text, PLAIN, width.saturating_sub(2));
-    let widest = lines.iter().map(Line::width).max().unwrap_or(0);
-    let padded = |line: &Line| format!(" {line}{} ", " ".repeat(widest - line.width()));
-    lines.iter().map(|line| Span::styled(padded(line), style).into()).collect()
+pub(super) fn cursor_title(view: &View) -> String {
+    let square = view.app.cursor();
+    let piece = view.position.board().get(square).map_or("empty", |piece| piece.name());
+    format!("Cursor: {square} {} {piece}", square.pair())
 }
 
-/// A line for each of the first `count` rays.
-pub(super) fn rays(view: &View, count: usize, width: u16) -> Lines {
-    let line = |&ray: &Ray| {
-        let style = match ray.end {
-            End::Attack(_) => BOLD,
-            End::Blocked(_) => PLAIN,
-            End::Edge => FAINT,
-        };
-        let name = Span::styled(words::ray_name(&view.position, ray) + " ", style);
-        labelled(name, &words::ray_story(&view.position, ray), style, width)
-    };
-    view.analysis.rays.iter().take(count).flat_map(line).collect()
-}
-
-fn cursor(view: &View, width: u16) -> Lines {
-    let text = words::square(&view.position, &view.picture, view.app.cursor());
-    labelled(Span::raw("Cursor: "), &text, PLAIN, width)
+fn cursor(view: &View) -> Section {
+    let letters =
+        view.position.puzzle().rules().pieces.iter().map(|piece| piece.letter().to_string());
+    let text = words::part(&view.position, &view.picture, view.app.cursor()).unwrap_or_else(|| {
+        format!("Place a piece with {}.", letters.collect::<Vec<_>>().join(" "))
+    });
+    Section::new(cursor_title(view)).with(5, paragraph(&text, FAINT, view.width))
 }

@@ -1,70 +1,41 @@
 //! What the learner's solution says, and how far its check has come.
 
-use ratatui::text::{Line, Span};
+use ratatui::widgets::LineGauge;
 
 use super::View;
-use super::lines::{BOLD, Block, FAINT, Lines, PLAIN, labelled, paragraph};
-use super::panel::badge;
-use crate::app::Solution;
-use crate::check::{Verdict, excerpt};
+use super::lines::{BOLD, FAINT, PLAIN, badge, paragraph};
+use super::sections::Section;
+use crate::check::{Progress, Verdict};
 
-/// `Yours:`, then what differs and what it printed.
-pub(super) fn blocks(view: &View, width: u16) -> Vec<Block> {
-    let Some(solution) = &view.app.solution else { return Vec::new() };
-    let note =
-        |text: &str| vec![Block::new(1, labelled(Span::raw(" Yours: "), text, FAINT, width))];
-    let judgement = match solution.answer_to(&view.position) {
-        _ if view.position.missing().is_some() => return note("waits for the board"),
-        None => return note("…"),
-        Some(Err(problem)) => {
-            return note(&excerpt(
-                problem.lines().next().unwrap_or_default().trim_end_matches(':'),
-            ));
+/// `Yours:`, then what differs.
+pub(super) fn section(view: &View) -> Option<Section> {
+    let (solution, width) = (view.app.solution.as_ref()?, view.width);
+    let section = Section::new(solution.path.file_name().unwrap_or_default().to_string_lossy());
+    let note = |text: &str| badge("Yours: ", text, FAINT, width);
+    Some(match solution.answer_to(&view.position) {
+        _ if view.position.missing().is_some() => section.with(1, note("waits for the board")),
+        None => section.with(1, note("…")),
+        Some(Err(problem)) => section.with(1, note(problem.lines().next().unwrap_or_default())),
+        Some(Ok(judgement)) if judgement.verdict == Verdict::Pass => {
+            let text = format!("{} (right)", judgement.shown());
+            section.with(1, badge("Yours: ", &text, view.theme.success(), width))
         }
-        Some(Ok(judgement)) => judgement,
-    };
-    if judgement.verdict == Verdict::Pass {
-        // It equals the answer above, so it gets one line at most.
-        let (shown, room) = (judgement.shown(), usize::from(width).saturating_sub(9));
-        let fitting =
-            [format!("{shown} (right)"), shown].into_iter().find(|text| text.len() <= room);
-        return vec![Block::new(
-            1,
-            badge("Yours: ", fitting.as_deref().unwrap_or("the same queens"), BOLD, width),
-        )];
-    }
-    let mut printed = Lines::new();
-    if !judgement.printed.is_empty() {
-        printed = paragraph("It printed", BOLD, width);
-        printed.extend(
-            judgement
-                .printed
-                .lines()
-                .take(6)
-                .flat_map(|line| paragraph(&excerpt(line), FAINT, width)),
-        );
-    }
-    vec![
-        Block::new(
-            1,
-            badge("Yours: ", &format!("{} (wrong)", judgement.shown()), view.theme.alarm(), width),
-        ),
-        Block::new(
-            2,
-            paragraph(&format!("It {}.", judgement.message.trim_end_matches('.')), PLAIN, width),
-        ),
-        Block::new(5, printed),
-    ]
+        Some(Ok(judgement)) => {
+            let text = format!("{} (wrong)", judgement.shown());
+            section
+                .with(1, badge("Yours: ", &text, view.theme.alarm(), width))
+                .with(1, paragraph(&format!("It {}.", judgement.message), PLAIN, width))
+        }
+    })
 }
 
-/// One line, for as long as a check runs.
-pub(super) fn gauge(solution: &Solution, width: u16) -> Option<Line<'static>> {
-    let (full, empty, words) =
-        solution.progress?.gauge(usize::from(width).saturating_sub(37).clamp(2, 40));
-    Some(Line::from(vec![
-        Span::styled("Checking ", BOLD),
-        Span::raw("█".repeat(full)),
-        Span::styled("░".repeat(empty), FAINT),
-        Span::raw(format!(" {words:14} Esc cancels")),
-    ]))
+pub(super) fn gauge(progress: Progress) -> LineGauge<'static> {
+    let (full, empty, words) = progress.gauge(100);
+    let share = |count| f64::from(super::lines::cells(count));
+    LineGauge::default()
+        .ratio(share(full) / share(full + empty))
+        .label(format!("Checking, Esc cancels: {words:14}"))
+        .filled_symbol("━")
+        .filled_style(BOLD)
+        .unfilled_style(FAINT)
 }

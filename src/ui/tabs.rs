@@ -1,38 +1,48 @@
 //! The row of puzzle tabs.
 
-use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
-use ratatui::text::{Line, Span};
-use ratatui::widgets::Widget;
+use ratatui::Frame;
+use ratatui::layout::{Margin, Position, Rect};
+use ratatui::text::Line;
+use ratatui::widgets::Tabs;
 
-use super::lines::{BOLD, PLAIN};
-use crate::app::App;
-use crate::picture::Theme;
+use super::View;
+use super::lines::{BOLD, cells};
 use crate::solver::Puzzle;
 
-/// Each tab's puzzle, cells and text. A narrow row has the short names.
-pub(super) fn places(area: Rect) -> [(Puzzle, Rect, String); 3] {
-    let mut x = area.x + 1;
+const INDENT: Margin = Margin::new(1, 0);
+
+/// A narrow row has the short names.
+fn titles(area: Rect) -> [String; Puzzle::ALL.len()] {
     Puzzle::ALL.map(|puzzle| {
-        let name = if area.width < 58 { puzzle.rules().name } else { puzzle.rules().title };
-        let text = format!(" {} {name} ", puzzle as usize + 1);
-        let cells = Rect::new(x, area.y, u16::try_from(text.len()).unwrap_or(0), 1);
-        x = cells.right() + 1;
-        (puzzle, cells, text)
+        let name = if area.width < 60 { puzzle.rules().name } else { puzzle.rules().title };
+        format!(" {} {name} ", puzzle as usize + 1)
     })
 }
 
-pub(super) fn draw(app: &App, theme: Theme, area: Rect, buffer: &mut Buffer) {
-    if let Some((number, count)) = app.case() {
+/// The puzzle whose tab is at this cell.
+pub(super) fn at(area: Rect, cell: Position) -> Option<Puzzle> {
+    let mut left = area.inner(INDENT).x;
+    let mut tabs = Puzzle::ALL.into_iter().zip(titles(area));
+    tabs.find_map(|(puzzle, title)| {
+        let tab = Rect::new(left, area.y, cells(title.len()), 1);
+        left = tab.right() + 1;
+        tab.contains(cell).then_some(puzzle)
+    })
+}
+
+pub(super) fn draw(view: &View, area: Rect, screen: &mut Frame) {
+    if let Some((number, count)) = view.app.case() {
         let text = if area.width < 76 {
-            format!("{number}/{count} ")
+            format!("{number}/{count}")
         } else {
-            format!("case {number} of {count} ")
+            format!("case {number} of {count}")
         };
-        Line::from(Span::styled(text, BOLD)).right_aligned().render(area, buffer);
+        screen.render_widget(Line::styled(text, BOLD).right_aligned(), area.inner(INDENT));
     }
-    for (puzzle, cells, text) in places(area) {
-        Span::styled(text, if puzzle == app.puzzle { theme.accent() } else { PLAIN })
-            .render(cells, buffer);
-    }
+    let tabs = Tabs::new(titles(area))
+        .select(view.position.puzzle() as usize)
+        .highlight_style(view.theme.accent())
+        .padding("", "")
+        .divider(" ");
+    screen.render_widget(tabs, area.inner(INDENT));
 }

@@ -38,7 +38,15 @@ pub fn command(home: &Path, program: impl AsRef<OsStr>, args: &[&str]) -> Comman
     command.env("HOME", home);
     command.env("TERM", "xterm-256color");
     command.env("LC_ALL", "C.UTF-8");
-    for variable in ["NO_COLOR", "XDG_STATE_HOME", "XDG_CONFIG_HOME"] {
+    for variable in [
+        "NO_COLOR",
+        "CLICOLOR_FORCE",
+        "RAYBOARD_GRAPHICS",
+        "TMUX",
+        "STY",
+        "XDG_STATE_HOME",
+        "XDG_CONFIG_HOME",
+    ] {
         command.env_remove(variable);
     }
     command
@@ -50,6 +58,7 @@ pub struct Terminal {
     line: Option<(Box<dyn MasterPty + Send>, Box<dyn Write + Send>)>,
     output: Receiver<(Instant, Vec<u8>)>,
     parser: vt100::Parser,
+    replies: Replies,
     /// Every byte taken in so far, and when the last arrived.
     pub bytes: Vec<u8>,
     pub last_byte: Instant,
@@ -60,6 +69,17 @@ fn size(columns: u16, rows: u16) -> PtySize {
     PtySize { rows, cols: columns, ..PtySize::default() }
 }
 
+/// What a terminal that can show images says to each query.
+pub type Replies = &'static [(&'static str, &'static str)];
+
+pub const KITTY: Replies = &[
+    ("\x1b[>q", "\x1bP>|kitty(0.41.1)\x1b\\"),
+    ("\x1b[c", "\x1b[?62;c"),
+    ("\x1b[16t", "\x1b[6;20;10t"),
+    ("a=q", "\x1b_Gi=31;OK\x1b\\"),
+    ("\x1b[5n", "\x1b[0n"),
+];
+
 impl Terminal {
     /// The board at 80x24, once it is drawn.
     pub fn board(home: &Path, args: &[&str]) -> Self {
@@ -69,7 +89,18 @@ impl Terminal {
     }
 
     pub fn start(command: CommandBuilder, columns: u16, rows: u16) -> Self {
-        let pty = portable_pty::native_pty_system().openpty(size(columns, rows)).unwrap();
+        Self::open(command, size(columns, rows), &[])
+    }
+
+    /// In a window that reports cells of 10x20 pixels, and gives these replies.
+    pub fn with_pixels(command: CommandBuilder, columns: u16, rows: u16, replies: Replies) -> Self {
+        let size =
+            PtySize { pixel_width: 10 * columns, pixel_height: 20 * rows, ..size(columns, rows) };
+        Self::open(command, size, replies)
+    }
+
+    fn open(command: CommandBuilder, size: PtySize, replies: Replies) -> Self {
+        let pty = portable_pty::native_pty_system().openpty(size).unwrap();
         let (mut reader, writer) =
             (pty.master.try_clone_reader().unwrap(), pty.master.take_writer().unwrap());
         let (sender, output) = mpsc::channel();
@@ -83,12 +114,14 @@ impl Terminal {
         });
         let started = Instant::now();
         let child = pty.slave.spawn_command(command).unwrap();
-        let parser = vt100::Parser::new(rows.try_into().unwrap(), columns.try_into().unwrap(), 0);
+        let parser =
+            vt100::Parser::new(size.rows.try_into().unwrap(), size.cols.try_into().unwrap(), 0);
         Self {
             child,
             line: Some((pty.master, writer)),
             output,
             parser,
+            replies,
             bytes: Vec::new(),
             last_byte: started,
             started,
@@ -114,6 +147,11 @@ impl Terminal {
     pub fn receive(&mut self, within: Duration) -> bool {
         let Ok((when, chunk)) = self.output.recv_timeout(within) else { return false };
         self.parser.process(&chunk);
+        for (query, reply) in self.replies {
+            if String::from_utf8_lossy(&chunk).contains(query) {
+                self.send(reply);
+            }
+        }
         self.bytes.extend(chunk);
         self.last_byte = when;
         true
@@ -200,7 +238,7 @@ pub struct Run {
 
 impl Run {
     pub fn of(command: &mut assert_cmd::Command) -> Self {
-        let output = command.env("LC_ALL", "C.UTF-8").output().unwrap();
+        let output = command.env("LC_ALL", "C.UTF-8").env("TERM", "xterm").output().unwrap();
         let text = |bytes| String::from_utf8(bytes).unwrap();
         Self {
             status: output.status.code().unwrap(),

@@ -6,25 +6,8 @@ use crate::examples;
 use crate::picture::Heat;
 use crate::solver::trace::steps;
 
-/// The words on screen, whatever lines the panel broke them into.
-fn panel_words(app: &App, theme: Theme) -> String {
-    let buffer = draw(app, theme, (80, 24));
-    let panel = Layout::of(buffer.area).unwrap().panel;
-    panel.positions().map(|at| buffer[at].symbol()).collect::<String>().replace(' ', "")
-}
-
-fn assert_shows(app: &App, wanted: &str) {
-    for theme in [COLOR, MONO, ASCII] {
-        assert!(
-            panel_words(app, theme).contains(&wanted.replace(' ', "")),
-            "{wanted}\n{}",
-            text(&draw(app, theme, (80, 24)))
-        );
-    }
-}
-
 fn random_app() -> impl Strategy<Value = App> {
-    (any::<u64>(), 1..=3).prop_map(|(seed, tab)| App::new(seed).then(&format!("{tab} z")))
+    (any::<u64>(), 1..=3).prop_map(|(seed, tab)| App::new(seed, COLOR).then(&format!("{tab} z")))
 }
 
 impl std::fmt::Debug for App {
@@ -41,14 +24,20 @@ proptest! {
         let analysis = solve(&app.shown());
         let (mut app, mut frames) = (app.then("t"), Vec::new());
         for step in steps(&analysis.rays) {
-            assert_shows(&app, &crate::picture::words::step(&app.shown(), &step));
+            assert_shows(&app, &words::step(&app.shown(), &step));
             assert_shows(&app, "return");
-            frames.push(draw(&app, COLOR, (80, 24)));
+            frames.push(draw(&app, (80, 24)));
+            // Every step shows on the board, a step off its edge too.
+            let grid = regions(&frames[0]).grid;
+            let board = |frame: &Buffer| Rect::from((grid.corner, grid.size())).positions().map(|at| frame[at].clone()).collect::<Vec<_>>();
+            if let [.., before, now] = frames.as_slice() {
+                prop_assert!(board(before) != board(now), "{}", text(now));
+            }
             app = app.then("Right");
         }
         assert_shows(&app, &format!("Answer: {}", analysis.answer.unwrap()));
         for frame in frames.iter().rev() {
-            prop_assert_eq!(&draw(&app, COLOR, (80, 24)), frame);
+            prop_assert_eq!(&draw(&app, (80, 24)), frame);
             app = app.then("Left");
         }
     }
@@ -56,11 +45,11 @@ proptest! {
     #[test]
     fn each_heat_mark_is_the_answer_with_the_piece_moved_there(app in random_app()) {
         let (position, mut app) = (app.shown(), app.then("m"));
-        let (buffer, key) = (draw(&app, MONO, (80, 24)), position.puzzle().rules().mover.letter());
+        let (buffer, key) = (draw(&app, (80, 24)), position.puzzle().rules().mover.letter());
         for square in Square::all().filter(|&square| position.board().get(square).is_none()) {
             app = app.then(&format!("g{square} Enter {key}"));
-            let mark = Heat::of(&solve(&app.shown()).answer.unwrap()).mark;
-            prop_assert_eq!(cells(&buffer, &square.to_string())[2].symbol(), mark.to_string());
+            let mark = Heat::of(&solve(&app.shown()).answer.unwrap()).sign;
+            prop_assert_eq!(cells(&buffer, &square.to_string())[7].symbol(), mark.to_string());
         }
     }
 }
@@ -95,8 +84,8 @@ fn random_boards_are_finished_varied_and_mostly_on_the_lines() {
 
 #[test]
 fn the_heat_map_follows_edits_and_names_its_squares() {
-    assert_shows(&App::after("m"), "Best (2): h7 d5 d4 h3 N");
-    assert_shows(&App::after("m gh3 Enter B"), "Best (2): h7 d5 d4 N");
+    assert_shows(&App::after("m"), "Best (2): h7 d5 d4 h3");
+    assert_shows(&App::after("m gd5 Enter B"), "Best (2): h7 h3");
     assert_shows(&App::after("3 X Q m"), "Safe: c7 d7");
     assert_shows(&App::after("3 X Q m"), "place the king with K");
     assert_shows(&App::after("2 X m"), "The heat map needs the rook");
@@ -125,18 +114,18 @@ fn the_list_previews_each_example_with_its_whole_note_and_loads_only_on_enter() 
 }
 
 fn point(app: &mut App, window: (u16, u16), gesture: Gesture, at: ratatui::layout::Position) {
-    app.point(gesture, target(app, Rect::new(0, 0, window.0, window.1), at));
+    app.point(gesture, target(app, Rect::new(0, 0, window.0, window.1), None, at));
 }
 
 #[test]
 fn the_mouse_clicks_cycles_drags_and_removes_at_every_size() {
     for window in WINDOWS {
-        let layout = Layout::of(Rect::new(0, 0, window.0, window.1)).unwrap();
+        let grid = Regions::of(Rect::new(0, 0, window.0, window.1), None).unwrap().grid;
         let mut app = App::after("X R");
         let mut act = |gestures: &[(Gesture, &str)]| {
             for &(gesture, name) in gestures {
                 let cells = name.parse().map_or(Rect::new(0, 0, 1, 1), |square| {
-                    layout.scale.cells(layout.board.as_position(), square)
+                    grid.cells(square).inner(Margin::new(0, grid.is_shifted.into()))
                 });
                 // Presses go to a square's first cell, and the rest to its last.
                 let at = if gesture == Press {
@@ -164,11 +153,13 @@ fn the_mouse_clicks_cycles_drags_and_removes_at_every_size() {
 
 #[test]
 fn tabs_and_rows_are_clicked_where_they_are_drawn() {
-    let mut app = App::new(0);
+    let mut app = App::after("");
     let click = |app: &mut App, label: &str| {
-        let shown = text(&draw(app, ASCII, (80, 24)));
-        let (y, x) =
-            (0..).zip(shown.lines()).find_map(|(y, line)| Some((y, line.find(label)?))).unwrap();
+        let shown = text(&draw(app, (80, 24)));
+        let (y, x) = (0..)
+            .zip(shown.lines())
+            .find_map(|(y, line)| Some((y, line[..line.find(label)?].chars().count())))
+            .unwrap();
         point(app, (80, 24), Press, (u16::try_from(x).unwrap(), y).into());
     };
     click(&mut app, "Rook vs");
@@ -183,9 +174,9 @@ fn clicks_off_the_board_and_on_overlays_change_nothing() {
     let window = Rect::new(0, 0, 80, 24);
     for script in ["", "?", "g", "t", "3 q", "y Enter"] {
         let mut app = App::after(script);
-        let before = draw(&app, COLOR, (80, 24));
+        let before = draw(&app, (80, 24));
         for at in Rect::new(0, 0, 84, 26).positions().chain([(u16::MAX, u16::MAX).into()]) {
-            let is_live = match target(&app, window, at) {
+            let is_live = match target(&app, window, None, at) {
                 Target::Square(_) => script.is_empty(),
                 other => other != Target::Nothing && ["", "t"].contains(&script),
             };
@@ -193,6 +184,6 @@ fn clicks_off_the_board_and_on_overlays_change_nothing() {
                 point(&mut app, (80, 24), gesture, at);
             }
         }
-        assert_eq!(draw(&app, COLOR, (80, 24)), before, "{script}");
+        assert_eq!(draw(&app, (80, 24)), before, "{script}");
     }
 }

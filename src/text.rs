@@ -8,11 +8,24 @@ pub(crate) fn clean(text: &str) -> String {
         '\n' => Some(glyph),
         '\r' => None,
         '\t' => Some(' '),
-        // The overrides that reverse the text after them.
-        '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => Some('?'),
-        _ => Some(if glyph.is_control() { '?' } else { glyph }),
+        _ => Some(if is_harmful(glyph) { '?' } else { glyph }),
     };
     text.chars().filter_map(shown).collect()
+}
+
+/// The text in at most about `most` characters. The middle goes, as a message ends in its point.
+pub(crate) fn shortened(text: &str, most: usize) -> String {
+    let head = text.char_indices().nth(most / 2).map(|found| found.0);
+    let tail = text.char_indices().nth_back(most / 2).map(|found| found.0);
+    match head.zip(tail).filter(|(head, tail)| head < tail) {
+        Some((head, tail)) => format!("{}...{}", &text[..head], &text[tail..]),
+        None => text.to_owned(),
+    }
+}
+
+/// Whether a terminal would obey the character, or let it reverse the text after it.
+pub(crate) fn is_harmful(glyph: char) -> bool {
+    glyph.is_control() || matches!(glyph, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
 /// Cleans the text and breaks it into lines of at most `width` cells: after a space or between

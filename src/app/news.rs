@@ -1,0 +1,39 @@
+//! What happens outside while the user works. It waits while a question or a prompt is open.
+
+use std::io;
+
+use super::{App, Contents, Mode};
+use crate::check;
+
+pub(crate) enum News {
+    Warning(String),
+    /// The file at this typed path has been read.
+    Opened(String, io::Result<Contents>),
+    /// From the checker, about this version of the solution.
+    Check(u64, check::News),
+}
+
+impl App {
+    pub fn hear(&mut self, news: News) {
+        match news {
+            // These change neither the board nor the status line.
+            News::Check(version, news @ (check::News::Answer(..) | check::News::Progress(_))) => {
+                self.hear_checker(version, news);
+            }
+            News::Warning(_) | News::Opened(..) | News::Check(..) => self.waiting.push_back(news),
+        }
+    }
+
+    /// Acts on the news that has waited, unless the user is in the middle of something.
+    pub(super) fn take_news(&mut self) {
+        while !matches!(self.mode, Mode::Prompt(..) | Mode::Confirm(_) | Mode::Carry(_))
+            && let Some(news) = self.waiting.pop_front()
+        {
+            match news {
+                News::Warning(text) => self.warn(&text),
+                News::Opened(path, outcome) => self.opened(&path, outcome),
+                News::Check(version, news) => self.hear_checker(version, news),
+            }
+        }
+    }
+}

@@ -1,0 +1,162 @@
+//! What each action does in each mode.
+
+use std::mem;
+
+use crossterm::event::KeyCode;
+
+use super::keys::{self, Key, Scope};
+use super::{
+    Action, App, Command, Desk, Effect, Field, Menu, Mode, Page, Question, Save, Status, Topic,
+    around,
+};
+use crate::board::Piece;
+use crate::solver::{Puzzle, solve, trace};
+use crate::words;
+
+impl App {
+    /// Which keys apply now.
+    pub const fn scope(&self) -> Scope {
+        match self.mode {
+            Mode::Board => Scope::Board,
+            Mode::Carry(_) => Scope::Carry,
+            Mode::Prompt(..) => Scope::Prompt,
+            Mode::Confirm(_) => Scope::Confirm,
+            Mode::Trace(_) => Scope::Trace,
+            Mode::Menu(..) => Scope::Menu,
+            Mode::Page(..) => Scope::Page,
+        }
+    }
+
+    pub fn press(&mut self, key: Key) {
+        let is_foreign_letter = matches!(key, Key::Plain(KeyCode::Char(letter)) if letter.is_alphabetic() && !letter.is_ascii());
+        match keys::action(self.scope(), key) {
+            Some(action) => self.update(action),
+            None if is_foreign_letter && matches!(self.mode, Mode::Board) => {
+                self.say("On this keyboard layout, arrows move, Space places and Enter picks up.");
+            }
+            None => {}
+        }
+    }
+
+    /// Takes an Enter that more input follows at once. Where a terminal sends a paste as keys,
+    /// that is a line end in a position.
+    pub fn press_enter_in_burst(&mut self) {
+        match &mut self.mode {
+            Mode::Prompt(Topic::Position, field) => field.before.push('\n'),
+            _ => self.press(Key::Plain(KeyCode::Enter)),
+        }
+    }
+
+    pub(super) fn update(&mut self, action: Action) {
+        if !matches!(action, Action::QuitNow | Action::Suspend) {
+            (self.status, self.grip) = (Status::default(), None);
+        }
+        match action {
+            Action::QuitNow => self.effects.push(Effect::Quit),
+            Action::Suspend => self.effects.push(Effect::Suspend),
+            Action::Do(Command::Quit) if matches!(self.mode, Mode::Confirm(Question::Quit)) => {
+                self.accept();
+            }
+            Action::Do(command @ Command::Move(_)) if matches!(self.mode, Mode::Carry(_)) => {
+                self.command(command);
+            }
+            Action::Do(command) => {
+                self.close();
+                self.command(command);
+            }
+            Action::Step(by) => self.step(by),
+            Action::Edit(edit) => {
+                if let Mode::Prompt(_, field) = &mut self.mode {
+                    field.edit(edit);
+                }
+            }
+            Action::Accept => self.accept(),
+            Action::Cancel if matches!(self.mode, Mode::Board) => self.cancel_on_board(),
+            Action::Cancel => self.close(),
+        }
+    }
+
+    /// Goes back to the bare board. A carried piece goes back too.
+    pub(super) fn close(&mut self) {
+        if let Mode::Carry(from) = mem::replace(&mut self.mode, Mode::Board) {
+            self.set_cursor(from);
+        }
+    }
+
+    fn step(&mut self, by: isize) {
+        match self.mode {
+            Mode::Menu(menu, row) => {
+                self.mode = Mode::Menu(menu, around(row, by, self.rows(menu).len()));
+            }
+            Mode::Trace(step) => {
+                let last = trace::steps(&solve(&self.shown()).rays).len() - 1;
+                self.mode = Mode::Trace(step.saturating_add_signed(by).min(last));
+            }
+            Mode::Page(_, ref mut top) => *top = top.saturating_add_signed(by),
+            Mode::Board | Mode::Carry(_) | Mode::Prompt(..) | Mode::Confirm(_) => {}
+        }
+    }
+
+    fn accept(&mut self) {
+        match mem::replace(&mut self.mode, Mode::Board) {
+            Mode::Carry(from) => self.put_down(from),
+            Mode::Prompt(topic, field) => self.submit(topic, field.text().trim()),
+            Mode::Confirm(Question::Quit) => self.effects.push(Effect::Quit),
+            Mode::Confirm(Question::Overwrite(save)) => {
+                self.effects.push(Effect::Save(Save { overwrite: true, ..save }));
+            }
+            Mode::Confirm(Question::Load(cases)) => self.open_cases(cases),
+            Mode::Menu(menu, row) => self.choose(menu, row),
+            Mode::Board | Mode::Trace(_) | Mode::Page(..) => {}
+        }
+    }
+
+    /// Ends one thing that goes on beside the board.
+    fn cancel_on_board(&mut self) {
+        if self.is_checking() {
+            self.cancel_check();
+        } else if self.cases.take().is_none() {
+            self.shows_heat = false;
+        }
+    }
+
+    pub(super) fn command(&mut self, command: Command) {
+        match command {
+            Command::Move(direction) => {
+                self.set_cursor(self.cursor().step(direction).unwrap_or(self.cursor()));
+            }
+            Command::Place(piece) => self.place(piece),
+            Command::Cycle => self.cycle(),
+            Command::Remove => self.commit(self.shown().without(self.cursor())),
+            Command::PickUp => self.pick_up(),
+            Command::Clear => self.clear(),
+            Command::Undo => self.travel(Desk::undo, "Nothing to undo."),
+            Command::Redo => self.travel(Desk::redo, "Nothing to redo."),
+            Command::Switch(index) => self.switch(Puzzle::ALL[index % Puzzle::ALL.len()]),
+            Command::Tab(by) => {
+                self.switch(Puzzle::ALL[around(self.puzzle as usize, by, Puzzle::ALL.len())]);
+            }
+            Command::Next(by) if self.cases.is_some() => self.next_case(by),
+            Command::Next(by) => self.next_example(by),
+            Command::Check => self.check_again(),
+            Command::Trace => match words::needs(&self.shown()) {
+                Some(lack) => self.say(format!("The trace needs a finished board: {lack}.")),
+                None => self.mode = Mode::Trace(0),
+            },
+            Command::Heat => self.shows_heat = !self.shows_heat,
+            Command::Random => self.randomize(),
+            Command::Browse(Menu::Examples) => {
+                self.mode = Mode::Menu(Menu::Examples, self.example());
+            }
+            Command::Browse(menu) => self.mode = Mode::Menu(menu, 0),
+            Command::Prompt(topic) => self.mode = Mode::Prompt(topic, Field::default()),
+            Command::SwitchBoard => self.effects.push(Effect::SwitchBoard),
+            Command::Help => self.mode = Mode::Page(Page::Help, 0),
+            Command::Quit if self.puzzle.has(Piece::Queen) => {
+                self.mode = Mode::Confirm(Question::Quit);
+                self.say("Quit? q or Enter quits; a capital Q places a queen.");
+            }
+            Command::Quit => self.effects.push(Effect::Quit),
+        }
+    }
+}

@@ -1,0 +1,125 @@
+//! Every form in which a board leaves the program.
+
+mod ansi;
+
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::widgets::Widget;
+
+use crate::board::Square;
+use crate::notation::{self, Form, pieces};
+use crate::picture::cells::TextBoard;
+use crate::picture::{Grid, Mark, Picture, Theme, vector};
+use crate::solver::{Position, solve};
+use crate::words;
+
+/// A form of the notation, or a picture.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Format {
+    Text(Form),
+    Board,
+    Svg,
+    Png,
+}
+
+/// Each format with its name and its use.
+pub(crate) const FORMATS: &[(Format, &str, &str)] = &[
+    (Format::Text(Form::Args), "args", "as in the problem"),
+    (Format::Text(Form::Testcase), "testcase", "for LeetCode's box"),
+    (Format::Text(Form::Json), "json", "named arguments"),
+    (Format::Text(Form::Fen), "fen", "for chess programs"),
+    (Format::Text(Form::Grid), "grid", "8 lines of 8 cells"),
+    (Format::Board, "board", "drawn, with rays"),
+    (Format::Svg, "svg", "a picture"),
+    (Format::Png, "png", "a picture in pixels"),
+];
+
+/// The formats that a file's extension asks for. Any other file gets a piece list.
+pub(crate) const EXTENSIONS: &[(&str, Format)] = &[
+    ("json", Format::Text(Form::Json)),
+    ("fen", Format::Text(Form::Fen)),
+    ("svg", Format::Svg),
+    ("png", Format::Png),
+];
+
+/// How to draw a board outside the screen.
+#[derive(Clone, Copy)]
+pub(crate) struct Options<'a> {
+    pub theme: Theme,
+    /// Whether styles may be written as escape sequences.
+    pub styled: bool,
+    /// Whether to show the rays and the answer, or only the question.
+    pub answer: bool,
+    /// Where somebody's answer is wrong.
+    pub marks: &'a [(Square, Mark)],
+}
+
+impl Options<'_> {
+    /// For a file or the clipboard.
+    pub const fn plain(theme: Theme) -> Self {
+        Self { theme, styled: false, answer: true, marks: &[] }
+    }
+
+    fn picture(self, position: &Position) -> Picture {
+        if self.answer {
+            Picture::new(position, &solve(position).rays).with_marks(self.marks)
+        } else {
+            Picture::new(position, &[])
+        }
+    }
+
+    fn caption(self, position: &Position) -> String {
+        if self.answer {
+            format!("Answer: {}", words::answer(position))
+        } else {
+            position.puzzle().rules().question.to_owned()
+        }
+    }
+}
+
+/// The position in this format. A text ends in a line end.
+pub(crate) fn write(position: &Position, format: Format, options: Options) -> Result<Vec<u8>> {
+    let svg =
+        || vector::diagram(&options.picture(position), &options.caption(position), options.theme);
+    let text = match format {
+        Format::Png => return vector::raster::png(&svg()),
+        Format::Svg => svg(),
+        Format::Text(form) => notation::write(position, form).with_context(|| {
+            format!("This form needs a finished board: {}.", words::answer(position))
+        })?,
+        Format::Board => {
+            let mut lines = board(position, 2, options);
+            lines.extend([String::new(), options.caption(position)]);
+            if options.answer {
+                let rays = words::rays(position, &solve(position).rays);
+                lines.extend(rays.into_iter().map(|ray| ray.to_string()));
+            }
+            lines.join("\n")
+        }
+    };
+    Ok((text + "\n").into_bytes())
+}
+
+/// The board alone as lines of text, with squares `height` rows tall.
+pub(crate) fn board(position: &Position, height: u16, options: Options) -> Vec<String> {
+    let theme = Theme { color: options.theme.color && options.styled, ..options.theme };
+    let (grid, picture) = (Grid::of_text(height), &options.picture(position));
+    let mut buffer = Buffer::empty(Rect::from(grid.size()));
+    grid.render(buffer.area, &mut buffer);
+    TextBoard { picture, grid, theme, cursor: None }.render(buffer.area, &mut buffer);
+    theme.finish(&mut buffer);
+    ansi::lines(&buffer, options.styled)
+}
+
+/// What a file of this name should hold.
+pub(crate) fn file(position: &Position, path: &Path, theme: Theme) -> Result<Vec<u8>> {
+    let extension = path.extension().unwrap_or_default();
+    match EXTENSIONS.iter().find(|(known, _)| extension.eq_ignore_ascii_case(known)) {
+        Some(&(_, format)) => write(position, format, Options::plain(theme))
+            .map_err(|lack| anyhow::anyhow!("{lack} A .txt file holds any board.")),
+        None => Ok(pieces::file(position).into_bytes()),
+    }
+}

@@ -1,0 +1,79 @@
+//! The colours of the drawing.
+
+use crate::picture::{Kind, Mark, Theme, Tone};
+
+pub(super) struct Inks {
+    pub light: &'static str,
+    pub dark: &'static str,
+    /// The lines between the squares.
+    pub grid: &'static str,
+    /// The disc under a target, and the box under a blocker.
+    pub target: &'static str,
+    pub blocker: &'static str,
+    pub attack: &'static str,
+    open: &'static str,
+    missed: &'static str,
+    extra: &'static str,
+}
+
+pub(super) const BLACK: &str = "#000";
+pub(super) const WHITE: &str = "#fff";
+
+const WOOD: Inks = Inks {
+    light: "#f3dfbd",
+    dark: "#c9a077",
+    grid: "none",
+    target: "#ffb84d",
+    blocker: "#7f98ab",
+    attack: "#c81e1e",
+    open: "#1b5e94",
+    missed: "#b45309",
+    extra: "#86198f",
+};
+
+/// Every meaning is a black line, so a photocopier may drop the grey of the dark squares.
+const PAPER: Inks = Inks {
+    light: WHITE,
+    dark: "#e6e6e6",
+    grid: BLACK,
+    target: WHITE,
+    blocker: WHITE,
+    attack: BLACK,
+    open: BLACK,
+    missed: BLACK,
+    extra: BLACK,
+};
+
+impl Inks {
+    pub const fn of(theme: Theme) -> &'static Self {
+        if theme.color { &WOOD } else { &PAPER }
+    }
+
+    pub const fn stroke(&self, kind: Kind) -> &'static str {
+        match kind {
+            Kind::Attack => self.attack,
+            Kind::Open | Kind::Blocked => self.open,
+            Kind::Heading | Kind::Walk | Kind::OffBoard => BLACK,
+        }
+    }
+
+    pub const fn mark(&self, mark: Mark) -> &'static str {
+        match mark {
+            Mark::Missed => self.missed,
+            Mark::Extra => self.extra,
+            Mark::Chosen => self.open,
+        }
+    }
+}
+
+/// The tile of a square of the heat map, if it has one.
+pub(super) fn heat(tone: Tone, theme: Theme) -> Option<&'static str> {
+    let (shades, level): (&[&str], _) = match tone {
+        Tone::Good(level) if theme.color => (&["#c4e6b0", "#8fd17f", "#56b85c", "#2c9c46"], level),
+        Tone::Danger(level) if theme.color => {
+            (&["#fcd5c8", "#f9ab96", "#f58067", "#ec5742", "#db3a2b", "#c92a20"], level)
+        }
+        Tone::Neutral | Tone::Good(_) | Tone::Danger(_) => return None,
+    };
+    shades.iter().take(level).next_back().copied()
+}

@@ -1,0 +1,136 @@
+//! A picture as SVG. This one drawing serves the pixel board, SVG and PNG files, and worksheets.
+//!
+//! A square's side is 100. The only text is our own, so nothing needs escaping.
+
+mod inks;
+mod letters;
+pub(crate) mod raster;
+mod shapes;
+#[cfg(test)]
+mod tests;
+
+use std::f32::consts::SQRT_2;
+
+use self::inks::{BLACK, Inks, WHITE};
+use super::legend::Sample;
+use super::{Cursor, Kind, Picture, Stroke, Theme};
+use crate::board::Square;
+
+const SIDE: f32 = 800.0;
+/// The room round the board for its labels, and under it for a caption.
+const MARGIN: f32 = 50.0;
+
+/// The 64 squares and all that is on them, from edge to edge.
+pub(crate) fn board(picture: &Picture, theme: Theme) -> String {
+    document([0.0, 0.0, SIDE, SIDE], &contents(picture, theme))
+}
+
+/// The cursor alone, to lay over its square.
+pub(crate) fn cursor(cursor: Cursor, theme: Theme) -> String {
+    document([-50.0, -50.0, 100.0, 100.0], &shapes::cursor(cursor, theme))
+}
+
+/// A sample for the legend, `width` times as wide as it is tall.
+pub(crate) fn sample(sample: Sample, width: f32, theme: Theme) -> String {
+    let (shape, height) = match sample {
+        Sample::Stroke(kind) => (shapes::stroke(kind, -26.0 * width, 26.0 * width, theme), 60.0),
+        Sample::Figure(figure) => (shapes::figure(figure, theme), 100.0),
+        Sample::Mark(mark) => (shapes::mark(mark, theme), 46.0),
+        Sample::Heat(heat) => (shapes::heat(heat, theme), 70.0),
+    };
+    let view = [-width * height / 2.0, -height / 2.0, width * height, height];
+    document(view, &(fill(view, Inks::of(theme).light) + &shape))
+}
+
+/// The board on white, with its labels, and a caption under it unless that is empty.
+pub(crate) fn diagram(picture: &Picture, caption: &str, theme: Theme) -> String {
+    let (width, foot) = (SIDE + 2.0 * MARGIN, if caption.is_empty() { 0.0 } else { 1.3 * MARGIN });
+    let view = [-MARGIN, -MARGIN, width, width + foot];
+    let mut parts = vec![format!("<title>{caption}</title>"), fill(view, WHITE)];
+    let (near, far) = (-MARGIN / 2.0, SIDE + MARGIN / 2.0);
+    let faint = if theme.color { "#777" } else { BLACK };
+    for square in Square::all().filter(|square| square.row() == square.column()) {
+        let ((x, y), index) = (middle(square), square.row().to_string());
+        parts.extend([
+            letters::text(&index, (x, near), 17.0, faint),
+            letters::text(&index, (far, y), 17.0, faint),
+            letters::text(&square.file().to_string(), (x, far), 24.0, BLACK),
+            letters::text(&square.rank().to_string(), (near, y), 22.0, BLACK),
+        ]);
+    }
+    parts.push(contents(picture, theme));
+    parts.push(format!(
+        r#"<path d="M0 0H{SIDE}V{SIDE}H0z" fill="none" stroke="{BLACK}" stroke-width="3"/>"#
+    ));
+    parts.push(letters::text(caption, (SIDE / 2.0, SIDE + MARGIN + foot / 2.0), 24.0, BLACK));
+    document(view, &parts.join("\n"))
+}
+
+fn document([x, y, width, height]: [f32; 4], body: &str) -> String {
+    format!(
+        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="{x} {y} {width} {height}" stroke-linecap="round" stroke-linejoin="round">
+{body}
+</svg>"#
+    )
+}
+
+fn fill([x, y, width, height]: [f32; 4], color: &str) -> String {
+    format!(r#"<rect x="{x}" y="{y}" width="{width}" height="{height}" fill="{color}"/>"#)
+}
+
+fn middle(square: Square) -> (f32, f32) {
+    let along = |index: u8| 100.0 * f32::from(index) + 50.0;
+    (along(square.column()), along(square.row()))
+}
+
+fn placed((x, y): (f32, f32), shape: &str) -> String {
+    format!(r#"<g transform="translate({x} {y})">{shape}</g>"#)
+}
+
+/// From the bottom up: squares, heat, pieces, strokes, marks.
+fn contents(picture: &Picture, theme: Theme) -> String {
+    let inks = Inks::of(theme);
+    let dark = Square::all().filter(|square| square.is_dark()).map(|square| {
+        let (x, y) = middle(square);
+        format!("M{} {}h100v100h-100z", x - 50.0, y - 50.0)
+    });
+    let mut parts = vec![
+        fill([0.0, 0.0, SIDE, SIDE], inks.light),
+        format!(
+            r#"<path d="{}" fill="{}" stroke="{}" stroke-width="1.5"/>"#,
+            dark.collect::<Vec<_>>().concat(),
+            inks.dark,
+            inks.grid
+        ),
+    ];
+    for square in Square::all() {
+        let heat = picture.heat[square.index()].map(|heat| shapes::heat(heat, theme));
+        let figure = picture.figure(square).map(|figure| shapes::figure(figure, theme));
+        parts.extend(heat.or(figure).map(|shape| placed(middle(square), &shape)));
+    }
+    parts.extend(picture.strokes.iter().map(|&each| stroke(each, theme)));
+    for &(square, mark) in &picture.marks {
+        let (x, y) = middle(square);
+        parts.push(placed((x + 27.0, y - 27.0), &shapes::mark(mark, theme)));
+    }
+    parts.join("\n")
+}
+
+/// Drawn pointing right and then turned, so that one shape serves all directions.
+fn stroke(stroke: Stroke, theme: Theme) -> String {
+    let is_diagonal = stroke.direction.is_diagonal();
+    let step = if is_diagonal { (100.0 * SQRT_2).round() } else { 100.0 };
+    let length = step * f32::from(stroke.steps());
+    let (start, end) = match stroke.kind {
+        Kind::Open | Kind::OffBoard => (46.0, length + step / 2.0 - 3.0),
+        Kind::Heading => (14.0, step / 2.0 - 2.0),
+        Kind::Walk => (42.0, length),
+        Kind::Blocked => (42.0, length - 46.0),
+        // A diagonal head lies further in, where its wings stay on the target's square.
+        Kind::Attack if is_diagonal => (42.0, length - 26.0),
+        Kind::Attack => (34.0, length - 35.0),
+    };
+    let (shape, angle) =
+        (shapes::stroke(stroke.kind, start, end, theme), 45 * stroke.direction as i32);
+    placed(middle(stroke.from), &format!(r#"<g transform="rotate({})">{shape}</g>"#, angle - 90))
+}

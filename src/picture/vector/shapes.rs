@@ -1,0 +1,117 @@
+//! The things on a board, as SVG elements. Each is drawn round the middle of its square, which is
+//! the origin, and a square's side is 100.
+
+use super::inks::{self, BLACK, Inks, WHITE};
+use super::letters;
+use crate::board::Piece;
+use crate::picture::{Cursor, Figure, Heat, Kind, Mark, Part, Theme, Tone};
+
+const OUTLINE: &str = "#1c1c1c";
+
+/// The elements of a piece's file. They take their colours from the group round them.
+fn art(piece: Piece) -> &'static str {
+    let file = match piece {
+        Piece::Rook => include_str!("../../../assets/pieces/rook.svg"),
+        Piece::Bishop => include_str!("../../../assets/pieces/bishop.svg"),
+        Piece::Pawn => include_str!("../../../assets/pieces/pawn.svg"),
+        Piece::Queen => include_str!("../../../assets/pieces/queen.svg"),
+        Piece::King => include_str!("../../../assets/pieces/king.svg"),
+    };
+    file.split_once('>').map_or("", |(_, rest)| rest.trim_end().trim_end_matches("</svg>"))
+}
+
+/// A piece. A target stands on a disc, a blocker in a box, and a hidden piece is a dashed outline.
+pub(super) fn figure(figure: Figure, theme: Theme) -> String {
+    let inks = Inks::of(theme);
+    let under = match figure.part {
+        Part::Struck => format!(
+            r#"<circle r="46" fill="{}" stroke="{}" stroke-width="4"/>"#,
+            inks.target, inks.attack
+        ),
+        Part::Blocker => format!(
+            r#"<rect x="-45" y="-45" width="90" height="90" rx="6" fill="{}" stroke="{}" stroke-width="4"/>"#,
+            inks.blocker,
+            inks.stroke(Kind::Blocked)
+        ),
+        Part::Uninvolved | Part::Hidden | Part::Caster => String::new(),
+    };
+    let (body, detail) = if figure.black { ("#2b2b2b", "#e8e8e8") } else { (WHITE, OUTLINE) };
+    let paint = match figure.part {
+        Part::Hidden if theme.color => {
+            let faded = if figure.black { "#a08f7c" } else { "#f1e7d6" };
+            format!(r##"fill="{faded}" stroke="#5c4a38" color="{faded}" stroke-dasharray="3 6""##)
+        }
+        Part::Hidden => {
+            format!(r#"fill="{WHITE}" stroke="{BLACK}" color="{WHITE}" stroke-dasharray="3 6""#)
+        }
+        _ => format!(r#"fill="{body}" stroke="{OUTLINE}" color="{detail}""#),
+    };
+    let scale = if under.is_empty() { 0.94 } else { 0.82 };
+    format!(
+        r#"{under}<g transform="scale({scale}) translate(-50 -50)" stroke-width="3" {paint}>{}</g>"#,
+        art(figure.piece)
+    )
+}
+
+/// A stroke that points right, from `start` to `end`.
+pub(super) fn stroke(kind: Kind, start: f32, end: f32, theme: Theme) -> String {
+    let ink = Inks::of(theme).stroke(kind);
+    let line = |path: String, width: u8| {
+        format!(r#"<path d="{path}" fill="none" stroke="{ink}" stroke-width="{width}"/>"#)
+    };
+    let arrow = |shaft: f32, head: f32| {
+        let (neck, wing) = (end - 1.5 * head, head - shaft);
+        format!(
+            r#"<path d="M{start} -{shaft}H{neck}v-{wing}L{end} 0L{neck} {head}v-{wing}H{start}z" fill="{ink}" stroke="{WHITE}" stroke-width="4" paint-order="stroke"/>"#
+        )
+    };
+    match kind {
+        Kind::Open => format!(
+            r#"<path d="M{start} 0H{end}" stroke="{ink}" stroke-width="4" stroke-dasharray="7 13"/>"#
+        ),
+        Kind::Blocked => {
+            let cross = end - 12.0;
+            line(format!("M{} 0H{cross}m-9 -9l18 18m0 -18l-18 18", start.min(cross)), 6)
+        }
+        Kind::OffBoard => {
+            let (sign, fill) = (end - 18.0, Inks::of(theme).attack);
+            line(format!("M{} 0H{sign}", start.min(sign)), 6)
+                + &format!(
+                    r#"<circle cx="{sign}" r="18" fill="{fill}"/><path d="M{sign} -10v20" stroke="{WHITE}" stroke-width="7"/>"#
+                )
+        }
+        Kind::Walk => {
+            line(format!("M{start} 0H{end}"), 6) + &format!(r#"<circle cx="{end}" r="13"/>"#)
+        }
+        Kind::Heading => arrow(3.0, 12.0),
+        Kind::Attack => arrow(5.5, 16.0),
+    }
+}
+
+pub(super) fn heat(heat: Heat, theme: Theme) -> String {
+    let tile = inks::heat(heat.tone, theme).map(|fill| {
+        format!(r#"<rect x="-46" y="-46" width="92" height="92" rx="10" fill="{fill}"/>"#)
+    });
+    let ink = if heat.tone == Tone::Neutral && theme.color { "#7a5f43" } else { OUTLINE };
+    tile.unwrap_or_default() + &letters::text(&heat.sign.to_string(), (0.0, 0.0), 38.0, ink)
+}
+
+/// A badge, of radius 21.
+pub(super) fn mark(mark: Mark, theme: Theme) -> String {
+    let fill = Inks::of(theme).mark(mark);
+    format!(r#"<circle r="21" fill="{fill}" stroke="{WHITE}" stroke-width="3"/>"#)
+        + &letters::text(&mark.sign().to_string(), (0.0, 0.0), 25.0, WHITE)
+}
+
+/// Four corners; or a whole frame, round a piece that is being carried.
+pub(super) fn cursor(cursor: Cursor, theme: Theme) -> String {
+    let (path, color) = if cursor.carries {
+        ("M-44 -44H44V44H-44z", "#7c3aed")
+    } else {
+        ("M-44 -20V-44H-20M20 -44H44V-20M44 20V44H20M-20 44H-44V20", "#0a5cff")
+    };
+    let ink = if theme.color { color } else { BLACK };
+    format!(
+        r#"<g fill="none"><path d="{path}" stroke="{WHITE}" stroke-width="12"/><path d="{path}" stroke="{ink}" stroke-width="8"/></g>"#
+    )
+}

@@ -1,0 +1,76 @@
+//! Carrying out what the app needs done.
+
+use std::ops::ControlFlow::{Break, Continue};
+use std::sync::mpsc::{self, SendError};
+use std::time::Duration;
+use std::{io, thread};
+
+use super::{Flow, Message, Runtime};
+use crate::app::{Contents, Effect, News, Save};
+use crate::check::Checker;
+use crate::export;
+use crate::store::{files, paths};
+
+/// How long keys wait for a file, so that those typed ahead act on its board.
+const SHORT_READ: Duration = Duration::from_millis(100);
+
+impl Runtime {
+    /// Carries out the app's effects, and those that their outcomes lead to.
+    pub(super) fn carry_out(&mut self) -> Flow {
+        loop {
+            let effects = self.app.take_effects();
+            if effects.is_empty() {
+                return Ok(Continue(()));
+            }
+            for effect in effects {
+                match effect {
+                    Effect::Keep(record) => {
+                        if let Some(writer) = &self.writer {
+                            writer.send(record);
+                        }
+                    }
+                    Effect::UseSolution(path) => self.app.start_check(paths::expand(&path)),
+                    Effect::Request(request) => self.checker().ask(request),
+                    Effect::Copy(text) => self.screen.copy(&text)?,
+                    Effect::Open(path) => self.open(path),
+                    Effect::Save(save) => self.save(save),
+                    Effect::SwitchBoard => self.pixels.switch()?,
+                    Effect::Quit => return Ok(Break(0)),
+                    Effect::Suspend => self.suspend()?,
+                }
+            }
+        }
+    }
+
+    /// Reads on another thread, so that a huge file or a slow disk holds up no key for long.
+    fn open(&mut self, path: String) {
+        let ((sender, receiver), inbox) = (mpsc::sync_channel(0), self.sender.clone());
+        thread::spawn(move || {
+            let contents = files::read_file(&paths::expand(&path)).map(|text| Contents::of(&text));
+            if let Err(SendError(late)) = sender.send(News::Opened(path, contents)) {
+                let _ = inbox.send(Message::News(late.into()));
+            }
+        });
+        if let Ok(news) = receiver.recv_timeout(SHORT_READ) {
+            self.app.hear(news);
+        }
+    }
+
+    fn save(&mut self, save: Save) {
+        let path = paths::expand(&save.path);
+        let outcome = export::file(&save.position, &path, self.app.theme)
+            .map_err(io::Error::other)
+            .and_then(|bytes| files::save(&path, &bytes, save.overwrite));
+        self.app.saved(save, outcome);
+    }
+
+    /// Started on first use, as most launches have no solution.
+    fn checker(&mut self) -> &Checker {
+        let inbox = self.sender.clone();
+        self.checker.get_or_insert_with(|| {
+            Checker::new(move |version, news| {
+                let _ = inbox.send(Message::News(News::Check(version, news).into()));
+            })
+        })
+    }
+}

@@ -1,0 +1,62 @@
+//! Input where the console sends events, and not bytes.
+
+use std::sync::mpsc::Sender;
+use std::{io, thread};
+
+use crossterm::event::KeyCode::{Char, Enter};
+use crossterm::event::{self, Event, KeyEvent, KeyModifiers, MouseButton, MouseEventKind};
+
+use super::Input;
+use super::decode::BURST_GAP;
+use crate::app::Gesture;
+use crate::app::keys::Key;
+use crate::runtime::Message;
+
+#[expect(clippy::unnecessary_wraps, reason = "it can fail on Unix")]
+pub(in crate::runtime) fn listen(inbox: &Sender<Message>) -> io::Result<()> {
+    let inbox = inbox.clone();
+    thread::spawn(move || {
+        while let Ok(event) = event::read() {
+            let message = match event {
+                Event::Resize(..) => Some(Message::Resized),
+                event => input(event).map(Message::Input),
+            };
+            let _ = message.map(|message| inbox.send(message));
+        }
+        inbox.send(Message::HUNG_UP)
+    });
+    Ok(())
+}
+
+fn input(event: Event) -> Option<Input> {
+    Some(match event {
+        Event::Key(event) if event.is_release() => return None,
+        Event::Key(KeyEvent { code: Enter, .. }) if more_keys_follow() => Input::EnterInBurst,
+        Event::Key(KeyEvent { code, modifiers, .. }) => Input::Key(match code {
+            // AltGr arrives as Ctrl with Alt, and gives a plain character.
+            Char(letter) if modifiers - KeyModifiers::SHIFT == KeyModifiers::CONTROL => {
+                Key::Ctrl(letter.to_ascii_lowercase())
+            }
+            _ => Key::Plain(code),
+        }),
+        Event::Mouse(event) => Input::Mouse(gesture(event.kind)?, (event.column, event.row).into()),
+        Event::Paste(text) => Input::Paste(text),
+        Event::Resize(..) | Event::FocusGained | Event::FocusLost => return None,
+    })
+}
+
+fn more_keys_follow() -> bool {
+    event::poll(BURST_GAP).unwrap_or(false)
+}
+
+const fn gesture(kind: MouseEventKind) -> Option<Gesture> {
+    Some(match kind {
+        MouseEventKind::Down(MouseButton::Left) => Gesture::Press,
+        MouseEventKind::Drag(MouseButton::Left) => Gesture::Drag,
+        MouseEventKind::Up(MouseButton::Left) => Gesture::Release,
+        MouseEventKind::Down(MouseButton::Right) => Gesture::RightPress,
+        MouseEventKind::ScrollDown => Gesture::Wheel(1),
+        MouseEventKind::ScrollUp => Gesture::Wheel(-1),
+        _ => return None,
+    })
+}
