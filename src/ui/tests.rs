@@ -269,7 +269,7 @@ fn every_screen_draws_at_every_size() {
             let shown = text(&draw(&app, window));
             if window.0 < 40 || window.1 < 16 {
                 assert!(window.0 < 30 || window.1 == 0 || shown.starts_with("Needs 40x16"));
-            } else if matches!(app.mode, Mode::Board) && !app.status.is_error {
+            } else if matches!(app.mode, Mode::Board) && app.status.text.len() < 39 {
                 assert!(shown.contains("Answer: ") && shown.contains("Cursor: "), "{shown}");
             }
         }
