@@ -64,30 +64,89 @@ fn assert_all_read(samples: impl Iterator<Item = (String, Vec<u8>, Vec<String>)>
     assert!(misread.is_empty(), "{}", misread.join("\n"));
 }
 
+/// The rows of an `expected.tsv`, which must name every file beside it.
+fn table(folder: &str) -> Vec<Vec<String>> {
+    let text = sample(&format!("{folder}/expected.tsv"));
+    assert_eq!(
+        text.lines().count(),
+        fs::read_dir(format!("tests/cases/{folder}")).unwrap().count()
+    );
+    text.lines().skip(1).map(|row| row.split('\t').map(String::from).collect()).collect()
+}
+
+/// The boards of piece lists with semicolons between them.
+fn boards(lists: &str, in_reading_order: bool) -> Vec<Board> {
+    let pieces = [Piece::Rook, Piece::Bishop, Piece::Pawn, Piece::Queen, Piece::King];
+    let placed = |word: &str| {
+        (
+            word[1..].parse().unwrap(),
+            pieces.into_iter().find(|it| word.starts_with(it.letter())).unwrap(),
+        )
+    };
+    let board = |list: &str| {
+        let mut all: Vec<(Square, Piece)> = list.split(' ').map(placed).collect();
+        all.sort_by_key(|piece| in_reading_order.then_some(piece.0));
+        all.into_iter().collect()
+    };
+    lists.split("; ").map(board).collect()
+}
+
 #[test]
-fn each_form_gives_exactly_its_position() {
-    let table = sample("forms/expected.tsv");
-    assert_eq!(table.lines().count(), 30);
-    for row in table.lines().skip(1).map(|row| row.split('\t').collect::<Vec<_>>()) {
+fn each_form_gives_exactly_its_positions() {
+    for row in table("forms") {
         let found = read(sample(&format!("forms/{}", row[0])), None);
-        let boards = found.into_iter().map(|case| case.unwrap().position.board().clone());
-        for (board, expected) in boards.zip(row[2].split("; ")) {
-            let mut words: Vec<_> = expected.split(' ').collect();
-            if row[0].contains("fen") || row[0].contains("diagram") {
-                words.sort_by_key(|word| word[1..].parse::<Square>().unwrap());
-            }
-            let piece = |word: &str| {
-                [Piece::Rook, Piece::Bishop, Piece::Pawn, Piece::Queen, Piece::King]
-                    .into_iter()
-                    .find(|piece| word.starts_with(piece.letter()))
-            };
-            let expected: Board = words
-                .iter()
-                .map(|word| (word[1..].parse().unwrap(), piece(word).unwrap()))
-                .collect();
-            assert_eq!(board, expected, "{}", row[0]);
-        }
+        let found: Vec<_> =
+            found.into_iter().map(|case| case.unwrap().position.board().clone()).collect();
+        let is_picture = row[0].contains("fen") || row[0].contains("diagram");
+        assert_eq!(found, boards(&row[2], is_picture), "{}", row[0]);
     }
+}
+
+#[test]
+fn each_kind_of_hard_text_is_read_or_reported() {
+    for row in table("reader") {
+        let (all, expected) =
+            (read(sample(&format!("reader/{}", row[0])), None), boards(&row[2], false));
+        let found: Vec<_> =
+            all.iter().flatten().map(|case| case.position.board().clone()).collect();
+        let has_error = all.iter().any(Result::is_err);
+        let is_told = has_error || all.iter().flatten().any(|case| !case.warnings.is_empty());
+        let is_right = match row[1].as_str() {
+            "clean" => found == expected && !is_told,
+            "error" => found == expected && has_error,
+            _ => {
+                found == expected || (is_told && found.iter().all(|board| expected.contains(board)))
+            }
+        };
+        assert!(is_right, "{}: {all:?}", row[0]);
+    }
+}
+
+#[test]
+fn code_and_prose_without_a_position_give_only_that_message() {
+    let drivers = fs::read_dir("assets/drivers")
+        .unwrap()
+        .map(|file| fs::read_to_string(file.unwrap().path()).unwrap());
+    let noise = noise();
+    for text in noise.iter().cloned().chain([noise.join("\n")]).chain(drivers) {
+        let found = cases(&text);
+        assert!(
+            matches!(found.as_slice(), [only] if only.starts_with("no position found")),
+            "{text}\n{found:?}"
+        );
+    }
+    assert_eq!(
+        cases(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR A1 A5"),
+        ["this is a binary file, and not text"]
+    );
+}
+
+#[test]
+fn a_position_in_an_explanation_is_named_in_a_warning() {
+    let found = read(sample("pages/rook.txt"), None);
+    let warnings: Vec<_> =
+        found.iter().flatten().flat_map(|case| &case.warnings).map(ToString::to_string).collect();
+    assert_eq!(warnings, ["line 17: a position in an explanation is not taken as a case"]);
 }
 
 #[test]
@@ -239,34 +298,37 @@ proptest! {
     }
 
     #[test]
-    fn json_lines_read_the_same_with_the_short_cut_and_without(
-        all in prop::collection::vec(position(), 1..4),
-        at: prop::sample::Index,
-        slip in prop::sample::select(&["0", "8", "R", "b", "Q", "."][..]),
-        puzzle in prop::option::weighted(0.2, prop::sample::select(&[Puzzle::Rook, Puzzle::Duel, Puzzle::Queens][..])),
+    fn code_prose_comments_and_headings_between_cases_change_nothing(
+        all in prop::collection::vec((position(), form(), prop::sample::select(noise()), any::<bool>()), 1..5),
     ) {
-        let mut text: String = all.iter().map(|position| write(position, Form::Json).unwrap() + "\n").collect();
-        let at = at.index(text.len());
-        text.replace_range(at..=at, slip);
-        // A leading space keeps a text off the short cut.
-        let positions = |text: &str| read(text, puzzle).into_iter().map(Result::ok).collect::<Vec<_>>();
-        prop_assert_eq!(positions(&text), positions(&format!(" {text}")), "{}", text);
+        let mut text = String::new();
+        for (position, form, noise, is_spaced) in &all {
+            let gap = if *is_spaced { "\n\n" } else { "\n" };
+            text.extend([noise, gap, &write(position, *form).unwrap(), "\n\n"]);
+        }
+        let expected: Vec<_> = all.iter().map(|(position, form, ..)| kept(position, *form)).collect();
+        prop_assert_eq!(cases(&text), expected, "{}", text);
     }
 
     #[test]
-    fn a_damaged_case_is_an_error_or_a_position_and_never_drops_out(
+    fn a_damaged_case_is_read_or_reported_and_the_others_stay(
         [before, middle, after] in [position(), position(), position()],
         form in form(),
         at: prop::sample::Index,
         removed in 0..2_usize,
         inserted in prop::sample::select(&SLIPS[..]),
     ) {
-        // Without a queen, a slip can leave too little to tell the case from noise.
-prop_assume!(middle.puzzle() != Puzzle::Queens || middle.board().pieces().count() > 1);
-let text = write(&middle, form).unwrap();
+        // What a slip leaves of `queens = []` is a line of ordinary code.
+        prop_assume!(middle.puzzle() != Puzzle::Queens || middle.board().pieces().count() > 1);
+        let text = write(&middle, form).unwrap();
         let at = at.index(text.len());
         prop_assert_eq!(drops_out([&before, &after], form, &text, at..at + removed, inserted), None);
     }
+}
+
+/// Pieces of code and prose that hold no position.
+fn noise() -> Vec<String> {
+    sample("noise.txt").split("\n=====\n").map(|piece| piece.trim_end().to_owned()).collect()
 }
 
 const SLIPS: [&str; 13] = ["", "", "x", "9", "R", ".", "-", " ", ",", "[", "]", "\"", "é"];
@@ -282,11 +344,19 @@ fn drops_out(
     let mut damaged = text.to_owned();
     damaged.replace_range(place, slip);
     let [before, after] = good.map(|position| write(position, form).unwrap());
-    let found = cases([before.as_str(), &damaged, &after].join("\n\n"));
-    let is_whole = found.len() >= 3
-        && found[0] == kept(good[0], form)
-        && found.last() == Some(&kept(good[1], form));
-    (!is_whole).then(|| format!("{damaged:?} before {after:?}: {found:?}"))
+    // Two grids need an empty line between them, and so does a case whose last line is left open
+    // or whose two lines have become one.
+    let is_open = damaged.trim_end_matches('"').ends_with([',', '['])
+        || damaged.lines().count() < text.lines().count();
+    let gaps = if form == Form::Grid || is_open { &["\n\n"][..] } else { &["\n\n", "\n"] };
+    gaps.iter().find_map(|gap| {
+        let text = [before.as_str(), &damaged, &after].join(gap);
+        let found = cases(&text);
+        let is_whole = found.len() >= 3
+            && found[0] == kept(good[0], form)
+            && found.last() == Some(&kept(good[1], form));
+        (!is_whole).then(|| format!("{text:?}: {found:?}"))
+    })
 }
 
 #[test]

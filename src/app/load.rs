@@ -32,9 +32,11 @@ impl Contents {
         match case {
             Ok(case) => self.cases.push(case),
             Err(error) => {
-                let partial = error
-                    .partial()
-                    .map(|position| Case { position: position.clone(), warnings: Vec::new() });
+                let partial = error.partial().map(|position| Case {
+                    position: position.clone(),
+                    warnings: Vec::new(),
+                    output: None,
+                });
                 if partial.is_some() { &mut self.unfinished } else { &mut self.broken }
                     .get_or_insert(error);
                 self.cases.extend(partial);

@@ -27,13 +27,17 @@ pub(super) enum Problem {
     NothingFound,
     #[error("the input is larger than 64 MiB")]
     TooLarge,
+    #[error("this is a binary file, and not text")]
+    Binary,
+    #[error("a closing bracket has no opening one")]
+    StrayBracket,
     #[error("brackets are nested more than 64 deep")]
     TooDeep,
     #[error("the {0} ends early: a closing bracket is missing")]
     CutOff(&'static str),
     #[error("the board has {} row{}, not 8{}", .0, plural(*.0), if *.0 > 15 { "; put an empty line between boards" } else { "" })]
     Rows(usize),
-    #[error("row {row} (rank {}) has {cells} cell{}, not 8", 8 - .row, plural(*.cells))]
+    #[error("row {row} (rank {}) has {cells} cell{}, not 8{}", 8 - .row, plural(*.cells), if *.cells == 16 { "; put boards one under another" } else { "" })]
     Cells { row: usize, cells: usize },
     #[error("the row labels are out of order")]
     Labels,
@@ -120,6 +124,8 @@ pub(super) enum Oddity {
     ShortRow { row: usize, cells: usize },
     #[error("the queen on {} is listed twice; taken once", .0.pair())]
     Repeated(Square),
+    #[error("a position in an explanation is not taken as a case")]
+    Explanation,
     #[error("there are no queens")]
     NoQueens,
 }

@@ -35,6 +35,8 @@ pub struct Case {
     pub position: Position,
     /// What was odd about the text, though it had only one meaning.
     pub warnings: Vec<Warning>,
+    /// What the text gives as the Output for this case, which may be a wrong answer.
+    pub(crate) output: Option<serde_json::Value>,
 }
 
 /// Finds every position in `input`, in order, each as a case or as the reason why it is none.

@@ -1,71 +1,67 @@
-//! The piece placement of a FEN.
+//! The piece placement of a FEN, also inside a link.
 
-use super::found::{Draft, Fault};
-use super::token::{Token, is_cell};
+use super::found::{Draft, Fault, offset};
+use super::token::is_cell;
 use crate::board::Square;
 use crate::notation::error::Problem;
 use crate::solver::Puzzle;
 
-fn belongs(byte: u8) -> bool {
-    matches!(byte, b'1'..=b'8' | b'/') || (byte.is_ascii_alphabetic() && is_cell(byte))
+/// One slip cuts a FEN in two at worst, and one part then has this many whole ranks.
+const FEWEST_RANKS: usize = 4;
+/// Eight full ranks with encoded slashes, and a little more.
+const LONGEST: usize = 100;
+
+/// How many squares the text covers, if it is made of pieces and counts.
+fn width(rank: &str) -> Option<usize> {
+    let each = |byte: u8| match byte {
+        b'1'..=b'8' => Some(usize::from(byte - b'0')),
+        _ => (byte.is_ascii_alphabetic() && is_cell(byte)).then_some(1),
+    };
+    rank.bytes().map(each).sum()
 }
 
-/// The length of the FEN, whole or damaged, that `text` starts with.
-pub(super) fn length(text: &[u8]) -> Option<usize> {
-    let first = text.iter().take(10).take_while(|byte| byte.is_ascii_alphanumeric()).count();
-    if text.get(first) != Some(&b'/') {
-        return None;
-    }
-    let run = &text[..text
-        .iter()
-        .take(96)
-        .take_while(|&&byte| byte.is_ascii_alphanumeric() || byte == b'/')
-        .count()];
-    let strangers = |part: &[u8]| part.iter().filter(|&&byte| !belongs(byte)).count();
-    let slashes = run.split(|&byte| byte == b'/').count() - 1;
-    let has_both = run.iter().any(u8::is_ascii_digit)
-        && run.iter().any(|&byte| byte == b'8' || byte.is_ascii_alphabetic());
-    (slashes >= if has_both { 3 } else { 6 }
-        && strangers(&run[..first]) <= 1
-        && strangers(run) <= 2)
-        .then_some(run.len())
+/// The parts between slashes, which a link may spell `%2F`.
+fn ranks(text: &str) -> impl Iterator<Item = &str> {
+    text.split('/').flat_map(|part| part.split("%2F")).flat_map(|part| part.split("%2f"))
 }
 
-/// The length of the fields after the placement, as far as they could be taken for cells.
-pub(super) fn trailer(text: &str) -> usize {
-    let (mut length, mut rest) = (0, text);
-    for allowed in ["wbWB", "KQkq-", "abcdefgh36-"] {
-        let Some(field) = rest.strip_prefix([' ', '_']) else { break };
-        rest = field.trim_start_matches(|glyph| allowed.contains(glyph));
-        if rest.len() == field.len() || rest.starts_with(char::is_alphanumeric) {
-            break;
-        }
-        length = text.len() - rest.len();
-    }
-    length
+/// The length of the FEN, whole or damaged, that the bytes start with.
+pub(super) fn length(bytes: &[u8]) -> Option<usize> {
+    let belongs = |at: &usize| match bytes[*at..] {
+        [b'%', b'2', b'F' | b'f', ..] | [b'/', ..] => true,
+        _ => bytes[*at].is_ascii_alphanumeric(),
+    };
+    let run =
+        str::from_utf8(&bytes[..(0..bytes.len().min(LONGEST)).take_while(belongs).count()]).ok()?;
+    let is_whole = |rank: &&str| width(rank) == Some(8);
+    let (first, whole) = (ranks(run).next()?, ranks(run).filter(is_whole).count());
+    // Before eight whole ranks, or with two strangers in it, the first part is the end of a link's path.
+    let strangers =
+        first.matches(|glyph: char| width(glyph.encode_utf8(&mut [0; 4])).is_none()).count();
+    let is_path = !is_whole(&first) && (whole >= 8 || strangers > 1);
+    (whole >= FEWEST_RANKS && !is_path).then_some(run.len())
 }
 
-pub(super) fn read(token: &Token, puzzle: Option<Puzzle>) -> Result<Draft, Fault> {
-    let ranks: Vec<_> = token.text.trim_end_matches('/').split('/').collect();
+pub(super) fn read(text: &str, at: usize, puzzle: Option<Puzzle>) -> Result<Draft, Fault> {
+    let ranks: Vec<_> = ranks(text.trim_end_matches('/')).collect();
     if ranks.len() != 8 {
-        return Err(Fault { at: token.at, problem: Problem::Rows(ranks.len()) });
+        return Err(Fault { at, problem: Problem::Rows(ranks.len()) });
     }
-    let (mut letters, mut at) = (Vec::new(), token.at);
+    let mut letters = Vec::new();
     for (row, rank) in (0..).zip(ranks) {
-        let mut cells = 0;
-        for (offset, byte) in rank.bytes().enumerate() {
+        let (at, mut cells) = (at + offset(rank, text), 0);
+        for (index, byte) in rank.bytes().enumerate() {
             if byte.is_ascii_digit() {
                 cells += usize::from(byte - b'0');
             } else {
                 let square = u8::try_from(cells).ok().and_then(|column| Square::new(row, column));
-                letters.extend(square.map(|square| (square, byte, at + offset)));
+                letters.extend(square.map(|square| (square, byte, at + index)));
                 cells += 1;
             }
         }
         if cells != 8 {
             return Err(Fault { at, problem: Problem::Cells { row: row.into(), cells } });
         }
-        at += rank.len() + 1;
     }
-    Draft::of_letters(&letters, puzzle, token.at)
+    Draft::of_letters(&letters, puzzle, at)
 }

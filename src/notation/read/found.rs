@@ -1,9 +1,7 @@
-//! From what a recogniser found to a case or an error, handed on in the order of the text.
+//! From what was found to a case or an error, with its line and column.
 
-use std::collections::VecDeque;
-use std::mem;
+use serde_json::Value;
 
-use super::Visitor;
 use crate::board::{Board, Piece, Square};
 use crate::notation::error::{Oddity, Place, Problem};
 use crate::notation::{Case, ReadError, Warning};
@@ -21,12 +19,43 @@ pub(super) struct Draft {
     pub puzzle: Puzzle,
     pub board: Board,
     pub oddities: Vec<(usize, Oddity)>,
+    /// What the text gives as this case's Output.
+    pub output: Option<Value>,
+}
+
+/// A case or its fault, and the offset where it starts.
+pub(super) struct Find {
+    pub at: usize,
+    pub draft: Result<Draft, Fault>,
+}
+
+/// A square with its offset in the text, or why it is none.
+pub(super) type Spot = Result<(Square, usize), Box<Fault>>;
+
+/// Where `part` starts in `whole`, which it is a slice of.
+pub(super) fn offset(part: &str, whole: &str) -> usize {
+    part.as_ptr().addr() - whole.as_ptr().addr()
+}
+
+/// The start of a word, for a message.
+pub(super) fn excerpt(word: &str) -> String {
+    if word.is_empty() { "an empty field".into() } else { word.chars().take(20).collect() }
 }
 
 /// A letter on a square, and its offset in the text.
 pub(super) type Letter = (Square, u8, usize);
 
 impl Draft {
+    pub const fn new(puzzle: Puzzle, board: Board) -> Self {
+        Self { puzzle, board, oddities: Vec::new(), output: None }
+    }
+
+    /// The problem of a king that came without a list.
+    pub fn lacks_queens(self) -> Problem {
+        Position::new(self.puzzle, self.board)
+            .map_or_else(Problem::from, |it| Problem::NoQueens(it.into()))
+    }
+
     /// The letters as pieces of `puzzle`, or of the puzzle that they suggest.
     pub fn of_letters(
         letters: &[Letter],
@@ -49,7 +78,7 @@ impl Draft {
                 return Err(Fault { at, problem: Problem::Shared(square) });
             }
         }
-        Ok(Self { puzzle, board, oddities: Vec::new() })
+        Ok(Self::new(puzzle, board))
     }
 }
 
@@ -75,101 +104,53 @@ fn suggested(letters: &[Letter]) -> Option<Puzzle> {
     }
 }
 
-/// Recognisers finish at different moments, so this many finds are held back to be put in order.
-const LAG: usize = 64;
-
-pub(super) struct Sink<'a> {
-    text: &'a str,
-    puzzle: Option<Puzzle>,
-    visit: Visitor<'a>,
-    held: VecDeque<(usize, Result<Draft, Fault>)>,
-    latest: Option<usize>,
-    fault_seen: bool,
-    is_closed: bool,
-    /// The last offset that was turned into a place, from which the next is counted.
-    mark: (usize, Place),
+impl Find {
+    /// The case, as one of `puzzle` if the caller asked for that.
+    pub fn into_case(self, puzzle: Option<Puzzle>, places: &mut Places) -> Result<Case, ReadError> {
+        let at = self.at;
+        let case = self.draft.and_then(|draft| {
+            draft.into_case(puzzle, at, places).map_err(|problem| Fault { at, problem })
+        });
+        case.map_err(|Fault { at, problem }| ReadError { place: Some(places.place(at)), problem })
+    }
 }
 
-impl<'a> Sink<'a> {
-    pub fn new(text: &'a str, puzzle: Option<Puzzle>, visit: Visitor<'a>) -> Self {
-        let mark = (0, Place { line: 1, column: 1 });
-        Self {
-            text,
-            puzzle,
-            visit,
-            held: VecDeque::new(),
-            latest: None,
-            fault_seen: false,
-            is_closed: false,
-            mark,
-        }
-    }
-
-    /// The puzzle that the caller asked for.
-    pub const fn puzzle(&self) -> Option<Puzzle> {
-        self.puzzle
-    }
-
-    /// Where the latest find starts.
-    pub const fn latest(&self) -> Option<usize> {
-        self.latest
-    }
-
-    pub const fn is_closed(&self) -> bool {
-        self.is_closed
-    }
-
-    pub fn take_fault_seen(&mut self) -> bool {
-        mem::take(&mut self.fault_seen)
-    }
-
-    /// Takes a find that starts at `at`.
-    pub fn push(&mut self, at: usize, find: Result<Draft, Fault>) {
-        self.latest = Some(at);
-        self.fault_seen |= find.is_err();
-        let later = self.held.iter().rev().take_while(|held| held.0 > at).count();
-        self.held.insert(self.held.len() - later, (at, find));
-        self.hand_on(LAG);
-    }
-
-    pub fn finish(mut self) {
-        if self.latest.is_none() {
-            let _ = (self.visit)(Err(ReadError { place: None, problem: Problem::NothingFound }));
-        }
-        self.hand_on(0);
-    }
-
-    fn hand_on(&mut self, keep: usize) {
-        while self.held.len() > keep
-            && let Some((at, find)) = self.held.pop_front()
-        {
-            let case = find
-                .and_then(|draft| self.case(draft, at).map_err(|problem| Fault { at, problem }));
-            let case = case.map_err(|Fault { at, problem }| ReadError {
-                place: Some(self.place(at)),
-                problem,
-            });
-            self.is_closed = self.is_closed || (self.visit)(case).is_break();
-        }
-    }
-
-    fn case(&mut self, mut draft: Draft, at: usize) -> Result<Case, Problem> {
-        let position = Position::new(self.puzzle.unwrap_or(draft.puzzle), draft.board)?;
+impl Draft {
+    fn into_case(
+        mut self,
+        puzzle: Option<Puzzle>,
+        at: usize,
+        places: &mut Places,
+    ) -> Result<Case, Problem> {
+        let position = Position::new(puzzle.unwrap_or(self.puzzle), self.board)?;
         if let Some(piece) = position.missing() {
             return Err(Problem::Missing(piece, position.into()));
         }
         if position.puzzle().has(Piece::Queen) && position.board().queens().is_empty() {
-            draft.oddities.push((at, Oddity::NoQueens));
+            self.oddities.push((at, Oddity::NoQueens));
         }
-        let warnings = draft
+        let warnings = self
             .oddities
             .into_iter()
-            .map(|(at, oddity)| Warning { line: self.place(at).line, oddity });
-        Ok(Case { position, warnings: warnings.collect() })
+            .map(|(at, oddity)| Warning { line: places.place(at).line, oddity });
+        Ok(Case { position, warnings: warnings.collect(), output: self.output })
+    }
+}
+
+/// Turns offsets into lines and columns.
+pub(super) struct Places<'a> {
+    text: &'a str,
+    /// The last offset that was asked for, from which the next is counted.
+    mark: (usize, Place),
+}
+
+impl<'a> Places<'a> {
+    pub const fn new(text: &'a str) -> Self {
+        Self { text, mark: (0, Place { line: 1, column: 1 }) }
     }
 
     fn place(&mut self, at: usize) -> Place {
-        let (from, Place { line, column }) = self.mark;
+        let (at, (from, Place { line, column })) = (self.text.floor_char_boundary(at), self.mark);
         let between = &self.text[at.min(from)..at.max(from)];
         let (lines, glyphs) = (between.matches('\n').count(), || between.chars().count());
         let column = match lines {

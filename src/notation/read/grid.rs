@@ -1,51 +1,51 @@
-//! From rows of cells to a board.
+//! From a run of rows to a board.
 
-use super::found::{Draft, Fault, Letter, Sink};
+use std::mem;
+
+use super::found::{Draft, Fault, Letter};
 use super::token::{is_cell, is_empty_cell};
 use crate::board::Square;
 use crate::notation::error::{Oddity, Problem};
 use crate::solver::Puzzle;
 
-/// More rows than this are only counted.
+/// One slip cuts a board in two at worst, and one part then has this many rows.
+const FEWEST_ROWS: usize = 4;
+/// More rows than this are only counted, so that junk cannot fill memory.
 const MOST_ROWS: usize = 80;
 
 /// A row as it was written.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Row {
-    /// The first eight cells, each with its offset in the text.
-    cells: [(u8, usize); 8],
+    /// The first eight cells, and their offsets in the text.
+    pub cells: [u8; 8],
+    pub offsets: [usize; 8],
     pub length: usize,
     pub label: Option<usize>,
-    /// Whether brackets closed it, so that nothing more can be added.
-    pub is_closed: bool,
-    /// Whether something else stood between it and the row before.
+    /// Whether it is a line of a diagram, and not a value in code.
+    pub is_drawn: bool,
+    /// Whether an empty line, or a change from code to a diagram, sets it off from the row before.
     pub follows_gap: bool,
 }
 
 impl Row {
     pub fn push(&mut self, cell: u8, at: usize) {
-        if let Some(slot) = self.cells.get_mut(self.length) {
-            *slot = (if cell == b' ' { b'.' } else { cell }, at);
+        if self.length < 8 {
+            (self.cells[self.length], self.offsets[self.length]) = (cell, at);
         }
         self.length += 1;
     }
 
-    fn cells(&self) -> impl Iterator<Item = u8> + Clone {
-        self.cells.iter().take(self.length).map(|cell| cell.0)
-    }
-
-    const fn at(&self) -> usize {
-        self.cells[0].1
+    pub fn cells(&self) -> &[u8] {
+        &self.cells[..self.length.min(8)]
     }
 
     /// Whether most of it is empty cells and chess pieces.
     pub fn is_plausible(&self) -> bool {
-        2 * self.cells().filter(|&cell| is_cell(cell)).count() > self.length.min(8)
+        2 * self.cells().iter().filter(|&&cell| is_cell(cell)).count() > self.cells().len()
     }
 
-    /// Whether it could as well be a ruled line.
-    fn is_dashes(&self) -> bool {
-        self.cells().all(|cell| cell != b'.' && cell.is_ascii_punctuation())
+    fn is_empty(&self) -> bool {
+        self.cells().iter().all(|&cell| is_empty_cell(cell))
     }
 }
 
@@ -54,103 +54,79 @@ impl Row {
 pub(super) struct Grid {
     rows: Vec<Row>,
     uncounted: usize,
-    /// Whether the files run from h to a, if labels say.
-    pub mirrored: Option<bool>,
+    /// Whether the files run from h to a.
+    pub is_mirrored: bool,
+    /// Whether its rows are named as a board, so that even a few of them are meant as one.
+    pub is_named: bool,
+    /// Whether a closing bracket is missing.
+    pub is_cut_off: bool,
 }
 
 impl Grid {
-    pub const fn height(&self) -> usize {
-        self.rows.len()
+    pub fn push(&mut self, mut row: Row) {
+        row.follows_gap |= self.rows.last().is_some_and(|last| last.is_drawn != row.is_drawn);
+        if self.rows.len() < MOST_ROWS { self.rows.push(row) } else { self.uncounted += 1 }
     }
 
-    /// Whether it has all its rows, not counting lines that may only be ruled.
-    pub fn is_full(&self) -> bool {
-        self.rows.iter().filter(|row| !self.is_border(row)).count() >= 8
+    /// Whether an empty line may come before more of this board: each row so far followed one.
+    pub fn spans_gaps(&self) -> bool {
+        self.rows.len() <= 8 && self.rows.iter().skip(1).all(|row| row.follows_gap)
     }
 
-    fn is_border(&self, row: &Row) -> bool {
-        row.is_dashes()
-            && !self
-                .rows
-                .iter()
-                .any(|other| !other.is_dashes() && other.cells().any(|cell| cell == row.cells[0].0))
-            && self.rows.iter().any(|other| !other.is_dashes() && other.cells().any(is_empty_cell))
+    pub const fn has_rows(&self) -> bool {
+        !self.rows.is_empty()
     }
 
-    /// Adds a row, or the rest of one that a line end cut in two.
-    pub fn push(&mut self, row: &Row) {
-        let has_room = self.rows.len() < MOST_ROWS;
-        match self.rows.last_mut() {
-            Some(last) if !last.is_closed && !row.is_closed && last.length + row.length <= 8 => {
-                row.cells[..row.length].iter().for_each(|&(cell, at)| last.push(cell, at));
-            }
-            _ if has_room => self.rows.push(*row),
-            _ => self.uncounted += 1,
-        }
+    /// What the rows make, with the place of each. The grid starts afresh.
+    pub fn finish(&mut self, puzzle: Option<Puzzle>) -> Vec<(usize, Result<Draft, Fault>)> {
+        let mut grid = mem::take(self);
+        // A line of dashes under a title is no row, unless the board draws its empty cells so.
+        let drawn: Vec<u8> =
+            grid.rows.iter().filter(|row| !row.is_empty()).flat_map(Row::cells).copied().collect();
+        grid.rows.retain(|row| {
+            !row.is_empty() || b". ".contains(&row.cells[0]) || drawn.contains(&row.cells[0])
+        });
+        let is_one = grid.rows.len() == 8 || grid.rows.iter().skip(1).all(|row| row.follows_gap);
+        let boards = grid.rows.chunk_by(|_, next| is_one || !next.follows_gap);
+        let meant = boards.filter(|rows| grid.is_meant(rows));
+        meant.map(|rows| (rows[0].offsets[0], grid.read(rows, puzzle))).collect()
     }
 
-    /// Hands on what the rows make, and starts afresh.
-    pub fn finish(&mut self, is_cut_off: bool, sink: &mut Sink) {
-        if self.rows.is_empty() {
-            return;
-        }
-        if self.rows.iter().any(Row::is_dashes) {
-            self.rows = self.rows.iter().filter(|row| !self.is_border(row)).copied().collect();
-        }
-        // A whole board beside a broken one, or beside noise, is still read.
-        let parts = || self.rows.chunk_by(|_, next| !next.follows_gap);
-        if self.rows.len() > 8 && self.uncounted == 0 && parts().any(|part| part.len() == 8) {
-            parts().for_each(|part| self.hand_on(part, false, sink));
-        } else {
-            self.hand_on(&self.rows, is_cut_off, sink);
-        }
-        self.rows.clear();
-        (self.uncounted, self.mirrored) = (0, None);
+    /// Whether the rows are most of a position.
+    fn is_meant(&self, rows: &[Row]) -> bool {
+        let whole = rows
+            .iter()
+            .filter(|row| row.length == 8 && (!row.is_empty() || row.cells[0] == b'.'))
+            .count();
+        let has_piece = rows.iter().any(|row| !row.is_empty());
+        let has_empty_cell = rows.iter().flat_map(Row::cells).any(|&cell| is_empty_cell(cell));
+        whole >= FEWEST_ROWS
+            || (has_piece && has_empty_cell && rows.len() >= 7)
+            || (has_piece && whole > 0 && (self.is_named || self.is_cut_off))
     }
 
-    fn hand_on(&self, rows: &[Row], is_cut_off: bool, sink: &mut Sink) {
-        let (Some(first), Some(last)) = (rows.first(), rows.last()) else { return };
-        let cells = || rows.iter().flat_map(Row::cells);
-        let has_piece = cells().any(|cell| !is_empty_cell(cell));
-        let is_meant = match cells().count() {
-            ..8 => is_cut_off && cells().any(is_empty_cell),
-            8..16 => is_cut_off || (has_piece && cells().any(is_empty_cell)),
-            16..24 => is_cut_off || has_piece,
-            _ => has_piece || !rows.iter().all(Row::is_dashes),
-        };
-        if is_meant {
-            let find = if is_cut_off && (rows.len() < 8 || last.length < 8) {
-                Err(Fault { at: last.at(), problem: Problem::CutOff("board") })
-            } else {
-                self.read(rows, first.at(), sink.puzzle())
-            };
-            sink.push(first.at(), find);
-        }
-    }
-
-    fn read(&self, rows: &[Row], at: usize, puzzle: Option<Puzzle>) -> Result<Draft, Fault> {
-        if rows.len() != 8 {
+    fn read(&self, rows: &[Row], puzzle: Option<Puzzle>) -> Result<Draft, Fault> {
+        let (at, last) = (rows[0].offsets[0], &rows[rows.len() - 1]);
+        if self.is_cut_off && (rows.len() < 8 || last.length < 8) {
+            return Err(Fault { at: last.offsets[0], problem: Problem::CutOff("board") });
+        } else if rows.len() != 8 {
             return Err(Fault { at, problem: Problem::Rows(rows.len() + self.uncounted) });
         }
         let is_upside_down = is_upside_down(rows).ok_or(Fault { at, problem: Problem::Labels })?;
         let (mut letters, mut oddities) = (Vec::<Letter>::new(), Vec::new());
         for (index, written) in (0..).zip(rows) {
             let row = if is_upside_down { 7 - index } else { index };
-            let cells = written.length;
-            if cells < 8 && written.cells().all(is_empty_cell) {
-                oddities.push((written.at(), Oddity::ShortRow { row: row.into(), cells }));
-                continue;
+            let (at, cells) = (written.offsets[0], written.length);
+            if cells < 8 && written.is_empty() {
+                oddities.push((at, Oddity::ShortRow { row: row.into(), cells }));
             } else if cells != 8 {
-                return Err(Fault {
-                    at: written.at(),
-                    problem: Problem::Cells { row: row.into(), cells },
-                });
+                return Err(Fault { at, problem: Problem::Cells { row: row.into(), cells } });
             }
-            for (index, &(cell, at)) in
-                (0..).zip(&written.cells).filter(|(_, cell)| !is_empty_cell(cell.0))
-            {
-                let column = if self.mirrored == Some(true) { 7 - index } else { index };
-                letters.extend(Square::new(row, column).map(|square| (square, cell, at)));
+            for (index, (&cell, at)) in (0..).zip(written.cells().iter().zip(written.offsets)) {
+                let square = Square::new(row, if self.is_mirrored { 7 - index } else { index });
+                letters.extend(
+                    square.filter(|_| !is_empty_cell(cell)).map(|square| (square, cell, at)),
+                );
             }
         }
         letters.sort_unstable();
@@ -166,6 +142,6 @@ fn is_upside_down(rows: &[Row]) -> Option<bool> {
     if follow(|index| index + 1) || follow(|index| 7 - index) {
         return Some(true);
     }
-    let are_labels = rows.iter().all(|row| row.label.is_some_and(|label| label <= 8));
+    let are_labels = rows.iter().all(|row| row.label.is_some());
     (!are_labels || follow(|index| 8 - index) || follow(|index| index)).then_some(false)
 }

@@ -4,42 +4,54 @@ use std::borrow::Cow;
 
 /// A line end that the source only spelled out, as `\n` or `<br>`: it starts no new line number.
 pub(super) const SOFT_BREAK: char = '\x0b';
-/// An empty cell that has no glyph of its own.
-pub(super) const BLANK: char = '\x01';
+/// The end of a cell in an HTML table.
+pub(super) const CELL_END: char = '\x0c';
 
-pub(super) fn normalize(input: &[u8]) -> Cow<'_, str> {
-    let text = decode(input);
-    let is_special =
-        |byte: &u8| !byte.is_ascii() || matches!(byte, b'\r' | b'\\' | b'<' | b'&' | 1);
+pub(super) const fn is_line_end(byte: u8) -> bool {
+    byte == b'\n' || byte == SOFT_BREAK as u8
+}
+
+pub(super) fn first_line(text: &str) -> &str {
+    &text[..text.bytes().position(is_line_end).unwrap_or(text.len())]
+}
+
+/// The plain text, or `None` for a binary file.
+pub(super) fn normalize(input: &[u8]) -> Option<Cow<'_, str>> {
+    let text = decode(input)?;
+    let is_special = |byte: &u8| !byte.is_ascii() || matches!(byte, b'\r' | b'\\' | b'<' | b'&');
     // Folding a chunk has no early exit, so the compiler can do it many bytes at a time.
     if !text
         .as_bytes()
         .chunks(256)
         .any(|chunk| chunk.iter().fold(false, |found, byte| found | is_special(byte)))
     {
-        return text;
+        return Some(text);
     }
     let (mut plain, mut rest) = (String::with_capacity(text.len()), &*text);
     loop {
         let (ordinary, special) =
             rest.split_at(rest.as_bytes().iter().position(is_special).unwrap_or(rest.len()));
         plain.push_str(ordinary);
-        let Some(first) = special.chars().next() else { return plain.into() };
+        let Some(first) = special.chars().next() else { return Some(plain.into()) };
         let (length, glyph) = spelled(special).unwrap_or((first.len_utf8(), first));
-        let glyph = if glyph == BLANK && first != BLANK { Some(glyph) } else { look_alike(glyph) };
-        plain.extend(special[..length].chars().skip(1).map(|_| ' ').chain(glyph));
+        // Racket writes a character as `#\.`, which starts no comment.
+        if first == '\\' && plain.ends_with('#') {
+            plain.replace_range(plain.len() - 1.., " ");
+        }
+        plain.extend(special[..length].chars().skip(1).map(|_| ' ').chain(look_alike(glyph)));
         rest = &special[length..];
     }
 }
 
-fn decode(input: &[u8]) -> Cow<'_, str> {
+fn decode(input: &[u8]) -> Option<Cow<'_, str>> {
     let wide = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
         let units = bytes.chunks_exact(2).map(|pair| unit([pair[0], pair[1]]));
         char::decode_utf16(units).map(|glyph| glyph.unwrap_or(' ')).collect::<String>()
     };
-    match input {
+    Some(match input {
         [0xff, 0xfe, rest @ ..] => wide(rest, u16::from_le_bytes).into(),
         [0xfe, 0xff, rest @ ..] => wide(rest, u16::from_be_bytes).into(),
+        _ if input.contains(&0) && str::from_utf8(input).is_err() => return None,
         // A stray byte is most often Latin-1, where it may be a no-break space or a middle dot.
         _ => str::from_utf8(input).map_or_else(
             |_| {
@@ -56,7 +68,7 @@ fn decode(input: &[u8]) -> Cow<'_, str> {
             },
             Cow::Borrowed,
         ),
-    }
+    })
 }
 
 /// The length of the escape, entity or tag that `text` starts with, and the character it means.
@@ -66,7 +78,7 @@ fn spelled(text: &str) -> Option<(usize, char)> {
     match text.as_bytes() {
         [b'\r', b'\n', ..] => Some((2, '\n')),
         [b'\r', ..] => Some((1, '\n')),
-        [b'\\', b'r', b'\\', b'n', ..] => Some((4, SOFT_BREAK)),
+        [b'\\', b'r', b'\\', ..] => Some((2, ' ')),
         [b'\\', b'n', ..] => Some((2, SOFT_BREAK)),
         [b'\\', b't', ..] => Some((2, '\t')),
         [b'\\', b'u', ..] => Some((6, soft(code(text.get(2..6)?, 16)?))),
@@ -74,7 +86,7 @@ fn spelled(text: &str) -> Option<(usize, char)> {
         [b'\\', ..] => Some((1, ' ')),
         [b'&', after @ ..] => {
             let name = &text[1..=after.iter().take(9).position(|&byte| byte == b';')?];
-            let glyph = match name {
+            let glyph = match name.to_ascii_lowercase().as_str() {
                 "quot" | "apos" | "ldquo" | "rdquo" | "lsquo" | "rsquo" => '"',
                 "middot" | "bull" => '.',
                 "minus" => '-',
@@ -98,7 +110,7 @@ fn tag(text: &str) -> Option<(usize, char)> {
     let named = inside.strip_prefix('/').unwrap_or(inside);
     let (name, attributes) = named
         .split_at(named.find(|glyph: char| !glyph.is_ascii_alphanumeric()).unwrap_or(named.len()));
-    let after = text[1 + inside.len()..].strip_prefix('>')?;
+    text[1 + inside.len()..].strip_prefix('>')?;
     let has_attributes = attributes.starts_with(' ')
         && attributes.contains('=')
         && !attributes.contains(['[', '(', '{']);
@@ -106,7 +118,7 @@ fn tag(text: &str) -> Option<(usize, char)> {
         && (attributes.trim_matches([' ', '/']).is_empty() || has_attributes);
     let opens = named.len() == inside.len();
     let glyph = match name {
-        "td" | "th" if opens && after.starts_with("</") => BLANK,
+        "td" | "th" if !opens => CELL_END,
         "br" | "tr" | "li" | "pre" if opens => SOFT_BREAK,
         "p" | "div" | "pre" | "h1" | "h2" | "h3" | "h4" if !opens => SOFT_BREAK,
         _ => ' ',
@@ -133,7 +145,6 @@ fn look_alike(glyph: char) -> Option<char> {
         '】' => ']',
         '│' | '┃' | '║' | '┆' | '┊' => '|',
         '─'..='╿' => '+',
-        BLANK => ' ',
         _ if glyph.is_ascii() || glyph.is_alphabetic() => glyph,
         _ => ' ',
     })

@@ -1,90 +1,121 @@
 //! The few words that mean something to the reader.
 
+use super::token::Token;
 use crate::board::Piece;
+use crate::notation::puzzle_of_function;
 
-/// What a heading or a value's name says about what follows.
+/// What a word says about the value or the section after it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Label {
+pub(super) enum Meaning {
     /// The value gives this piece's square, or the queens' squares.
-    Role(Piece),
+    Piece(Piece),
     Board,
+    /// One of the puzzles' functions.
+    Function,
     /// A new case may start.
     Start,
-    /// The value is an answer.
+    /// The value is the answer that a solution gave.
+    Output,
+    /// The value is any other answer.
     Answer,
-    /// The section holds no position.
+    /// The section explains the case before it.
     Aside,
-    Other,
+    /// The word shows its line to be a sentence.
+    Prose,
+    None,
 }
 
-fn is_one_of(word: &str, list: &[&str]) -> bool {
-    list.iter().any(|listed| listed.eq_ignore_ascii_case(word))
+impl Meaning {
+    pub const fn is_heading(self) -> bool {
+        matches!(self, Self::Start | Self::Output | Self::Answer | Self::Aside)
+    }
 }
 
-/// What the word means as a heading.
-pub(super) fn heading(word: &str) -> Option<Label> {
-    const START: &[&str] = &[
-        "input",
-        "example",
-        "examples",
-        "case",
-        "cases",
-        "test",
-        "tests",
-        "testcase",
-        "testcases",
-    ];
-    let says = |english: &[&str], chinese: &[&str]| {
-        if word.is_ascii() {
-            is_one_of(word, english)
+/// The meaning of a word where it stands. In `list.at(0)` and `test(`, a word is only code.
+pub(super) fn meaning_in_place(token: &Token) -> Meaning {
+    let is_code = matches!(token.before, b'.' | b':') || token.after == b'(';
+    match meaning(token.text) {
+        meaning if is_code && (meaning == Meaning::Prose || meaning.is_heading()) => Meaning::None,
+        meaning => meaning,
+    }
+}
+
+const CHINESE: [(Meaning, &[&str]); 4] = [
+    (Meaning::Start, &["输入", "輸入", "示例", "範例", "用例"]),
+    (Meaning::Output, &["输出", "輸出"]),
+    (Meaning::Answer, &["预期", "預期", "期望"]),
+    (Meaning::Aside, &["解释", "解釋", "提示", "约束", "約束", "限制"]),
+];
+/// A Chinese heading is no longer than this many bytes, and a sentence mostly is.
+const LONGEST_HEADING: usize = 24;
+
+fn meaning(word: &str) -> Meaning {
+    if !word.is_ascii() {
+        let heads = |parts: &[&str]| {
+            word.len() <= LONGEST_HEADING && parts.iter().any(|part| word.contains(part))
+        };
+        // Two bytes are one accented letter, which may be a slip.
+        let otherwise = if word.bytes().filter(|byte| !byte.is_ascii()).count() > 2 {
+            Meaning::Prose
         } else {
-            word.len() <= 24 && chinese.iter().any(|part| word.contains(part))
+            Meaning::None
+        };
+        return CHINESE.iter().find(|known| heads(known.1)).map_or(otherwise, |known| known.0);
+    }
+    if puzzle_of_function(word).is_some() {
+        return Meaning::Function;
+    }
+    match of_part(word) {
+        Meaning::None => of_identifier(word),
+        whole => whole,
+    }
+}
+
+/// `kingPos` and `queens_2` name a piece; `expected_queens` and `queenMoves` do not.
+fn of_identifier(word: &str) -> Meaning {
+    const NOT_A_PLACE: &[&str] =
+        &["attack", "dir", "move", "step", "offset", "delta", "found", "result"];
+    let is_not_a_place = |part: &str| {
+        NOT_A_PLACE
+            .iter()
+            .any(|start| part.get(..start.len()).is_some_and(|it| it.eq_ignore_ascii_case(start)))
+    };
+    let mut meaning = Meaning::None;
+    for part in parts(word) {
+        meaning = match (meaning, of_part(part)) {
+            _ if is_not_a_place(part) => return Meaning::None,
+            (_, Meaning::Answer | Meaning::Output) => return Meaning::Answer,
+            (Meaning::Piece(_), Meaning::Piece(_)) => return Meaning::None,
+            (_, named @ (Meaning::Piece(_) | Meaning::Board)) => named,
+            _ => meaning,
+        };
+    }
+    meaning
+}
+
+fn of_part(part: &str) -> Meaning {
+    let mut lower = [0; 12];
+    let Some(lower) = lower.get_mut(..part.len()) else { return Meaning::None };
+    lower.copy_from_slice(part.as_bytes());
+    lower.make_ascii_lowercase();
+    match &*lower {
+        b"rook" => Meaning::Piece(Piece::Rook),
+        b"bishop" => Meaning::Piece(Piece::Bishop),
+        b"queen" | b"queens" => Meaning::Piece(Piece::Queen),
+        b"king" => Meaning::Piece(Piece::King),
+        b"board" | b"grid" => Meaning::Board,
+        b"input" | b"example" | b"case" | b"test" | b"testcase" | b"examples" | b"cases"
+        | b"tests" | b"testcases" => Meaning::Start,
+        b"output" | b"got" => Meaning::Output,
+        // `rays` is in the output of `solve --json`.
+        b"expected" | b"exp" | b"want" | b"answer" | b"result" | b"rays" => Meaning::Answer,
+        b"explanation" | b"constraints" | b"stdout" => Meaning::Aside,
+        b"the" | b"an" | b"is" | b"are" | b"be" | b"at" | b"on" | b"of" | b"to" | b"by" => {
+            Meaning::Prose
         }
-    };
-    if says(START, &["输入", "輸入", "示例", "範例", "用例"]) {
-        Some(Label::Start)
-    } else if says(
-        &["output", "expected", "answer", "result"],
-        &["输出", "輸出", "预期", "預期", "期望"],
-    ) {
-        Some(Label::Answer)
-    } else if says(
-        &["explanation", "constraints", "stdout"],
-        &["解释", "解釋", "提示", "约束", "約束", "限制"],
-    ) {
-        Some(Label::Aside)
-    } else {
-        None
+        b"with" | b"from" | b"that" | b"this" | b"can" | b"has" | b"like" | b"as" => Meaning::Prose,
+        _ => Meaning::None,
     }
-}
-
-/// What the word means as the name of a value, after which stands a colon or another sign.
-pub(super) fn name(word: &str, colon: bool) -> Label {
-    let has = |list: &[&str]| parts(word).any(|part| is_one_of(part, list));
-    let role = || {
-        let mut roles = parts(word).filter_map(role);
-        roles.next().filter(|_| {
-            roles.next().is_none() && !has(&["attacking", "attack", "attacks", "result", "found"])
-        })
-    };
-    if has(&["expected", "expect", "exp", "want", "rays", "got"]) {
-        Label::Answer
-    } else if let Some(piece) = role() {
-        Label::Role(piece)
-    } else if has(&["board", "grid"]) {
-        Label::Board
-    } else {
-        // `result = solve(...)` holds a case, and `Result: ...` does not.
-        heading(word).filter(|&label| colon || label == Label::Start).unwrap_or(Label::Other)
-    }
-}
-
-/// The piece that an argument of this name places.
-pub(super) fn role(word: &str) -> Option<Piece> {
-    let named = [Piece::Rook, Piece::Bishop, Piece::Queen, Piece::King]
-        .into_iter()
-        .find(|piece| word.eq_ignore_ascii_case(piece.name()));
-    named.or_else(|| word.eq_ignore_ascii_case("queens").then_some(Piece::Queen))
 }
 
 /// The parts of an identifier: `kingPos_2` has `king` and `Pos`.
@@ -104,17 +135,13 @@ fn parts(word: &str) -> impl Iterator<Item = &str> {
     })
 }
 
-/// Whether the word shows its line to be a sentence.
-pub(super) fn is_prose(word: &str) -> bool {
-    const SMALL: &[&str] = &[
-        "the", "an", "is", "are", "at", "on", "of", "to", "with", "from", "that", "this", "can",
-        "has", "by", "like",
-    ];
-    // Two bytes are one accented letter, which is no word.
-    (!word.is_ascii() && word.len() > 2) || is_one_of(word, SMALL)
-}
-
 /// Whether the word is one of the duel's answers.
 pub(super) fn is_verdict(word: &str) -> bool {
-    is_one_of(word, &["rook", "bishop", "neither"])
+    ["rook", "bishop", "neither"].iter().any(|verdict| verdict.eq_ignore_ascii_case(word))
+}
+
+/// Which number of a pair a field of this name is: 0 for the row, 1 for the column.
+pub(super) fn axis(name: &str) -> Option<usize> {
+    let axes = [&["row", "r", "x", "i"][..], &["column", "col", "c", "y", "j"]];
+    axes.iter().position(|names| names.iter().any(|known| known.eq_ignore_ascii_case(name)))
 }

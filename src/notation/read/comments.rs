@@ -1,0 +1,63 @@
+//! Telling comments from the rest. A comment is no part of the case beside it, but may hold one.
+
+use std::borrow::Cow;
+use std::ops::Range;
+
+use super::normalize::is_line_end;
+
+/// The text without its comments, and the comments without the text. What is taken out leaves
+/// spaces, so an offset means the same in both.
+pub(super) fn split(text: &str) -> (Cow<'_, str>, String) {
+    let (bytes, mut code, mut comments) = (text.as_bytes(), None, Vec::new());
+    let blanked = |byte: &u8| if is_line_end(*byte) { *byte } else { b' ' };
+    let mut from = 0;
+    while let Some(comment) = next_comment(text, from) {
+        comments.extend(bytes[comments.len()..comment.start].iter().map(blanked));
+        // A comment's own marks stand at the start of each of its lines.
+        let marks: &[u8] = match bytes[comment.start..] {
+            [b'/', b'*', ..] => b"/* \t",
+            [b'-', ..] => b"- ",
+            _ => b"#/;! ",
+        };
+        let mut is_mark = true;
+        comments.extend(bytes[comment.clone()].iter().map(|byte| {
+            is_mark = is_line_end(*byte) || (is_mark && marks.contains(byte));
+            if is_mark { blanked(byte) } else { *byte }
+        }));
+        let code = code.get_or_insert_with(|| bytes.to_vec());
+        code[comment.clone()].iter_mut().for_each(|byte| *byte = blanked(byte));
+        from = comment.end;
+    }
+    // Whole characters were blanked, so both are still UTF-8.
+    let text_of = |bytes| String::from_utf8(bytes).unwrap_or_default();
+    (code.map_or(text.into(), |code| text_of(code).into()), text_of(comments))
+}
+
+/// The first comment at or after `from` that is not inside a string.
+fn next_comment(text: &str, from: usize) -> Option<Range<usize>> {
+    let (bytes, mut is_in_string, mut line_end) = (text.as_bytes(), false, b'\n');
+    for (at, &byte) in bytes.iter().enumerate().skip(from) {
+        match byte {
+            b'"' => is_in_string = !is_in_string,
+            b'#' | b'/' | b'-' | b';' if !is_in_string => {
+                let before = at.checked_sub(1).map_or(b' ', |before| bytes[before]);
+                // A `\n` that is spelled out ends a comment only if one started its line.
+                let to_line_end =
+                    || bytes[at..].iter().position(|&byte| byte == b'\n' || byte == line_end);
+                let length = match bytes[at..] {
+                    _ if before > b' ' && !b",;)]}".contains(&before) => continue,
+                    // A Markdown heading, which may say that an input or an output follows.
+                    [b'#', b'#', ..] => continue,
+                    [b'/', b'*', ..] => text[at + 2..].find("*/").map(|end| end + 4),
+                    [b'#', ..] | [b'/', b'/', ..] | [b'-', b'-', b' ', ..] => to_line_end(),
+                    [b';', b';', b' ', ..] if before <= b' ' => to_line_end(),
+                    _ => continue,
+                };
+                return Some(at..length.map_or(text.len(), |length| at + length));
+            }
+            _ if is_line_end(byte) => (is_in_string, line_end) = (false, byte),
+            _ => {}
+        }
+    }
+    None
+}

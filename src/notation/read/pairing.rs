@@ -1,0 +1,209 @@
+//! From values to cases: rows into boards, and halves into pairs.
+
+use std::mem;
+
+use super::found::{Draft, Fault};
+use super::grid::{Grid, Row};
+use super::half::{self, Between, Half, Worth};
+use super::report::Report;
+use super::shapes::{self, MOST_ENTRIES, Name, Shape, Value};
+use crate::board::{Piece, Square};
+use crate::solver::Puzzle;
+
+pub(super) struct Pairing {
+    /// The puzzle that the caller asked for.
+    pub puzzle: Option<Puzzle>,
+    /// In comments, half a case is noise, and so is a faulty one without names.
+    is_comments: bool,
+    pub report: Report,
+    pub grid: Grid,
+    /// The case so far: no half, one, or both.
+    halves: Vec<Half>,
+    between: Between,
+    /// How many lines in a run, this one included, look like half a bare case and have given no
+    /// case. Such a case takes two, so a damaged line does not shift the cases after it.
+    short_lines: usize,
+    /// The queens of the last case, until its paragraph ends.
+    last_queens: Vec<Square>,
+}
+
+impl Pairing {
+    pub fn new(puzzle: Option<Puzzle>, is_comments: bool) -> Self {
+        Self {
+            puzzle,
+            is_comments,
+            report: Report::default(),
+            grid: Grid::default(),
+            halves: Vec::new(),
+            between: Between::Something,
+            short_lines: 0,
+            last_queens: Vec::new(),
+        }
+    }
+
+    /// Starts a line that has tokens.
+    pub fn start_line(&mut self, line: &str, is_in_brackets: bool) {
+        let has_word =
+            line.as_bytes().windows(3).any(|three| three.iter().all(u8::is_ascii_alphabetic));
+        let is_short = !is_in_brackets && !has_word && line.contains(['[', ']', '"']);
+        self.short_lines = if is_short { self.short_lines + 1 } else { 0 };
+    }
+
+    pub fn empty_line(&mut self) {
+        if !self.grid.spans_gaps() {
+            self.end_board();
+        }
+        // Arguments wait: the other half may follow, or more queens may be added to the list.
+        let is_bare_answer =
+            matches!(self.halves.as_slice(), [only] if only.is_answer_to(&self.last_queens));
+        if is_bare_answer || (self.halves.len() == 2 && !self.halves.iter().all(Half::is_argument))
+        {
+            self.settle();
+        }
+        self.last_queens.clear();
+        (self.between, self.short_lines) = (self.between.max(Between::EmptyLine), 0);
+    }
+
+    /// Something stands here that is no part of a position.
+    pub fn gap(&mut self) {
+        self.end_board();
+        self.between = Between::Something;
+    }
+
+    pub fn row(&mut self, row: Row) {
+        let follows_gap = mem::replace(&mut self.between, Between::Nothing) == Between::EmptyLine;
+        self.grid.push(Row { follows_gap, ..row });
+    }
+
+    pub fn end_board(&mut self) {
+        if self.grid.has_rows() {
+            for (at, draft) in self.grid.finish(self.puzzle) {
+                self.whole(at, draft);
+            }
+        }
+    }
+
+    /// A case that came in one piece.
+    pub fn whole(&mut self, at: usize, draft: Result<Draft, Fault>) {
+        self.gap();
+        self.settle();
+        self.report.add(at, draft, true);
+        self.short_lines = 0;
+    }
+
+    /// Takes the values out of `values`, which is in the order of the text.
+    pub fn take(&mut self, values: &mut Vec<Value>) {
+        shapes::gather_loose(values);
+        // An answer, a list's number or a stray letter may stand between two halves.
+        values.retain(|value| {
+            value.name != Name::Answer
+                && !matches!(value.shape, Shape::Number(..) | Shape::Cells(Row { length: 1, .. }))
+        });
+        let mut waiting: Option<Half> = None;
+        for value in values.drain(..) {
+            let row = match value.shape {
+                Shape::Row(row) if row.is_plausible() => Some((row, value.name == Name::Board)),
+                _ => None,
+            };
+            let next = Half::of(value);
+            if let Some(half) = waiting.take() {
+                let partner = next.as_ref().filter(|next| {
+                    next.statement == half.statement && half.pairs_with(next, Between::Nothing)
+                });
+                self.half(half, partner.is_some());
+            }
+            match (row, next) {
+                (Some((row, is_named)), _) => {
+                    self.row(row);
+                    self.grid.is_named |= is_named;
+                }
+                (None, None) => self.gap(),
+                (None, next) => waiting = next,
+            }
+        }
+        if let Some(half) = waiting {
+            self.half(half, false);
+        }
+    }
+
+    /// `has_partner` says that the next value, in the same statement, would complete this one.
+    fn half(&mut self, half: Half, has_partner: bool) {
+        self.end_board();
+        let between = mem::replace(&mut self.between, Between::Nothing);
+        if half.name == Name::Addition {
+            return self.add_queen(half);
+        }
+        if let [first] = self.halves.as_slice() {
+            let is_one_statement = first.statement == half.statement;
+            if first.pairs_with(&half, between) && (is_one_statement || !has_partner) {
+                self.short_lines = 0;
+                return self.halves.push(half);
+            } else if first.is_argument() && !(half.is_argument() || half.is_bare() || has_partner)
+            {
+                // An argument waits for its other half past the values of ordinary code.
+                return self.gap();
+            } else if is_one_statement
+                && has_partner
+                && first.is_answer_to(&half.squares().collect::<Vec<_>>())
+            {
+                self.halves.clear();
+            }
+        }
+        self.settle();
+        if half.is_argument() {
+            self.report.end_aside();
+        }
+        let is_second_line = self.short_lines > 0 && self.short_lines.is_multiple_of(2);
+        let lost_its_first_half =
+            is_second_line && half.is_bare() && !half.is_list() && !has_partner;
+        self.halves.push(half);
+        if lost_its_first_half {
+            self.settle();
+        }
+    }
+
+    /// `queens.append([2, 2])`
+    fn add_queen(&mut self, half: Half) {
+        let list = self.halves.iter_mut().find(|list| list.name == Name::Argument(Piece::Queen));
+        if let Some(list) = list.filter(|list| list.spots.len() <= MOST_ENTRIES) {
+            list.spots.extend(half.spots.into_iter().filter(half::shows_intent));
+        }
+    }
+
+    pub fn settle_if_whole(&mut self) {
+        if self.halves.len() == 2 {
+            self.settle();
+        }
+    }
+
+    /// Makes a case or an error of the halves so far, or lets them go.
+    pub fn settle(&mut self) {
+        let worth = match self.halves.as_slice() {
+            [] => return,
+            [only] if self.is_comments || only.is_answer_to(&self.last_queens) => Worth::Noise,
+            [one, other]
+                if self.is_comments
+                    && !one.is_argument()
+                    && one.faults().chain(other.faults()).count() > 0 =>
+            {
+                Worth::Noise
+            }
+            halves => half::worth(halves),
+        };
+        let (at, is_bare) = (self.halves[0].at, self.halves.iter().all(Half::is_bare));
+        match worth {
+            Worth::Meant => {
+                self.last_queens.clear();
+                self.last_queens.extend(
+                    self.halves.iter().filter(|half| half.is_list()).flat_map(Half::squares),
+                );
+                self.report.add(at, half::draft(&self.halves), is_bare);
+            }
+            Worth::Doubtful if !self.is_comments => {
+                self.report.doubt(at, half::draft(&self.halves));
+            }
+            Worth::Doubtful | Worth::Noise => {}
+        }
+        self.halves.clear();
+    }
+}

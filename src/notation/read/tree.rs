@@ -1,0 +1,436 @@
+//! The one bracket stack. It turns tokens into named values, and hands those on to be paired.
+//!
+//! Brackets that make one shape become one value. Any others only keep their values apart from
+//! those outside, so it does no harm to close them too early.
+
+use std::mem;
+
+use super::fen;
+use super::found::Fault;
+use super::grid::Row;
+use super::item::Item;
+use super::normalize::first_line;
+use super::pairing::Pairing;
+use super::shapes::{self, Brackets, MOST_ENTRIES, Name, Setting, Shape, Value};
+use super::token::{Kind, SHORTEST_ROW, Token};
+use super::vocabulary::{self, Meaning};
+use crate::board::{Piece, Square};
+use crate::notation::error::Problem;
+
+const MOST_DEPTH: usize = 64;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Purpose {
+    Plain,
+    PuzzleCall,
+    /// `board[0]`, `List[int]`
+    Subscript,
+    /// Everything inside is an answer.
+    Answer,
+}
+
+struct Frame<'a> {
+    brackets: Brackets,
+    purpose: Purpose,
+    /// Where its values start, or `None` once some of them have been handed on.
+    start: Option<usize>,
+    outer: Item<'a>,
+}
+
+pub(super) struct Tree<'a> {
+    text: &'a str,
+    pub pairing: Pairing,
+    /// Whether the line, and any before it in the same brackets, has no words. Elsewhere, `a1` without quotes is most likely a variable.
+    pub line_is_bare: bool,
+    frames: Vec<Frame<'a>>,
+    /// The values of the open brackets, outermost first.
+    values: Vec<Value<'a>>,
+    item: Item<'a>,
+    statement: usize,
+    /// Where the last subscript ended, as another may follow it.
+    subscript_end: Option<usize>,
+}
+
+impl<'a> Tree<'a> {
+    pub fn new(text: &'a str, pairing: Pairing) -> Self {
+        let (frames, values, item) = (Vec::new(), Vec::new(), Item::default());
+        Self {
+            text,
+            pairing,
+            line_is_bare: false,
+            frames,
+            values,
+            item,
+            statement: 0,
+            subscript_end: None,
+        }
+    }
+
+    /// Takes a token, and the one after it on the line.
+    pub fn feed(&mut self, token: &Token<'a>, next: Option<&Token>) -> Result<(), Fault> {
+        let is_name = next.is_some_and(|next| next.kind == Kind::Sign) || token.after == b'(';
+        match token.kind {
+            Kind::Open if self.frames.len() == MOST_DEPTH => {
+                // Over many lines, they are more likely brackets that were never closed.
+                if !self.text[self.frames[0].brackets.at..token.at].contains('\n') {
+                    return Err(Fault { at: token.at, problem: Problem::TooDeep });
+                }
+                self.close_all();
+                self.open(token);
+            }
+            Kind::Open => self.open(token),
+            Kind::Close => self.close(Some(token)),
+            Kind::Comma => self.comma(),
+            Kind::Stop => {
+                self.end_row();
+                self.end_item();
+                self.statement += usize::from(token.text == ";" && !self.is_in_list());
+            }
+            Kind::Sign => self.sign(token),
+            Kind::Arrow => self.item = Item::named(Name::Answer),
+            Kind::Operator => self.item.has_words = true,
+            Kind::Number => self.push(Shape::Number(token.text, self.item.axis), token.at),
+            Kind::Cells if !is_name => self.cells(token.text, token.at, token.is_quoted()),
+            Kind::Word if !is_name && self.takes_as_square(token) => {
+                self.push(Shape::Square(shapes::square(token.text, token.at)), token.at);
+            }
+            Kind::Cells | Kind::Word => self.word(token, next),
+            Kind::Fen => {
+                self.hand_on();
+                self.pairing.whole(token.at, fen::read(token.text, token.at, self.pairing.puzzle));
+            }
+        }
+        Ok(())
+    }
+
+    /// Starts a line. Unless it `carries_on` the last one, every bracket is closed first.
+    pub fn new_line(&mut self, carries_on: bool, follows_comma: bool, has_bullet: bool) {
+        let name = self.item.name_for_next_line(has_bullet);
+        if !carries_on {
+            self.close_all();
+        }
+        self.end_item();
+        if !(self.is_in_brackets() || has_bullet) {
+            self.hand_on();
+            self.statement += usize::from(!follows_comma);
+        }
+        self.item = Item::named(name);
+    }
+
+    /// Closes every bracket as cut off, and hands on all values.
+    pub fn finish(&mut self) {
+        self.close_all();
+        self.end_item();
+        self.hand_on();
+    }
+
+    pub const fn is_in_brackets(&self) -> bool {
+        !self.frames.is_empty()
+    }
+
+    /// Whether the innermost brackets end in a row so far.
+    pub fn is_in_row(&self) -> bool {
+        self.is_in_brackets() && matches!(self.last_shape(), Some(Shape::Cells(_) | Shape::Row(_)))
+    }
+
+    /// Whether the innermost brackets start like a pair or a list of pairs.
+    fn is_in_list(&self) -> bool {
+        let is_entry = |value: &Value| {
+            matches!(value.shape, Shape::Pair(..) | Shape::Number(..)) && value.name == Name::None
+        };
+        self.frames
+            .last()
+            .is_some_and(|frame| frame.start.is_some() && frame.brackets.opener != b'(')
+            && self.own_values().first().is_some_and(is_entry)
+    }
+
+    fn is_in(&self, purpose: Purpose) -> bool {
+        self.frames.last().is_some_and(|frame| frame.purpose == purpose)
+    }
+
+    fn own_values(&self) -> &[Value<'a>] {
+        &self.values[self.frames.last().and_then(|frame| frame.start).unwrap_or(0)..]
+    }
+
+    fn last_shape(&self) -> Option<&Shape<'a>> {
+        self.own_values().last().map(|value| &value.shape)
+    }
+
+    fn takes_as_square(&self, token: &Token) -> bool {
+        let is_real = Square::named(token.text).is_some();
+        let in_queens = self.frames.last().is_some_and(|frame| frame.brackets.hold_queens);
+        match self.item.name {
+            // A short string in a square's place is a slip, and the error should quote it.
+            Name::Argument(Piece::Rook | Piece::Bishop) if !self.item.has_value => {
+                token.is_square_like() || (token.is_quoted() && token.text.len() <= 3)
+            }
+            _ if token.is_quoted() || self.line_is_bare => token.is_square_like(),
+            Name::Argument(_) => is_real,
+            _ => is_real && (in_queens || self.is_in(Purpose::PuzzleCall)),
+        }
+    }
+
+    fn word(&mut self, token: &Token<'a>, next: Option<&Token>) {
+        let (meaning, next_kind) =
+            (vocabulary::meaning_in_place(token), next.map(|next| next.kind));
+        let is_heading = meaning.is_heading()
+            && matches!(next_kind, None | Some(Kind::Sign | Kind::Number | Kind::Open));
+        // No list has a heading or an argument's name in it, so that list has lost its bracket.
+        let is_argument = matches!(meaning, Meaning::Piece(_)) && next_kind == Some(Kind::Sign);
+        if (is_heading || is_argument) && self.is_in_list() {
+            self.close_all();
+        }
+        if meaning == Meaning::Prose {
+            self.push(Shape::Other, token.at);
+        }
+        if is_heading {
+            self.heading(token, meaning);
+        } else {
+            self.item.add_word(token, meaning, next);
+        }
+    }
+
+    fn heading(&mut self, token: &Token, meaning: Meaning) {
+        self.end_item();
+        self.hand_on();
+        self.pairing.end_board();
+        self.pairing.settle_if_whole();
+        let (after, report) = (&self.text[token.at + token.text.len()..], &mut self.pairing.report);
+        report.end_aside();
+        match (meaning, self.frames.last()) {
+            // In brackets, an explanation is only one field of a record.
+            (Meaning::Aside, None) => report.start_aside(first_line(after)),
+            (Meaning::Output, frame) => {
+                report.output(after, frame.map_or(0, |frame| frame.brackets.at));
+            }
+            _ => {}
+        }
+        if matches!(meaning, Meaning::Output | Meaning::Answer) {
+            self.item.name = Name::Answer;
+        }
+    }
+
+    fn sign(&mut self, token: &Token) {
+        // What stood between `king:` and `=` was a type.
+        if token.text == "="
+            && self.item.has_value
+            && self.last_shape().is_some_and(|shape| !shape.has_square())
+        {
+            self.values.pop();
+            self.item.has_value = false;
+        }
+        // A number before a sign is a key or a slice's start, and no part of a pair.
+        if let Some(Value { shape: Shape::Number(..), name, .. }) =
+            self.values.last_mut().filter(|_| self.item.has_value)
+        {
+            *name = Name::Other;
+        }
+        self.item.add_sign();
+    }
+
+    /// Adds cells to the open row. A whole string of them is a row of its own.
+    fn cells(&mut self, cells: &str, at: usize, is_whole_string: bool) {
+        // Eight rows may be written as one run.
+        let length = if cells.len() == 64 { 8 } else { cells.len() };
+        for (cells, at) in cells.as_bytes().chunks(length).zip((at..).step_by(length)) {
+            let has_room = |row: &Row| length == 1 || row.length + length <= 8;
+            if !matches!(self.last_shape(), Some(Shape::Cells(row)) if has_room(row)) {
+                self.push(Shape::Cells(Row::default()), at);
+            }
+            if let Some(Value { shape: Shape::Cells(row), .. }) = self.values.last_mut() {
+                cells.iter().zip(at..).for_each(|(&cell, at)| row.push(cell, at));
+                if length > 1 && (row.length >= 8 || is_whole_string) {
+                    self.end_row();
+                }
+            }
+        }
+        self.item.has_value = true;
+    }
+
+    /// Ends the open row at the end of a line, unless it `may_wrap` and lacks cells.
+    pub fn end_line(&mut self, may_wrap: bool) {
+        if !(may_wrap && matches!(self.last_shape(), Some(Shape::Cells(row)) if row.length < 8)) {
+            self.end_row();
+        }
+    }
+
+    fn end_row(&mut self) {
+        if let Some(value) = self.values.last_mut()
+            && let Shape::Cells(row @ Row { length: SHORTEST_ROW.., .. }) = value.shape
+        {
+            value.shape = Shape::Row(row);
+        }
+    }
+
+    fn open(&mut self, token: &Token) {
+        let is_attached = token.before.is_ascii_alphanumeric() || token.before == b'_';
+        let purpose = match (token.text, self.item.word) {
+            ("(", Some((_, Meaning::Function))) => Purpose::PuzzleCall,
+            ("(", _) if is_attached => Purpose::Plain,
+            ("[", _)
+                if !self.line_is_bare && (is_attached || self.subscript_end == Some(token.at)) =>
+            {
+                Purpose::Subscript
+            }
+            _ if self.item.name == Name::Answer || self.is_in(Purpose::Answer) => Purpose::Answer,
+            _ => Purpose::Plain,
+        };
+        let is_wrapped = self
+            .frames
+            .last()
+            .is_some_and(|frame| frame.brackets.hold_queens && frame.brackets.opener == b'(');
+        let is_first_argument =
+            self.is_in(Purpose::PuzzleCall) && self.own_values().is_empty() && token.text == "(";
+        let hold_queens =
+            is_wrapped || is_first_argument || self.item.name == Name::Argument(Piece::Queen);
+        let brackets = Brackets {
+            opener: token.text.as_bytes()[0],
+            at: token.at,
+            hold_queens,
+            is_cut_off: false,
+        };
+        // A remark in round brackets is still part of its sentence.
+        let is_prose = self.item.is_prose && token.text == "(" && !is_attached;
+        let outer = mem::replace(&mut self.item, Item { is_prose, ..Item::default() });
+        self.frames.push(Frame { brackets, purpose, start: Some(self.values.len()), outer });
+    }
+
+    fn close_all(&mut self) {
+        if self.frames.first().is_some_and(|frame| frame.brackets.opener == b'[') {
+            self.spoil(Problem::CutOff("list"));
+        }
+        while self.is_in_brackets() {
+            self.close(None);
+        }
+    }
+
+    /// Closes the innermost brackets, with this token or else as cut off.
+    fn close(&mut self, token: Option<&Token>) {
+        self.end_item();
+        let Some(Frame { brackets, purpose, start, outer }) = self.frames.pop() else {
+            return token
+                .filter(|token| token.text == "]")
+                .map_or((), |_| self.spoil(Problem::StrayBracket));
+        };
+        self.item = outer;
+        let brackets = Brackets { is_cut_off: token.is_none(), ..brackets };
+        let shape = start
+            .filter(|_| purpose != Purpose::PuzzleCall)
+            .and_then(|start| shapes::of_group(&mut self.values[start..], brackets));
+        let (Some(shape), Some(start)) = (shape, start) else {
+            return self.hand_on_group(start, brackets);
+        };
+        let inner_name = self.values.drain(start..).next().map(|value| value.name);
+        // Brackets before a type's name, as in `[][]int`, are no value.
+        let is_type =
+            token.is_some_and(|token| token.after.is_ascii_alphabetic() || token.after == b'[');
+        match shape {
+            Shape::Cells(row @ Row { length: 1, .. }) if purpose != Purpose::Subscript => {
+                self.cells(&self.text[row.offsets[0]..][..1], row.offsets[0], false);
+            }
+            Shape::Cells(_) | Shape::Pair(..) | Shape::Square(_) | Shape::Other
+                if purpose == Purpose::Subscript =>
+            {
+                self.subscript_end = token.map(|token| token.at + 1);
+            }
+            Shape::List(_) | Shape::Pair(..)
+                if (is_type || purpose == Purpose::Subscript) && !shape.has_square() => {}
+            Shape::Other => self.item.has_words = true,
+            shape => {
+                let outer_name = self.item.name;
+                self.item.name = inner_name
+                    .filter(|name| matches!(name, Name::Argument(_)))
+                    .unwrap_or(outer_name);
+                self.push(shape, brackets.at);
+                self.item.name = outer_name;
+            }
+        }
+    }
+
+    /// Hands on the values of closed brackets between two gaps, so that they pair only with each
+    /// other. Where the bracket is missing, the next line may hold their other half.
+    fn hand_on_group(&mut self, start: Option<usize>, brackets: Brackets) {
+        if let Some(start) = start {
+            self.values
+                .insert(start, Value { name: Name::None, ..self.value(Shape::Other, brackets.at) });
+        }
+        self.pairing.grid.is_cut_off = brackets.is_cut_off;
+        self.hand_on();
+        if brackets.is_cut_off {
+            self.pairing.end_board();
+        } else {
+            self.pairing.gap();
+        }
+        (self.pairing.grid.is_cut_off, self.item.has_value) = (false, true);
+    }
+
+    /// Where a bare line's brackets do not match, its values cannot be trusted. They become one
+    /// faulty list. Rows are left to their board, which can tell what is missing.
+    fn spoil(&mut self, problem: Problem) {
+        let is_cells = |value: &Value| {
+            matches!(value.shape, Shape::Row(_) | Shape::Cells(Row { length: 2.., .. }))
+        };
+        if let Some(at) = self.values.first().map(|value| value.at)
+            && self.line_is_bare
+            && !self.values.iter().any(|value| is_cells(value) || value.name.piece().is_some())
+        {
+            self.values.clear();
+            self.frames.clear();
+            self.push(Shape::List(vec![shapes::faulty(at, problem)]), at);
+        }
+    }
+
+    /// A name goes on past a comma over loose numbers, and over the queens' loose squares.
+    fn comma(&mut self) {
+        let Item { name, is_prose, .. } = self.item;
+        self.end_item();
+        let goes_on = match self.last_shape() {
+            Some(Shape::Number(..)) => matches!(name, Name::Argument(_)),
+            Some(Shape::Pair(..) | Shape::Square(_)) => name == Name::Argument(Piece::Queen),
+            _ => false,
+        };
+        if goes_on {
+            self.item = Item { has_value: true, ..Item::named(name) };
+        }
+        self.item.is_prose =
+            is_prose && self.frames.last().is_none_or(|frame| frame.outer.is_prose);
+    }
+
+    fn end_item(&mut self) {
+        if self.item.has_words && !self.item.has_value {
+            self.push(Shape::Other, self.item.word.map_or(0, |(word, _)| word.at));
+        }
+        self.item = Item::default();
+    }
+
+    fn value(&self, shape: Shape<'a>, at: usize) -> Value<'a> {
+        let setting = if self.is_in(Purpose::PuzzleCall) {
+            Setting::Call
+        } else {
+            self.item.setting(self.line_is_bare)
+        };
+        let name = if self.is_in(Purpose::Answer) { Name::Answer } else { self.item.name };
+        Value { shape, at, name, setting, statement: self.statement }
+    }
+
+    fn push(&mut self, shape: Shape<'a>, at: usize) {
+        self.item.has_value = true;
+        // Past the limit a list is an error anyway, and any other values can go.
+        if self.own_values().len() > MOST_ENTRIES {
+            if self.is_in_list() && matches!(shape, Shape::Pair(..)) {
+                return;
+            }
+            self.hand_on();
+        }
+        self.values.push(self.value(shape, at));
+    }
+
+    /// Hands on all values so far. The brackets that are open can then no longer be one shape.
+    fn hand_on(&mut self) {
+        self.end_row();
+        for frame in &mut self.frames {
+            frame.start = None;
+        }
+        self.pairing.take(&mut self.values);
+    }
+}
