@@ -22,6 +22,7 @@
 //   store               files and the saved state
 //   examples, random    positions to start from
 //   export              a board as a file or as printed lines
+//   diagnosis           what is wrong with an answer
 //   words               the solver's findings in words
 //   picture             what each square means, and how that looks
 //   notation            text to position and back
@@ -34,6 +35,7 @@ mod background;
 pub mod board;
 mod check;
 mod cli;
+mod diagnosis;
 mod examples;
 mod export;
 pub mod notation;

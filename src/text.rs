@@ -23,6 +23,12 @@ pub(crate) fn shortened(text: &str, most: usize) -> String {
     }
 }
 
+/// The start of a solution's text, short enough for a message.
+pub(crate) fn excerpt(text: &str) -> String {
+    let start: String = text.chars().take(100).collect();
+    if start.len() < text.len() { start + "..." } else { start }
+}
+
 /// Whether a terminal would obey the character, or let it reverse the text after it.
 pub(crate) fn is_harmful(glyph: char) -> bool {
     glyph.is_control() || matches!(glyph, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')

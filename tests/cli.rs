@@ -218,3 +218,47 @@ fn json_escapes_what_a_terminal_would_obey() {
     assert!(out.is_ascii(), "{out}");
     assert_eq!(serde_json::from_str::<Value>(&out).unwrap()["got"], "\u{9b}\u{202e}");
 }
+
+#[test]
+fn examples_read_back_and_a_seed_repeats_them() {
+    let answers = |args: &[&str]| {
+        let lists = run(&[&["examples"], args].concat()).out;
+        let solved = run(&["solve", "--json", &lists]);
+        assert_eq!((solved.status, solved.err.as_str()), (0, ""));
+        assert_eq!(solved.out.lines().count(), lists.lines().count());
+        solved.out
+    };
+    assert_eq!(
+        answers(&[]),
+        ["rook", "duel", "queens"].map(|it| answers(&["--puzzle", it])).concat()
+    );
+    let random = |seed| answers(&["--random", "30", "--seed", seed]);
+    assert_eq!(random("1").matches(r#""puzzle":"duel""#).count(), 10);
+    assert!(random("1") == random("1") && random("1") != random("2"));
+}
+
+#[test]
+fn a_sheet_has_every_board_twice_and_fetches_nothing() {
+    let cases = "A1 A5\nKa8 Qb8 a7 a4 # <script>";
+    let sheet = run(&["show", cases, "--to", "html"]).out.replace("http://www.w3.org/2000/svg", "");
+    assert_eq!(sheet.matches("<svg").count(), 4);
+    assert!(sheet.contains("<b>2.</b> Which queens") && sheet.contains("<b>[[0,1],[1,0]]</b>"));
+    for outside in ["http", "src=", "href=", "url(", "<script"] {
+        assert!(!sheet.contains(outside), "{outside}");
+    }
+    let questions = run(&["show", cases, "--to", "html", "--no-answer"]).out;
+    assert!(questions.matches("<svg").count() == 2 && !questions.contains("[[0,1]"));
+}
+
+#[test]
+fn show_explains_a_wrong_output_and_passes_over_a_right_one() {
+    let show = |output| {
+        run(&["show", "--ascii", &format!("Input: rook = A1, bishop = A5\nOutput: {output}")]).out
+    };
+    let wrong = show("bishop");
+    assert!(wrong.contains("It answered bishop, but the rook attacks the bishop on A5"), "{wrong}");
+    assert!(
+        wrong.contains("R!") && wrong.contains("B+") && !show("rook").contains(['!', '+']),
+        "{wrong}"
+    );
+}

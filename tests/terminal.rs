@@ -203,3 +203,13 @@ fn the_mouse_drags_a_piece_and_moving_it_draws_nothing() {
     let plain = Terminal::board(home.path(), &["--no-mouse"]);
     assert_eq!(plain.screen().mouse_protocol_mode(), vt100::MouseProtocolMode::None);
 }
+
+#[test]
+fn with_quiz_no_answer_is_ever_sent_before_its_question() {
+    let home = tempdir().unwrap();
+    let mut terminal = Terminal::board(home.path(), &["--quiz", "C3 F6"]);
+    terminal.expect("Marked: none").send("gf6\r ").expect("Marked: f6");
+    assert_eq!(terminal.count("Answer") + terminal.count("Rays"), 0);
+    terminal.send("\r").expect("You are right").expect("Score: 1 of 1");
+    terminal.send("\x1b").expect("The quiz is over").expect("Answer: 3");
+}

@@ -1,12 +1,18 @@
-// Runs a learner's JavaScript file on the cases. docs/architecture.md has the protocol.
+// Runs a learner's JavaScript, or what tsc made of their TypeScript, on the cases.
+// docs/architecture.md has the protocol.
 "use strict";
 const fs = require("fs");
 const vm = require("vm");
-const { basename, dirname } = require("path");
-const { createRequire } = require("module");
+const { dirname, join } = require("path");
+const { createRequire, SourceMap } = require("module");
 const { inspect } = require("util");
 
-const [puzzle, name, path] = process.argv.slice(2);
+const [ARGUMENTS, OWNER, FUNCTION] = ["@ARGUMENTS@", "@OWNER@", "@FUNCTION@"];
+const ORIGINAL = process.argv[2];
+const COPY = join(__dirname, "solution.js");
+const MAP = fs.existsSync(`${COPY}.map`) && new SourceMap(JSON.parse(fs.readFileSync(`${COPY}.map`, "utf8")));
+const LOADING_SECONDS = 5;
+const MOST_FAILED_STATEMENTS = 20;
 const exit = process.exit.bind(process);
 
 // Node may queue what it writes to a pipe, and the order of prints and replies matters.
@@ -25,68 +31,113 @@ function reply(kind, text = "") {
   write(`\x1erayboard:${kind} ${text.replace(/\n/g, "\x1f")}\n`);
 }
 
-function describe(error) {
-  const line = parseInt(String(error?.stack).split(`${path}:`)[1]);
-  return String(error) + (line ? ` (${basename(path)}:${line})` : "");
+// The solution's places on an error's stack, from the innermost out.
+function places(error) {
+  const matches = String(error?.stack).split(`${COPY}:`).slice(1).map((rest) => rest.match(/^(\d+):?(\d*)/));
+  return matches.filter(Boolean).map(([, line, column]) => ({ line: Number(line), column: Number(column) }));
 }
+
+// The line in the user's own file.
+function lineOf({ line, column }) {
+  return MAP ? MAP.findEntry(line - 1, Math.max(column - 1, 0)).originalLine + 1 : line;
+}
+
+function describe(error) {
+  const [place] = places(error);
+  const message = String(error).split("\nRequire stack:")[0];
+  return place ? `${message} (solution.${MAP ? "ts" : "js"}:${lineOf(place)})` : message;
+}
+
+const blank = (text) => text.replace(/[^\n]/g, " ");
 
 // A module's syntax, turned into a script's on the same lines.
 function asScript(source) {
   const names = (list) => list.replace(/\*\s*as\s+/, "").replace(/\sas\s/g, ": ").replace(/^(\w+)\s*,\s*\{/, "{ default: $1,");
-  const blank = (text) => text.replace(/[^\n]/g, "");
   return source
-    .replace(/^\uFEFF/, "")
+    .replace(/^#!/, "//")
     .replace(/^import\s+([^;'"]+?)\s+from\s+(['"].+?['"])/gm, (_, list, from) => `var ${names(list)} = require(${from})`)
-    .replace(/^import\s+['"].*|^export\s*\{[^}]*\}/gm, blank)
+    .replace(/^import\s+(['"].+?['"])/gm, "require($1)")
+    .replace(/^export\s*\{[^}]*\}/gm, blank)
     .replace(/\bimport\.meta\b/g, "({})")
-    .replace(/^export\s+(default\s+)?(?=function\s+\w|class\s+\w|const|let|var)/gm, "")
+    .replace(/^export\s+(default\s+)?(?=(async\s+)?function[\s*]+\w|class\s+\w|const|let|var)/gm, "")
     .replace(/^export\s+default\s/gm, "module.exports = ");
 }
 
-// Runs the file as a script, so that what it has defined outlasts a failure of its own tests.
-function load() {
-  const script = new vm.Script(asScript(fs.readFileSync(path, "utf8")), { filename: path });
-  const nothing = new Proxy(function () {}, { get: () => nothing, apply: () => nothing });
-  const requireBeside = createRequire(path);
-  const require = (id) => {
-    try {
-      return /^(node:)?test$/.test(id) ? nothing : requireBeside(id);
-    } catch {
-      return nothing;
-    }
-  };
-  const module = { exports: {} };
-  require.main = {};
-  Object.assign(globalThis, { require, module, exports: module.exports, __filename: path, __dirname: dirname(path) });
-  Object.assign(globalThis, { describe: nothing, it: nothing, test: nothing, expect: nothing });
-  process.exit = (status) => {
-    throw new Error(`process.exit(${status ?? ""}) was called`);
-  };
+function compiles(source) {
   try {
-    script.runInThisContext({ timeout: 1000 });
-  } catch (error) {
-    return error;
+    return Boolean(vm.compileFunction(source));
+  } catch {
+    return false;
   }
 }
 
-// Something that gives the function afresh for each case.
+// The source with the top-level statement at this place blanked out. A statement ends where
+// both the text before and the text after compile.
+function withoutStatement(source, { line, column }) {
+  const at = source.split("\n").slice(0, line - 1).reduce((sum, text) => sum + text.length + 1, column - 1);
+  const cuts = [...source.matchAll(/[;}\n]/g)].map((match) => match.index + 1);
+  const isBetweenStatements = (cut) => compiles(source.slice(0, cut)) && compiles(source.slice(cut));
+  const start = cuts.filter((cut) => cut <= at).reverse().find(isBetweenStatements) ?? 0;
+  const end = cuts.filter((cut) => cut > at).find(isBetweenStatements) ?? source.length;
+  return source.slice(0, start) + blank(source.slice(start, end)) + source.slice(end);
+}
+
+// Runs the source in a scope of its own, and leaves `rayboardPeek` behind to look into that.
+function evaluate(source) {
+  const module = { exports: {} };
+  const require = Object.assign(createRequire(ORIGINAL), { main: {} });
+  Object.assign(globalThis, { require, module, exports: module.exports, __filename: ORIGINAL, __dirname: dirname(ORIGINAL) });
+  const mode = source.replace(/\/\/.*|\/\*[^]*?\*\//g, "").match(/^\s*["']use strict["']/) ? '"use strict";' : "";
+  const wrapped = `(function () { ${mode} globalThis.rayboardPeek = (code) => eval(code);\n${source}\n}).call(globalThis)`;
+  const script = new vm.Script(wrapped, { filename: COPY, lineOffset: -1 });
+  script.runInThisContext({ timeout: 1000 * LOADING_SECONDS, displayErrors: false });
+}
+
+// Runs the file, and again without each statement that fails. Returns the source that ran last.
+function load() {
+  let source = asScript(fs.readFileSync(COPY, "utf8"));
+  // Throws a syntax error, with its line.
+  vm.compileFunction(source, [], { filename: COPY });
+  for (let failures = 1; ; failures++) {
+    try {
+      evaluate(source);
+      return source;
+    } catch (error) {
+      reply("warning", describe(error));
+      const outermost = places(error).filter(({ line }) => line <= source.split("\n").length).pop();
+      const rest = outermost ? withoutStatement(source, outermost) : source;
+      if (rest === source || failures === MOST_FAILED_STATEMENTS) return source;
+      source = rest;
+    }
+  }
+}
+
+// The function as it is defined, and a way to call it.
 function find() {
   const peek = (expression) => {
     try {
-      return vm.runInThisContext(expression);
+      return globalThis.rayboardPeek(expression);
     } catch {}
   };
-  const Solution = peek("Solution");
-  if (peek(`Solution.prototype.${name}`) ?? peek(`new Solution().${name}`)) {
-    return (...values) => new Solution()[name](...values);
-  }
-  const places = [name, `Solution.${name}.bind(Solution)`, `module.exports.${name}`, "module.exports"];
-  return places.map(peek).find((found) => typeof found === "function");
+  const isFunction = (found) => typeof found === "function";
+  const Owner = OWNER ? peek(OWNER) ?? peek(`module.exports.${OWNER}`) : undefined;
+  const method = peek(`${OWNER}.prototype.${FUNCTION}`) ?? peek(`new ${OWNER}().${FUNCTION}`);
+  if (Owner && isFunction(method)) return [method, (...values) => new Owner()[FUNCTION](...values)];
+  const found = (Owner ? [Owner[FUNCTION]] : [FUNCTION, `module.exports.${FUNCTION}`, "module.exports"].map(peek)).find(isFunction);
+  if (!found) throw `the file mentions ${FUNCTION}, but does not define it`;
+  return [found, found.bind(Owner)];
+}
+
+// The line on which a function's text starts, if it is in the source.
+function definitionLine(source, found) {
+  const at = source.lastIndexOf(String(found));
+  const before = source.slice(0, at).split("\n");
+  return at < 0 ? "" : String(lineOf({ line: before.length, column: before[before.length - 1].length + 1 }));
 }
 
 function argumentsOf(text) {
-  if (puzzle === "rook") return [text.match(/.{8}/g).map((row) => [...row])];
-  if (puzzle === "duel") return text.match(/../g);
+  if (ARGUMENTS === "grid") return [text.match(/.{8}/g).map((row) => [...row])];
+  if (ARGUMENTS === "squares") return text.match(/../g);
   const [king, ...queens] = text.match(/../g).map((pair) => [...pair].map(Number));
   return [queens, king];
 }
@@ -102,16 +153,22 @@ function encode(value) {
 
 function main() {
   process.stdout.write = process.stderr.write = write;
-  const cases = fs.readFileSync("cases.txt", "utf8").trim().split("\n");
-  let solve;
+  process.exit = (status) => {
+    throw new Error(`process.exit(${status ?? ""}) was called`);
+  };
+  // Deep enough to reach the top-level statement from inside `require`.
+  Error.stackTraceLimit = 100;
+  process.chdir(process.env.RAYBOARD_SCRATCH);
+  const cases = fs.readFileSync("cases.txt", "utf8").match(/.+/g) ?? [];
+  reply("started");
+  let found, solve;
   try {
-    const failure = load();
-    solve = find();
-    if (!solve) throw failure ?? `the file mentions ${name}, but does not define it`;
+    const source = load();
+    [found, solve] = find();
+    reply("ready", definitionLine(source, found));
   } catch (error) {
     return reply("fatal", describe(error));
   }
-  reply("ready");
   for (const text of cases) {
     try {
       reply("answer", encode(solve(...argumentsOf(text))));

@@ -1,39 +1,65 @@
 // Runs a learner's C++ file on the cases. docs/architecture.md has the protocol.
+#if __has_include(<bits/stdc++.h>)
+#include <bits/stdc++.h>
+#else
 #include <algorithm>
+#include <any>
 #include <array>
+#include <bit>
 #include <bitset>
 #include <cassert>
+#include <cctype>
+#include <cfloat>
 #include <climits>
 #include <cmath>
+#include <complex>
 #include <csignal>
 #include <cstdint>
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
 #include <deque>
+#include <forward_list>
 #include <fstream>
 #include <functional>
 #include <iomanip>
 #include <iostream>
+#include <iterator>
+#include <limits>
 #include <list>
 #include <map>
 #include <memory>
+#include <numbers>
 #include <numeric>
 #include <optional>
 #include <queue>
+#include <random>
+#include <ranges>
+#include <regex>
 #include <set>
+#include <span>
 #include <sstream>
 #include <stack>
 #include <string>
+#include <string_view>
 #include <tuple>
 #include <unordered_map>
 #include <unordered_set>
+#include <utility>
+#include <variant>
 #include <vector>
+#endif
 #ifdef __GLIBC__
 #include <execinfo.h>
 #include <unistd.h>
 extern "C" char __executable_start;
 #endif
+
+// Leaks are no fault on the site. The rest keeps the sanitizer small and quick.
+extern "C" const char* __asan_default_options() {
+    return "detect_leaks=0:handle_abort=1:quarantine_size_mb=16:malloc_context_size=0:color=never";
+}
+extern "C" const char* __ubsan_default_options() { return "print_stacktrace=1:color=never"; }
 
 // Everything that the solution's macros could disturb comes before it.
 namespace rayboard {
@@ -67,36 +93,24 @@ template <class T> string encode(const T& value) {
     }
 }
 
-// The solution's innermost line on the stack, where addr2line can tell it.
-string line() {
-#ifdef __GLIBC__
+#if defined(__GLIBC__) && !defined(RAYBOARD_SANITIZED)
+// Without a sanitizer, prints what one would: the signal's name, and the lines on the stack.
+void crashed(int signal) {
+    const char* name = signal == SIGSEGV ? "SEGV" : signal == SIGFPE ? "FPE" : signal == SIGABRT ? "ABRT" : "ILL";
+    std::printf("\nDeadly signal: %s on this stack\n", name);
+    std::fflush(stdout);
     void* frames[32];
     std::ostringstream command;
-    command << "addr2line 2>/dev/null -s -e solution.exe" << std::hex;
+    command << "addr2line 2>/dev/null -s -e /proc/" << getpid() << "/exe" << std::hex;
     for (int index = 0, count = backtrace(frames, 32); index < count; index++) {
         // A return address lies just past its call, and a fault's on its instruction.
-        command << ' ' << static_cast<char*>(frames[index]) - &__executable_start - (index > 3);
+        command << ' ' << static_cast<char*>(frames[index]) - &__executable_start - (index > 2);
     }
-    char text[256];
-    for (FILE* places = popen(command.str().c_str(), "r"); places && std::fgets(text, sizeof text, places);) {
-        if (!std::strncmp(text, "solution.cpp:", 13)) return " (" + string(text, std::strcspn(text, " \n")) + ")";
-    }
-#endif
-    return "";
-}
-
-void crashed(int signal) {
-    string cause = signal == SIGSEGV ? "a bad memory access, or too deep a recursion"
-                   : signal == SIGFPE ? "a division by zero"
-                   : signal == SIGABRT ? "an index out of range, a failed assertion or an exception"
-                                       : "a function ended without returning a value";
-    reply("error", cause + line());
+    std::system(command.str().c_str());
     std::_Exit(1);
 }
 
 void watch() {
-    std::setvbuf(stdout, nullptr, _IOLBF, 4096);
-#ifdef __GLIBC__
     static char spare[1 << 18];
     stack_t stack{spare, 0, sizeof spare};
     sigaltstack(&stack, nullptr);
@@ -104,8 +118,19 @@ void watch() {
     action.sa_handler = crashed;
     action.sa_flags = SA_ONSTACK | SA_RESETHAND;
     for (int signal : {SIGSEGV, SIGFPE, SIGABRT, SIGILL, SIGTRAP}) sigaction(signal, &action, nullptr);
-#endif
 }
+#else
+void watch() {}
+#endif
+
+// Runs before the solution's own globals are set up.
+const std::ios_base::Init streams;
+const bool has_started = [] {
+    std::setvbuf(stdout, nullptr, _IOLBF, 4096);
+    watch();
+    reply("started", "");
+    return true;
+}();
 
 template <class Solve, class... Values> string answer(Solve solve, Values... values) {
     if constexpr (std::is_void_v<decltype(solve(values...))>) {
@@ -116,27 +141,26 @@ template <class Solve, class... Values> string answer(Solve solve, Values... val
     }
 }
 
-template <class Solve> string rook(Solve solve, const string& text) {
+template <class Solve> string grid(Solve solve, const string& text) {
     vector<vector<char>> board;
     for (int start = 0; start < 64; start += 8) board.emplace_back(&text[start], &text[start + 8]);
     return answer(solve, board);
 }
 
-template <class Solve> string duel(Solve solve, const string& text) {
+template <class Solve> string squares(Solve solve, const string& text) {
     return answer(solve, text.substr(0, 2), text.substr(2));
 }
 
-template <class Solve> string queens(Solve solve, const string& text) {
+template <class Solve> string pairs(Solve solve, const string& text) {
     vector<vector<int>> queens;
     for (size_t at = 2; at < text.size(); at += 2) queens.push_back({text[at] - '0', text[at + 1] - '0'});
     return answer(solve, queens, vector<int>{text[0] - '0', text[1] - '0'});
 }
 
 template <class Solve> void run(Solve solve) {
-    watch();
     std::ifstream cases("cases.txt");
     reply("ready", "");
-    for (string text; cases >> text;) reply("answer", @PUZZLE@(solve, text));
+    for (string text; cases >> text;) reply("answer", @ARGUMENTS@(solve, text));
 }
 }  // namespace rayboard
 
@@ -147,5 +171,5 @@ using namespace std;
 #undef int
 
 int main() {
-    rayboard::run([](auto&... values) { return @RECEIVER@@FUNCTION@(values...); });
+    rayboard::run([](auto&... values) { return @CALL@(values...); });
 }

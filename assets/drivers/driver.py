@@ -2,22 +2,29 @@
 
 import __future__
 import ast
+import io
 import json
 import os
+import signal
 import sys
 import traceback
 import types
 
-PUZZLE, FUNCTION, PATH = sys.argv[1:]
+ARGUMENTS, SITE, OWNER, FUNCTION = "@ARGUMENTS@", "@SITE@", "@OWNER@", "@FUNCTION@"
+ORIGINAL = sys.argv[1]
+COPY = os.path.join(os.path.dirname(__file__), "solution.py")
 REPLIES, DRIVER = os.dup(1), os.getpid()
 DIGITS = bytes.maketrans(b"01234567", bytes(range(8)))
 ENCODER = json.JSONEncoder(allow_nan=False, default=lambda odd: odd.tolist())
+OWN_TEST_SECONDS = 1
 
 # What LeetCode has imported before a solution starts. Built-ins come back last: math hides pow.
-MODULES = "string re collections heapq bisect copy math random itertools functools operator typing"
-PRELUDE = "".join(f"from {module} import *\n" for module in MODULES.split()) + f"""
+MODULES = """string re collections heapq bisect copy math random statistics itertools functools
+operator sys typing""".split()
+PRELUDE = "".join(f"from {module} import *\n" for module in MODULES) + f"""
+from array import *
 from builtins import *
-import sys, json, {", ".join(MODULES.split())}
+import json, {", ".join(MODULES)}
 xrange, unichr, long = range, chr, int
 if "pairwise" not in globals():
     pairwise = lambda items: (lambda items: zip(items, items[1:]))(list(items))
@@ -34,65 +41,95 @@ def reply(kind, text=""):
     os.write(REPLIES, line.encode("utf-8", "replace"))
 
 
+def lines_of(error):
+    """The solution's lines that were running, from the outermost in."""
+    return [frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == COPY]
+
+
 def describe(error):
-    lines = [frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == PATH]
-    if isinstance(error, SyntaxError):
-        lines, text = [error.lineno], "SyntaxError: %s" % error.msg
+    lines = lines_of(error)
+    if isinstance(error, SyntaxError) and error.filename == COPY:
+        lines, text = [error.lineno], "%s: %s" % (type(error).__name__, error.msg)
     else:
         text = traceback.format_exception_only(type(error), error)[-1].strip()
-    return text + (" (%s:%s)" % (os.path.basename(PATH), lines[-1]) if lines else "")
+    if lines:
+        text += " (solution.py:%s)" % lines[-1]
+    if isinstance(error, NameError) and SITE != "LeetCode" and is_in_prelude(str(error)):
+        text += ". %s imports nothing, so the file must import it" % SITE
+    return text
 
 
-def is_function(name):
-    return name.replace("_", "").lower() == FUNCTION.replace("_", "").lower()
+def is_in_prelude(message):
+    names = {}
+    exec(PRELUDE, names)
+    return any("'%s'" % name in message for name in names)
 
 
-def calls_function(statement):
-    callees = (node.func for node in ast.walk(statement) if isinstance(node, ast.Call))
-    return any(is_function(getattr(callee, "attr", getattr(callee, "id", ""))) for callee in callees)
+def is_own_test(statement):
+    """Whether a top-level statement calls the function, and defines nothing."""
+    nodes = list(ast.walk(statement))
+    callees = [node.func for node in nodes if isinstance(node, ast.Call)]
+    calls = any(getattr(callee, "attr", getattr(callee, "id", "")) == FUNCTION for callee in callees)
+    return calls and not any(isinstance(node, (ast.FunctionDef, ast.Lambda)) for node in nodes)
+
+
+def limit_time(seconds):
+    def interrupt(*_):
+        raise TimeoutError("a test in the file did not finish in %s s" % seconds)
+
+    if hasattr(signal, "alarm"):
+        signal.signal(signal.SIGALRM, interrupt)
+        signal.alarm(seconds)
 
 
 def load():
-    """Runs the file a statement at a time, so that its own tests cannot stop it."""
+    """Runs the file a statement at a time, so that one that fails does not stop the rest."""
     module = sys.modules["solution"] = types.ModuleType("solution")
-    module.__file__ = PATH
-    exec(PRELUDE, vars(module))
-    sys.path[0], sys.argv[:] = os.path.dirname(PATH), [PATH]
-    with open(PATH, "rb") as file:
-        statements = ast.parse(file.read(), PATH).body
-    flags = 0
-    for statement in statements:
-        is_needed = isinstance(statement, (ast.FunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom))
-        if not is_needed and calls_function(statement):
+    module.__file__ = ORIGINAL
+    if SITE == "LeetCode":
+        exec(PRELUDE, vars(module))
+    sys.path[0], sys.argv[:] = os.path.dirname(ORIGINAL), [ORIGINAL]
+    with open(COPY, "rb") as file:
+        tree = ast.parse(file.read(), COPY)
+    future = getattr(__future__, "annotations", __future__.division).compiler_flag
+    flags = compile(tree, COPY, "exec", 0, True).co_flags & future
+    has_hung = False
+    for statement in list(tree.body):
+        is_test = is_own_test(statement)
+        if is_test and has_hung:
             continue
-        code = compile(ast.Module([statement], []), PATH, "exec", flags, True)
-        flags |= code.co_flags & __future__.annotations.compiler_flag
+        tree.body = [statement]
         try:
-            exec(code, vars(module))
-        except BaseException:
-            if is_needed:
-                raise
+            limit_time(OWN_TEST_SECONDS if is_test else 0)
+            exec(compile(tree, COPY, "exec", flags, True), vars(module))
+        except BaseException as error:
+            has_hung |= isinstance(error, TimeoutError)
+            reply("warning", describe(error))
+        limit_time(0)
     return vars(module)
 
 
 def find(names):
-    """Something that gives the function afresh for each case."""
-    classes = [names.get("Solution")] + [value for value in names.values() if isinstance(value, type)]
-    for owner in filter(None, classes):
-        for name in filter(is_function, dir(owner)):
-            return lambda: getattr(owner(), name)
-    for name in filter(is_function, names):
-        function = names[name]
-        if getattr(function, "__code__", None) and function.__code__.co_varnames[:1] == ("self",):
-            return lambda: types.MethodType(function, object())
-        return lambda: function
-    raise LookupError("the file mentions %s, but does not define it" % FUNCTION)
+    """The function as it is defined, and something that gives it afresh for each case."""
+    function = getattr(names.get(OWNER), FUNCTION, None) if OWNER else names.get(FUNCTION)
+    if not callable(function):
+        raise LookupError("the file mentions %s, but does not define it" % FUNCTION)
+    if OWNER:
+        return function, lambda: getattr(names[OWNER](), FUNCTION)
+    if hasattr(function, "__code__") and function.__code__.co_varnames[:1] == ("self",):
+        return function, lambda: types.MethodType(function, object())
+    return function, lambda: function
+
+
+def line_of(function):
+    code = getattr(getattr(function, "__wrapped__", function), "__code__", None)
+    return str(code.co_firstlineno) if code and code.co_filename == COPY else ""
 
 
 def arguments(case):
-    if PUZZLE == "rook":
+    if ARGUMENTS == "grid":
         return [[list(case[start:start + 8]) for start in range(0, 64, 8)]]
-    if PUZZLE == "duel":
+    if ARGUMENTS == "squares":
         return [case[:2], case[2:]]
     digits = iter(case.encode().translate(DIGITS))
     king, *queens = map(list, zip(digits, digits))
@@ -107,19 +144,22 @@ def encode(value):
 
 
 def main():
-    sys.stdout.reconfigure(line_buffering=True, encoding="utf-8", errors="replace")
+    sys.stdout = sys.__stdout__ = io.open(1, "w", 1, "utf-8", "replace", closefd=False)
+    os.chdir(os.environ["RAYBOARD_SCRATCH"])
     with open("cases.txt") as file:
         cases = file.read().split()
+    reply("started")
     try:
-        fresh = find(load())
+        function, fresh = find(load())
     except BaseException as error:
         return reply("fatal", describe(error))
-    reply("ready")
+    reply("ready", line_of(function))
     for case in cases:
         try:
             answer = encode(fresh()(*arguments(case)))
         except BaseException as error:
-            return reply("error", describe(error))
+            is_misfit = isinstance(error, TypeError) and not lines_of(error)
+            return reply("misfit" if is_misfit else "error", describe(error))
         reply("answer", answer)
 
 

@@ -1,5 +1,7 @@
 //! What goes into the app, and what comes out.
 
+use std::path::PathBuf;
+
 use super::Edit;
 use crate::board::{Direction, Piece};
 use crate::check::Request;
@@ -43,6 +45,10 @@ pub(crate) enum Command {
     Heat,
     Random,
     Check,
+    Prints,
+    Quiz,
+    /// In the quiz, mark the piece under the cursor.
+    Mark,
     Help,
     /// Go from the pixel board to the text board, or back.
     SwitchBoard,
@@ -73,6 +79,8 @@ pub(crate) enum Effect {
     Keep(Record),
     /// Take the file at this path as the solution.
     UseSolution(String),
+    /// Tell of every save of this file, and no longer of another.
+    Watch(PathBuf),
     Request(Request),
     /// Send this to the clipboard.
     Copy(String),

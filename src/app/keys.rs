@@ -6,7 +6,9 @@ use crossterm::event::KeyCode::{
 };
 
 use self::Key::{Ctrl, Plain};
-use self::Scope::{Anywhere, Board, Carry, Confirm, Menu, Page, Prompt, Trace};
+use self::Scope::{
+    Answer, Anywhere, Board, Carry, Confirm, Menu, Page, Prompt, Question, Quiz, Trace,
+};
 use super::Action::{self, Accept, Cancel, Do, Step};
 use super::{App, Command as C, Edit, Menu as List, Topic};
 use crate::board::Direction::{East, North, South, West};
@@ -32,6 +34,12 @@ pub(crate) enum Scope {
     Trace,
     Menu,
     Page,
+    /// The keys that both stages of the quiz share.
+    Quiz,
+    /// The quiz before its answer is revealed.
+    Question,
+    /// The quiz after that.
+    Answer,
 }
 
 /// Keys that belong together.
@@ -114,6 +122,9 @@ const LETTER_ARROWS: &[(Key, Action)] = &[
     (key('k'), Do(C::Move(North))),
     (key('l'), Do(C::Move(East))),
 ];
+const TABS: &[(Key, Action)] = &[(Plain(Tab), Do(C::Tab(1))), (Plain(BackTab), Do(C::Tab(-1)))];
+const NUMBERS: &[(Key, Action)] =
+    &[(key('1'), Do(C::Switch(0))), (key('2'), Do(C::Switch(1))), (key('3'), Do(C::Switch(2)))];
 const UP_AND_DOWN: &[(Key, Action)] =
     &[(Plain(Down), Step(1)), (Plain(Up), Step(-1)), (key('j'), Step(1)), (key('k'), Step(-1))];
 
@@ -135,8 +146,8 @@ pub(crate) const BINDINGS: &[Binding] = &[
     bind(Board, &[(key('u'), Do(C::Undo))]).help(PLACE, "u", "undo").hint("u", "undo", 8),
     bind(Board, &[(key('U'), Do(C::Redo)), (Ctrl('r'), Do(C::Redo))]).help(PLACE, "U", "redo"),
 
-    bind(Board, &[(Plain(Tab), Do(C::Tab(1))), (Plain(BackTab), Do(C::Tab(-1)))]).help(PUZZLES, "Tab", "next puzzle").hint("Tab", "puzzle", 4),
-    bind(Board, &[(key('1'), Do(C::Switch(0))), (key('2'), Do(C::Switch(1))), (key('3'), Do(C::Switch(2)))]).help(PUZZLES, "1 2 3", "that puzzle"),
+    bind(Board, TABS).help(PUZZLES, "Tab", "next puzzle").hint("Tab", "puzzle", 4),
+    bind(Board, NUMBERS).help(PUZZLES, "1 2 3", "that puzzle"),
     bind(Board, &[(key('n'), Do(C::Next(1)))]).help(PUZZLES, "n", "next example").hint_if(|app| app.case().is_none(), "n", "example", 6),
     bind(Board, &[(key('N'), Do(C::Next(-1)))]).help(PUZZLES, "N", "previous example").hint_if(|app| app.case().is_some(), "n N", "case", 3),
     bind(Board, &[(key('e'), Do(C::Browse(List::Examples)))]).help(PUZZLES, "e", "list examples"),
@@ -144,9 +155,11 @@ pub(crate) const BINDINGS: &[Binding] = &[
 
     bind(Board, &[(key('t'), Do(C::Trace))]).help(LEARN, "t", "trace the solver").hint("t", "trace", 7),
     bind(Board, &[(key('m'), Do(C::Heat))]).help(LEARN, "m", "heat map").hint_if(|app| app.shows_heat, "m", "rays", 3),
+    bind(Board, &[(key('a'), Do(C::Quiz))]).help(LEARN, "a", "quiz: you answer").hint("a", "quiz", 9),
 
     bind(Board, &[(key('c'), Do(C::Check))]).help(SOLUTION, "c", "check it").hint_if(|app| app.solution.is_some(), "c", "check", 3),
     bind(Board, &[(key('C'), Do(C::Prompt(Topic::Solution)))]).help(SOLUTION, "C", "check another"),
+    bind(Board, &[(key('d'), Do(C::Prints))]).help(SOLUTION, "d", "what it printed").hint_if(|app| app.solution.is_some(), "d", "prints", 3),
 
     bind(Board, &[(key('i'), Do(C::Prompt(Topic::Position)))]).help(FILES, "i", "type a position").hint("i", "type in", 10),
     bind(Board, &[(key('o'), Do(C::Prompt(Topic::Open)))]).help(FILES, "o", "open a file"),
@@ -159,6 +172,19 @@ pub(crate) const BINDINGS: &[Binding] = &[
     bind(Board, &[(key('q'), Do(C::Quit))]).help(PROGRAM, "q", "quit").hint("q", "quit", 1),
     bind(Anywhere, &[(Ctrl('c'), Action::QuitNow)]).help(PROGRAM, "Ctrl-C", "quit at once"),
     bind(Anywhere, &[(Ctrl('z'), Action::Suspend)]).help(PROGRAM, "Ctrl-Z", "suspend"),
+
+    bind(Question, ARROWS).hint("←↓↑→", "move", 2),
+    bind(Question, &[(key(' '), Do(C::Mark))]).hint("Space", "mark", 0),
+    bind(Question, &[(Plain(Enter), Accept)]).hint("Enter", "answer", 0),
+    bind(Answer, &[(Plain(Enter), Accept)]).hint("Enter", "next board", 0),
+    bind(Answer, &[(key('t'), Do(C::Trace))]).hint("t", "trace", 1),
+    bind(Quiz, ARROWS),
+    bind(Quiz, LETTER_ARROWS),
+    bind(Quiz, TABS).hint_if(|app| app.case().is_none(), "Tab", "puzzle", 3),
+    bind(Quiz, NUMBERS),
+    bind(Quiz, &[(key('g'), Do(C::Prompt(Topic::Square))), (key('v'), Do(C::SwitchBoard)), (key('?'), Do(C::Help))]),
+    bind(Quiz, &[(Plain(Esc), Cancel), (key('a'), Cancel)]).hint("Esc", "leave", 0),
+    bind(Quiz, &[(key('q'), Do(C::Quit))]).hint("q", "quit", 4),
 
     bind(Carry, ARROWS).hint("←↓↑→", "carry", 1),
     bind(Carry, &[(Plain(Enter), Accept)]).hint("Enter", "put down", 0),
@@ -188,22 +214,23 @@ pub(crate) const BINDINGS: &[Binding] = &[
 
     bind(Page, UP_AND_DOWN).hint("↓↑", "scroll", 1),
     bind(Page, &[(Plain(PageDown), Step(10)), (Plain(PageUp), Step(-10))]),
-    bind(Page, &[(Plain(Esc), Cancel), (Plain(Enter), Cancel), (key('q'), Cancel), (key('?'), Cancel)]).hint("Esc", "close", 0),
+    bind(Page, &[(Plain(Esc), Cancel), (Plain(Enter), Cancel), (key('q'), Cancel), (key('?'), Cancel), (key('d'), Cancel)]).hint("Esc", "close", 0),
 ];
 
 pub(crate) fn bindings(scope: Scope) -> impl Iterator<Item = &'static Binding> {
-    BINDINGS.iter().filter(move |binding| binding.scope == scope)
+    let shared = matches!(scope, Question | Answer).then_some(Quiz);
+    BINDINGS.iter().filter(move |binding| binding.scope == scope || Some(binding.scope) == shared)
 }
 
-/// What `key` asks for in `scope`.
-pub(super) fn action(scope: Scope, key: Key) -> Option<Action> {
+/// What `key` asks for in `scope`. In a quiz, no key reaches the board under it.
+pub(super) fn action(scope: Scope, is_in_quiz: bool, key: Key) -> Option<Action> {
     let find = |scope| {
         let mut keys = bindings(scope).flat_map(|binding| binding.keys);
         keys.find(|bound| bound.0 == key).map(|bound| bound.1)
     };
     find(Anywhere).or_else(|| find(scope)).or_else(|| match (scope, key) {
         (Prompt, Plain(Char(letter))) => Some(Action::Edit(Edit::Type(letter))),
-        (Carry | Confirm, _) => find(Board),
+        (Carry | Confirm, _) if !is_in_quiz => find(Board),
         _ => None,
     })
 }

@@ -3,6 +3,7 @@
 use std::ops::ControlFlow;
 
 use super::{App, Mode, Question, around};
+use crate::diagnosis::{self, Mistake};
 use crate::notation::{self, Case, ReadError};
 use crate::solver::Position;
 use crate::store::paths;
@@ -105,6 +106,9 @@ impl App {
     }
 
     pub(super) fn open_cases(&mut self, all: Vec<Case>) {
+        if self.quiz.is_some() {
+            return self.start_quiz(&all);
+        }
         self.cases = Some(Cases { all, index: 0 });
         self.next_case(0);
         self.cases.take_if(|cases| cases.all.len() == 1);
@@ -128,12 +132,28 @@ impl App {
         if let Some(warning) = case.warnings.first() {
             news = format!("{news} Warning: {warning}.");
         }
+        let mistake = case.output.and_then(|output| diagnosis::of_answer(&case.position, &output));
+        self.wrong_output = mistake.map(|mistake| (case.position.clone(), mistake));
         self.commit(case.position);
         self.say(news);
     }
 
-    /// The number of the case that was loaded last, and how many its text has.
+    /// Starts a quiz on the loaded text's boards, if there is one.
+    pub(super) fn quiz_on_cases(&mut self) {
+        let cases = self.cases.as_ref().map(|cases| cases.all.clone());
+        self.start_quiz(&cases.unwrap_or_default());
+    }
+
+    /// What is wrong with the Output that the loaded text gave for this position, if anything.
+    pub fn wrong_output(&self, position: &Position) -> Option<&Mistake> {
+        self.wrong_output.as_ref().filter(|wrong| wrong.0 == *position).map(|wrong| &wrong.1)
+    }
+
+    /// The number of the case on show, and how many its text has.
     pub fn case(&self) -> Option<(usize, usize)> {
-        self.cases.as_ref().map(|cases| (cases.index + 1, cases.all.len()))
+        match &self.quiz {
+            Some(quiz) => quiz.place(),
+            None => self.cases.as_ref().map(|cases| (cases.index + 1, cases.all.len())),
+        }
     }
 }

@@ -11,6 +11,7 @@ mod mode;
 mod news;
 mod pointer;
 mod prompt;
+mod quiz;
 mod solution;
 #[cfg(test)]
 pub(crate) mod tests;
@@ -31,9 +32,11 @@ pub(crate) use mode::{Mode, Page, Question, Status};
 pub(crate) use news::News;
 use pointer::Grip;
 pub(crate) use pointer::{Gesture, Target};
-pub(crate) use solution::Solution;
+pub(crate) use quiz::{Quiz, Stage};
+pub(crate) use solution::{Check, Solution, Trigger};
 
 use crate::board::Square;
+use crate::diagnosis::Mistake;
 use crate::examples;
 use crate::picture::Theme;
 use crate::solver::{Position, Puzzle};
@@ -52,6 +55,9 @@ pub(crate) struct App {
     version: u64,
     waiting: VecDeque<News>,
     cases: Option<Cases>,
+    /// The case that was loaded last, if its text gave a wrong Output for it.
+    wrong_output: Option<(Position, Mistake)>,
+    pub quiz: Option<Quiz>,
     grip: Option<Grip>,
     rng: ChaCha8Rng,
     effects: Vec<Effect>,
@@ -71,6 +77,8 @@ impl App {
             version: 0,
             waiting: VecDeque::new(),
             cases: None,
+            wrong_output: None,
+            quiz: None,
             grip: None,
             rng: ChaCha8Rng::seed_from_u64(seed),
             effects: Vec::new(),
@@ -97,16 +105,19 @@ impl App {
     }
 
     pub const fn cursor(&self) -> Square {
-        self.desk().cursor
+        if let Some(quiz) = &self.quiz { quiz.cursor } else { self.desk().cursor }
     }
 
     const fn set_cursor(&mut self, square: Square) {
-        self.desk_mut().cursor = square;
+        match &mut self.quiz {
+            Some(quiz) => quiz.cursor = square,
+            None => self.desk_mut().cursor = square,
+        }
     }
 
-    /// The position on show, which is not the desk's during a carry or a preview.
+    /// The position on show, which is not the desk's during a quiz, a carry or a preview.
     pub fn shown(&self) -> Position {
-        let own = self.desk().position();
+        let own = self.quiz.as_ref().map_or(self.desk().position(), |quiz| &quiz.position);
         let other = match &self.mode {
             Mode::Carry(from) => Some(own.clone().swapped(*from, self.cursor())),
             Mode::Menu(Menu::Examples, row) => {
@@ -123,6 +134,7 @@ impl App {
     pub fn take_effects(&mut self) -> Vec<Effect> {
         if self.effects.is_empty() {
             self.take_news();
+            self.follow_check();
         }
         self.keep_solution_current();
         mem::take(&mut self.effects)

@@ -31,8 +31,8 @@ pub(crate) enum Page {
     Help,
     /// What was sent to the clipboard, to select by hand if the terminal ignored that.
     Copied(String),
-    /// A title, and a text that is too long for the status line.
-    Text(String, String),
+    /// What the solution printed for the board on show.
+    Prints,
 }
 
 /// The status line's message. It lasts until the next action.

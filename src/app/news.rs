@@ -2,13 +2,15 @@
 
 use std::io;
 
-use super::{App, Contents, Mode};
+use super::{App, Contents, Mode, Trigger};
 use crate::check;
 
 pub(crate) enum News {
     Warning(String),
     /// The file at this typed path has been read.
     Opened(String, io::Result<Contents>),
+    /// The solution's file has been saved.
+    Saved,
     /// From the checker, about this version of the solution.
     Check(u64, check::News),
 }
@@ -16,11 +18,9 @@ pub(crate) enum News {
 impl App {
     pub fn hear(&mut self, news: News) {
         match news {
-            // These change neither the board nor the status line.
-            News::Check(version, news @ (check::News::Answer(..) | check::News::Progress(_))) => {
-                self.hear_checker(version, news);
-            }
-            News::Warning(_) | News::Opened(..) | News::Check(..) => self.waiting.push_back(news),
+            // News of the solution changes neither the board nor the status line by itself.
+            News::Saved | News::Check(..) => self.act_on(news),
+            News::Warning(_) | News::Opened(..) => self.waiting.push_back(news),
         }
     }
 
@@ -29,11 +29,20 @@ impl App {
         while !matches!(self.mode, Mode::Prompt(..) | Mode::Confirm(_) | Mode::Carry(_))
             && let Some(news) = self.waiting.pop_front()
         {
-            match news {
-                News::Warning(text) => self.warn(&text),
-                News::Opened(path, outcome) => self.opened(&path, outcome),
-                News::Check(version, news) => self.hear_checker(version, news),
+            self.act_on(news);
+        }
+    }
+
+    fn act_on(&mut self, news: News) {
+        match news {
+            News::Warning(text) => self.warn(&text),
+            News::Opened(path, outcome) => self.opened(&path, outcome),
+            News::Saved => {
+                // A pasted Output came from the code as it was.
+                self.wrong_output = None;
+                self.check_again(Trigger::Saved);
             }
+            News::Check(version, news) => self.hear_checker(version, news),
         }
     }
 }

@@ -49,6 +49,12 @@ impl App {
             (Gesture::Press, Target::Row(row), &Mode::Menu(menu, _), _) => {
                 self.mode = Mode::Menu(menu, row);
             }
+            (Gesture::Press | Gesture::RightPress, Target::Square(square), Mode::Board, _)
+                if self.quiz.is_some() =>
+            {
+                self.set_cursor(square);
+                self.update(Action::Do(Command::Mark));
+            }
             (Gesture::Press, Target::Square(square), Mode::Board, _) => {
                 self.grip = Some(Grip { from: square, cycles: square == self.cursor() });
                 self.set_cursor(square);

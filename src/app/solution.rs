@@ -2,73 +2,124 @@
 
 use std::path::PathBuf;
 
-use super::{App, Command, Effect, Mode, Page, Topic};
-use crate::check::{Finding, Judgement, News, Progress, Report, Request};
+use super::{App, Command, Effect, Mode, Page, Status, Topic};
+use crate::check::{Finding, Judgement, News, Progress, Report, Request, Task};
 use crate::solver::Position;
 
+/// One version of the solution's file, and all that is known of it.
 pub(crate) struct Solution {
     pub path: PathBuf,
     /// The position that it was last asked about.
     asked: Option<Position>,
     answer: Option<(Position, Result<Judgement, String>)>,
-    /// Set while a check runs.
-    pub progress: Option<Progress>,
+    pub check: Check,
+    /// Why the check began, until its result has been acted on.
+    trigger: Option<Trigger>,
+}
+
+pub(crate) enum Check {
+    Running(Progress),
+    Cancelled,
+    Done(Box<Report>),
+    /// The file is missing, or has no puzzle's function. The text says which.
+    NoSolution(String),
+    /// It does not compile or load. The text says why.
+    Unusable(String),
+}
+
+/// What starts a check. It decides whether the smallest failing board is loaded.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Trigger {
+    /// The user has typed the file's name. It loads, and a wrong name is asked for again.
+    Named,
+    /// The user has pressed the key. It loads.
+    Asked,
+    /// A launch or a save. It loads unless the board on show fails too.
+    Saved,
+    /// A launch with a position, which stays.
+    LaunchedOnPosition,
 }
 
 impl Solution {
     /// What it makes of this very position, once that is known.
-    pub fn answer_to(&self, position: &Position) -> Option<&Result<Judgement, String>> {
-        self.answer.as_ref().filter(|answer| answer.0 == *position).map(|answer| &answer.1)
+    pub fn answer_to(&self, position: &Position) -> Option<Result<&Judgement, &str>> {
+        if let Check::NoSolution(problem) | Check::Unusable(problem) = &self.check {
+            return Some(Err(problem));
+        }
+        let (_, answer) = self.answer.as_ref().filter(|answer| answer.0 == *position)?;
+        Some(answer.as_ref().map_err(String::as_str))
+    }
+
+    /// Whether it is known to run on this position, and to fail.
+    pub fn fails_on(&self, position: &Position) -> bool {
+        matches!(self.answer_to(position), Some(Ok(judgement)) if !judgement.is_pass())
     }
 }
 
 impl App {
-    /// Reads the solution anew, and forgets all that an earlier reading said.
-    pub fn use_solution(&mut self, path: PathBuf) {
+    /// Takes a file as the solution, checks it, and has it watched.
+    pub fn use_solution(&mut self, path: PathBuf, trigger: Trigger) {
+        self.effects.push(Effect::Watch(path.clone()));
+        self.start_check(path, trigger);
+    }
+
+    /// Has the file read anew, and forgets all that an earlier version said.
+    fn start_check(&mut self, path: PathBuf, trigger: Trigger) {
         self.version += 1;
-        self.solution = Some(Solution { path, asked: None, answer: None, progress: None });
+        let check = Check::Running(Progress::Starting);
+        self.solution =
+            Some(Solution { path, asked: None, answer: None, check, trigger: Some(trigger) });
+        self.request(Task::Check(self.puzzle));
     }
 
-    pub fn start_check(&mut self, path: PathBuf) {
-        self.use_solution(path.clone());
-        self.set_progress(Some(Progress::Starting));
-        self.effects.push(Effect::Request(Request::Check {
-            path,
-            reading: self.version,
-            puzzle: self.puzzle,
-        }));
-    }
-
-    /// Asks again for whatever the checker was working on when it was ended.
-    pub fn repeat_requests(&mut self) {
-        if self.is_checking() {
-            self.check_again();
-        } else if let Some(solution) = &mut self.solution {
-            solution.asked = None;
+    fn request(&mut self, task: Task) {
+        if let Some(solution) = &self.solution {
+            let path = solution.path.clone();
+            self.effects.push(Effect::Request(Request { path, version: self.version, task }));
         }
     }
 
-    pub(super) fn check_again(&mut self) {
-        match &self.solution {
-            Some(solution) => self.start_check(solution.path.clone()),
+    pub(super) fn check_again(&mut self, trigger: Trigger) {
+        if let Some(solution) = &self.solution {
+            self.start_check(solution.path.clone(), trigger);
+        }
+    }
+
+    pub(super) fn check_or_ask_for_file(&mut self) {
+        match self.solution {
+            Some(_) => self.check_again(Trigger::Asked),
             None => self.command(Command::Prompt(Topic::Solution)),
         }
     }
 
-    pub(super) fn is_checking(&self) -> bool {
-        self.solution.as_ref().is_some_and(|solution| solution.progress.is_some())
-    }
-
-    pub(super) fn cancel_check(&mut self) {
-        self.set_progress(None);
-        self.effects.push(Effect::Request(Request::CancelCheck));
-        self.say("The check is cancelled.");
-    }
-
-    fn set_progress(&mut self, progress: Option<Progress>) {
-        if let Some(solution) = &mut self.solution {
-            solution.progress = progress;
+    pub(super) fn show_prints(&mut self) {
+        match self.solution {
+            Some(_) => self.mode = Mode::Page(Page::Prints, 0),
+            None => self.say("d shows what your solution prints. Name its file with c."),
         }
+    }
+
+    /// Asks again for whatever the checker was working on when it was ended.
+    pub fn repeat_requests(&mut self) {
+        match &mut self.solution {
+            Some(Solution { check: Check::Running(_), trigger: Some(trigger), .. }) => {
+                let trigger = *trigger;
+                self.check_again(trigger);
+            }
+            Some(solution) => solution.asked = None,
+            None => {}
+        }
+    }
+
+    /// Cancels the check, and says whether one was running.
+    pub(super) fn cancel_check(&mut self) -> bool {
+        let Some(Solution { check: check @ Check::Running(_), .. }) = &mut self.solution else {
+            return false;
+        };
+        *check = Check::Cancelled;
+        self.request(Task::CancelCheck);
+        self.say("The check is cancelled.");
+        true
     }
 
     /// Asks the solution about the board on show, unless it has been asked already.
@@ -79,54 +130,56 @@ impl App {
             && solution.asked.as_ref() != Some(&position)
         {
             solution.asked = Some(position.clone());
-            self.effects.push(Effect::Request(Request::Answer {
-                path: solution.path.clone(),
-                reading: self.version,
-                position,
-            }));
+            self.request(Task::Answer(position));
         }
     }
 
     pub(super) fn hear_checker(&mut self, version: u64, news: News) {
-        let is_checking = self.is_checking();
         let Some(solution) = self.solution.as_mut().filter(|_| version == self.version) else {
             return;
         };
         match news {
             News::Answer(position, judgement) => solution.answer = Some((position, judgement)),
-            _ if !is_checking => {}
-            News::Progress(progress) => solution.progress = Some(progress),
-            News::NoSolution(problem) => {
-                let path = solution.path.display().to_string();
-                self.solution = None;
-                self.ask_again(Topic::Solution, &path, problem);
-            }
-            News::Report(report) => {
-                solution.progress = None;
-                self.take_report(report);
-            }
+            _ if matches!(solution.check, Check::Cancelled) => {}
+            News::Progress(progress) => solution.check = Check::Running(progress),
+            News::NoSolution(problem) => solution.check = Check::NoSolution(problem),
+            News::Report(Err(problem)) => solution.check = Check::Unusable(problem),
+            News::Report(Ok(report)) => solution.check = Check::Done(report),
         }
     }
 
-    /// Shows a check's result.
-    fn take_report(&mut self, report: Result<Report, String>) {
-        match report {
-            Err(problem) if problem.contains('\n') => {
-                self.mode = Mode::Page(Page::Text("The check".into(), problem), 0);
+    /// Acts on a finished check, once. It waits until the user is on the bare board.
+    pub(super) fn follow_check(&mut self) {
+        let (shown, is_free) =
+            (self.shown(), matches!(self.mode, Mode::Board) && self.quiz.is_none());
+        let Some(solution) = self.solution.as_mut().filter(|_| is_free) else { return };
+        let awaits_answer = shown.missing().is_none() && solution.answer_to(&shown).is_none();
+        match (&solution.check, solution.trigger) {
+            (Check::NoSolution(problem), Some(Trigger::Named)) => {
+                let (path, problem) = (solution.path.display().to_string(), problem.clone());
+                self.solution = None;
+                self.ask_again(Topic::Solution, &path, problem);
             }
-            Err(problem) => self.warn(&problem),
-            Ok(Report { failure: Some(failure), .. }) => {
-                self.close();
-                // The panel says what is wrong with a board that fails alone.
-                self.warn(&match failure.finding {
-                    Finding::Smallest => "This is the smallest failing board.".into(),
-                    _ => failure.sentence(),
-                });
-                if failure.finding != Finding::WhileLoading {
-                    self.commit(failure.position);
+            (Check::Done(_), Some(Trigger::Saved)) if awaits_answer => {}
+            (Check::Done(report), Some(trigger)) => {
+                let loads = match trigger {
+                    Trigger::Named | Trigger::Asked => true,
+                    Trigger::Saved => !solution.fails_on(&shown),
+                    Trigger::LaunchedOnPosition => false,
+                };
+                let failure =
+                    report.failure.as_ref().filter(|it| it.finding != Finding::WhileLoading);
+                let board = failure.map(|failure| failure.position.clone()).filter(|_| loads);
+                solution.trigger = None;
+                if let Some(board) = board {
+                    // A message about the old board goes with it. An error may be unread.
+                    if !self.status.is_error {
+                        self.status = Status::default();
+                    }
+                    self.commit(board);
                 }
             }
-            Ok(report) => self.say(format!("Pass: {}", report.pass_sentence())),
+            _ => {}
         }
     }
 }

@@ -4,6 +4,8 @@ use crossterm::event::KeyCode;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
+mod quiz;
+
 use super::keys::{BINDINGS, Key, Scope};
 use super::*;
 use crate::notation::pieces;
@@ -251,7 +253,7 @@ fn an_answer_to_an_earlier_board_or_reading_is_never_current() {
     let is_known = |app: &App| app.solution.as_ref().unwrap().answer_to(&app.shown()).is_some();
     let answer = |app: &App| crate::check::News::Answer(app.shown(), Err(String::new()));
     let mut app = App::after("");
-    app.use_solution("a.py".into());
+    app.use_solution("a.py".into(), Trigger::Saved);
     app.hear(News::Check(1, answer(&app)));
     assert!(is_known(&app));
     app = app.then("l p");
@@ -269,7 +271,7 @@ proptest! {
         let mut app = App::after("");
         for key in keys {
             app.press(key);
-            prop_assert!(Position::new(app.puzzle, app.shown().board().clone()).is_ok());
+            prop_assert!(Position::new(app.shown().puzzle(), app.shown().board().clone()).is_ok());
         }
         for (puzzle, desk) in Puzzle::ALL.into_iter().zip(&app.desks) {
             prop_assert_eq!(&Position::new(puzzle, desk.position().board().clone())?, desk.position());

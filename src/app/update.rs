@@ -17,7 +17,11 @@ impl App {
     /// Which keys apply now.
     pub const fn scope(&self) -> Scope {
         match self.mode {
-            Mode::Board => Scope::Board,
+            Mode::Board => match &self.quiz {
+                None => Scope::Board,
+                Some(quiz) if quiz.is_asking() => Scope::Question,
+                Some(_) => Scope::Answer,
+            },
             Mode::Carry(_) => Scope::Carry,
             Mode::Prompt(..) => Scope::Prompt,
             Mode::Confirm(_) => Scope::Confirm,
@@ -29,9 +33,9 @@ impl App {
 
     pub fn press(&mut self, key: Key) {
         let is_foreign_letter = matches!(key, Key::Plain(KeyCode::Char(letter)) if letter.is_alphabetic() && !letter.is_ascii());
-        match keys::action(self.scope(), key) {
+        match keys::action(self.scope(), self.quiz.is_some(), key) {
             Some(action) => self.update(action),
-            None if is_foreign_letter && matches!(self.mode, Mode::Board) => {
+            None if is_foreign_letter && self.scope() == Scope::Board => {
                 self.say("On this keyboard layout, arrows move, Space places and Enter picks up.");
             }
             None => {}
@@ -107,17 +111,22 @@ impl App {
             }
             Mode::Confirm(Question::Load(cases)) => self.open_cases(cases),
             Mode::Menu(menu, row) => self.choose(menu, row),
-            Mode::Board | Mode::Trace(_) | Mode::Page(..) => {}
+            Mode::Board => self.answer_quiz(),
+            Mode::Trace(_) | Mode::Page(..) => {}
         }
     }
 
     /// Ends one thing that goes on beside the board.
     fn cancel_on_board(&mut self) {
-        if self.is_checking() {
-            self.cancel_check();
-        } else if self.cases.take().is_none() {
+        let has_ended_one = self.leave_quiz() || self.cancel_check() || self.cases.take().is_some();
+        if !has_ended_one {
             self.shows_heat = false;
         }
+    }
+
+    fn open_tab(&mut self, index: usize) {
+        let puzzle = Puzzle::ALL[index % Puzzle::ALL.len()];
+        if self.quiz.is_some() { self.switch_quiz(puzzle) } else { self.switch(puzzle) }
     }
 
     pub(super) fn command(&mut self, command: Command) {
@@ -132,13 +141,16 @@ impl App {
             Command::Clear => self.clear(),
             Command::Undo => self.travel(Desk::undo, "Nothing to undo."),
             Command::Redo => self.travel(Desk::redo, "Nothing to redo."),
-            Command::Switch(index) => self.switch(Puzzle::ALL[index % Puzzle::ALL.len()]),
+            Command::Switch(index) => self.open_tab(index),
             Command::Tab(by) => {
-                self.switch(Puzzle::ALL[around(self.puzzle as usize, by, Puzzle::ALL.len())]);
+                self.open_tab(around(self.shown().puzzle() as usize, by, Puzzle::ALL.len()));
             }
             Command::Next(by) if self.cases.is_some() => self.next_case(by),
             Command::Next(by) => self.next_example(by),
-            Command::Check => self.check_again(),
+            Command::Check => self.check_or_ask_for_file(),
+            Command::Prints => self.show_prints(),
+            Command::Quiz => self.quiz_on_cases(),
+            Command::Mark => self.mark(),
             Command::Trace => match words::needs(&self.shown()) {
                 Some(lack) => self.say(format!("The trace needs a finished board: {lack}.")),
                 None => self.mode = Mode::Trace(0),
@@ -152,7 +164,7 @@ impl App {
             Command::Prompt(topic) => self.mode = Mode::Prompt(topic, Field::default()),
             Command::SwitchBoard => self.effects.push(Effect::SwitchBoard),
             Command::Help => self.mode = Mode::Page(Page::Help, 0),
-            Command::Quit if self.puzzle.has(Piece::Queen) => {
+            Command::Quit if self.puzzle.has(Piece::Queen) && self.quiz.is_none() => {
                 self.mode = Mode::Confirm(Question::Quit);
                 self.say("Quit? q or Enter quits; a capital Q places a queen.");
             }

@@ -1,5 +1,7 @@
 //! The positions that a solution is tried on, small ones first.
 
+use std::sync::OnceLock;
+
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
@@ -9,7 +11,39 @@ use crate::{examples, random};
 
 const RANDOM: u32 = 5000;
 
-pub(super) fn all(puzzle: Puzzle, seed: u64) -> Vec<Position> {
+/// The cases of each puzzle, made when they are first needed.
+#[derive(Default)]
+pub(crate) struct Cases {
+    seed: u64,
+    /// The user's own, which go first.
+    own: Vec<Position>,
+    made: [OnceLock<Vec<Position>>; Puzzle::ALL.len()],
+}
+
+impl Cases {
+    pub fn new(seed: u64, own: Vec<Position>) -> Self {
+        Self { seed, own, ..Self::default() }
+    }
+
+    pub fn of(&self, puzzle: Puzzle) -> &[Position] {
+        let make = || self.own_of(puzzle).chain(all(puzzle, self.seed)).collect();
+        self.made[puzzle as usize].get_or_init(make)
+    }
+
+    /// How many of the user's own cases the puzzle can use, and how many there are.
+    pub fn usable(&self, puzzle: Puzzle) -> (usize, usize) {
+        (self.own_of(puzzle).count(), self.own.len())
+    }
+
+    /// A rook and one bishop are a position of two puzzles, whichever the text was read as.
+    fn own_of(&self, puzzle: Puzzle) -> impl Iterator<Item = Position> {
+        let fitting =
+            self.own.iter().filter_map(move |own| Position::new(puzzle, own.board().clone()).ok());
+        fitting.filter(|position| position.missing().is_none())
+    }
+}
+
+fn all(puzzle: Puzzle, seed: u64) -> Vec<Position> {
     // Every way to place the pieces that the puzzle has one of.
     let bare = puzzle.singles().fold(vec![Position::empty(puzzle)], |positions, piece| {
         positions

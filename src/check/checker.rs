@@ -1,145 +1,174 @@
 //! Checking in the background, for the board: requests in, news out.
 
-use std::collections::HashMap;
 use std::path::PathBuf;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering::SeqCst};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::SeqCst};
+use std::sync::{Arc, OnceLock};
 
-use super::process::Stop;
-use super::{Judgement, Program, Progress, Report, Settings, check, puzzles_in, try_alone};
+use super::child::Stop;
+use super::run::Runner;
+use super::{Cases, Judgement, Program, Progress, Report, Source, TIMEOUT, check};
 use crate::background::Background;
 use crate::solver::{Position, Puzzle};
 
-/// Something to find out about a solution. `reading` rises whenever the file is to be read anew,
-/// and comes back with the news.
 #[derive(Debug, PartialEq)]
-pub(crate) enum Request {
-    /// Its answer to one position. Replaces the last such request.
-    Answer {
-        path: PathBuf,
-        reading: u64,
-        position: Position,
-    },
+pub(crate) struct Request {
+    pub path: PathBuf,
+    /// Rises whenever the file is to be read anew, and comes back with the news.
+    pub version: u64,
+    pub task: Task,
+}
+
+#[derive(Debug, PartialEq)]
+pub(crate) enum Task {
+    /// Its answer to one position. Replaces the last such task.
+    Answer(Position),
     /// A whole check, of this puzzle if the file solves it. Replaces the last.
-    Check {
-        path: PathBuf,
-        reading: u64,
-        puzzle: Puzzle,
-    },
+    Check(Puzzle),
     CancelCheck,
 }
 
 /// An error is a text for the user.
+#[expect(clippy::large_enum_variant, reason = "few are alive at a time")]
 pub(crate) enum News {
     Answer(Position, Result<Judgement, String>),
     Progress(Progress),
-    Report(Result<Report, String>),
+    Report(Result<Box<Report>, String>),
     /// The file to check is missing, or is no solution.
     NoSolution(String),
 }
 
-type Job<State> = Box<dyn FnOnce(&mut State, Stop, Stop) + Send>;
-type Numbered<State> = (u64, Job<State>);
+/// Is told whether it has been replaced.
+type Job = Box<dyn FnOnce(Stop) + Send>;
 
-/// A thread that does only the latest job. A job gets two signals: that it has been replaced,
-/// and that the program is ending.
-struct Worker<State> {
+/// A thread that does only the latest job.
+struct Worker {
     latest: Arc<AtomicU64>,
-    thread: Background<Numbered<State>>,
+    thread: Background<(u64, Job)>,
 }
 
-const ENDING: u64 = u64::MAX;
-
-impl<State: Default + 'static> Worker<State> {
+impl Worker {
     fn new() -> Self {
         let latest = Arc::new(AtomicU64::new(0));
         let seen = Arc::clone(&latest);
-        let thread = Background::<Numbered<State>>::spawn(move |jobs| {
-            let mut state = State::default();
+        let thread = Background::<(u64, Job)>::spawn(move |jobs| {
             for (number, job) in jobs.iter().filter(|job| job.0 == seen.load(SeqCst)) {
-                job(&mut state, &|| seen.load(SeqCst) != number, &|| seen.load(SeqCst) == ENDING);
+                job(&|| seen.load(SeqCst) != number);
             }
         });
         Self { latest, thread }
     }
 
-    fn start(&self, job: impl FnOnce(&mut State, Stop, Stop) + Send + 'static) {
+    fn start(&self, job: impl FnOnce(Stop) + Send + 'static) {
         self.thread.send((self.latest.fetch_add(1, SeqCst) + 1, Box::new(job)));
     }
-}
 
-impl<State> Drop for Worker<State> {
-    /// Stops the job. The thread is then waited for, so the job's children and files are gone.
-    fn drop(&mut self) {
-        self.latest.store(ENDING, SeqCst);
+    fn cancel(&self) {
+        self.latest.fetch_add(1, SeqCst);
     }
 }
 
-/// The programs built from one reading of the file.
-type Built = HashMap<(u64, Puzzle), Result<Program, String>>;
+/// One version of the file. It is read once and built once, whichever worker needs it first.
+#[derive(Default)]
+struct Version {
+    path: PathBuf,
+    number: u64,
+    is_outdated: AtomicBool,
+    source: OnceLock<Result<Source, String>>,
+    programs: [OnceLock<Result<Program, String>>; Puzzle::ALL.len()],
+}
 
-pub(crate) struct Checker {
-    answers: Worker<Built>,
-    checks: Worker<()>,
-    tell: Arc<dyn Fn(u64, News) + Send + Sync>,
+impl Version {
+    fn source(&self) -> Result<&Source, String> {
+        self.source
+            .get_or_init(|| Source::read(&self.path).map_err(text))
+            .as_ref()
+            .map_err(String::clone)
+    }
+
+    /// A build outlasts the job that began it, as the next job needs it too.
+    fn program(&self, puzzle: Puzzle) -> Result<&Program, String> {
+        let is_outdated = || self.is_outdated.load(SeqCst);
+        let build = || Program::of_source(self.source()?, puzzle, &is_outdated).map_err(text);
+        self.programs[puzzle as usize].get_or_init(build).as_ref().map_err(String::clone)
+    }
+
+    fn answer(&self, position: Position, stop: Stop) -> News {
+        let judgement = self.program(position.puzzle()).and_then(|program| {
+            Runner { program, timeout: TIMEOUT, stop }.try_alone(&position).map_err(text)
+        });
+        News::Answer(position, judgement)
+    }
+
+    fn check(&self, wanted: Puzzle, stop: Stop, progress: &dyn Fn(Progress)) -> News {
+        let solved = match self.source() {
+            Ok(source) => source.puzzles(),
+            Err(problem) => return News::NoSolution(problem),
+        };
+        let puzzle =
+            solved.first().copied().filter(|_| !solved.contains(&wanted)).unwrap_or(wanted);
+        News::Report(self.program(puzzle).and_then(|program| {
+            check(program, Cases::default().of(puzzle), TIMEOUT, stop, progress)
+                .map(Box::new)
+                .map_err(text)
+        }))
+    }
 }
 
 fn text(error: impl std::fmt::Display) -> String {
     format!("{error:#}")
 }
 
+pub(crate) struct Checker {
+    answers: Worker,
+    checks: Worker,
+    version: Option<Arc<Version>>,
+    tell: Arc<dyn Fn(u64, News) + Send + Sync>,
+}
+
 impl Checker {
-    /// `tell` is called on other threads.
+    /// `tell` is called on other threads, with the version that the news is about.
     pub fn new(tell: impl Fn(u64, News) + Send + Sync + 'static) -> Self {
-        Self { answers: Worker::new(), checks: Worker::new(), tell: Arc::new(tell) }
+        Self { answers: Worker::new(), checks: Worker::new(), version: None, tell: Arc::new(tell) }
     }
 
     /// Returns at once.
-    pub fn ask(&self, request: Request) {
-        let tell = Arc::clone(&self.tell);
-        match request {
-            Request::Answer { path, reading, position } => {
-                self.answers.start(move |built, replaced, ending| {
-                    built.retain(|key, _| key.0 == reading);
-                    // A build goes on when the board changes, as the next board needs it too.
-                    let build =
-                        || Program::of_file(&path, Some(position.puzzle()), ending).map_err(text);
-                    let program = built
-                        .entry((reading, position.puzzle()))
-                        .or_insert_with(build)
-                        .as_ref()
-                        .map_err(String::clone);
-                    let judgement = program.and_then(|program| {
-                        try_alone(program, &position, Settings::DEFAULT.timeout, replaced)
-                            .map_err(text)
-                    });
-                    if !replaced() {
-                        tell(reading, News::Answer(position, judgement));
-                    }
-                });
-            }
-            Request::Check { path, reading, puzzle } => {
-                self.checks.start(move |(), replaced, _| {
-                    let solved = match puzzles_in(&path) {
-                        Ok(solved) => solved,
-                        Err(error) => return tell(reading, News::NoSolution(text(error))),
-                    };
-                    let puzzle = if solved.contains(&puzzle) {
-                        Some(puzzle)
-                    } else {
-                        solved.first().copied()
-                    };
-                    let report = Program::of_file(&path, puzzle, replaced).and_then(|program| {
-                        check(&program, Settings::DEFAULT, replaced, &mut |progress| {
-                            tell(reading, News::Progress(progress));
-                        })
-                    });
-                    if !replaced() {
-                        tell(reading, News::Report(report.map_err(text)));
-                    }
-                });
-            }
-            Request::CancelCheck => self.checks.start(|(), _, _| {}),
+    pub fn ask(&mut self, Request { path, version: number, task }: Request) {
+        if self.version.as_ref().is_some_and(|version| version.number != number) {
+            self.stop_all();
         }
+        let fresh = || Arc::new(Version { path, number, ..Version::default() });
+        let (version, tell) =
+            (Arc::clone(self.version.get_or_insert_with(fresh)), Arc::clone(&self.tell));
+        let tell = move |news, replaced: Stop| {
+            if !replaced() {
+                tell(number, news);
+            }
+        };
+        match task {
+            Task::Answer(position) => {
+                self.answers
+                    .start(move |replaced| tell(version.answer(position, replaced), replaced));
+            }
+            Task::Check(puzzle) => self.checks.start(move |replaced| {
+                let progress = |progress| tell(News::Progress(progress), replaced);
+                tell(version.check(puzzle, replaced, &progress), replaced);
+            }),
+            Task::CancelCheck => self.checks.cancel(),
+        }
+    }
+
+    fn stop_all(&mut self) {
+        self.answers.cancel();
+        self.checks.cancel();
+        if let Some(version) = self.version.take() {
+            version.is_outdated.store(true, SeqCst);
+        }
+    }
+}
+
+impl Drop for Checker {
+    /// The workers are then waited for, so their children and files are gone.
+    fn drop(&mut self) {
+        self.stop_all();
     }
 }

@@ -1,208 +1,234 @@
-//! The languages: a row each, and what can be told from a file's text.
+//! The languages, a row each.
 
 use std::path::Path;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 
-use crate::notation::puzzle_of_function;
-use crate::solver::Puzzle;
-use crate::store::files;
+use super::adapt;
+use super::source::Syntax;
 
-/// How to build and run a language's driver, in a scratch folder.
+/// How to build and run a language's driver.
 ///
-/// In the driver and the commands, `@PUZZLE@`, `@FUNCTION@`, `@RECEIVER@`, `@PATH@` (the
-/// solution), `@FOLDER@` (its folder), `@SCRATCH@` and `@SOURCE@` are filled in.
+/// These are filled in: in `files`, `@SOURCE@`, `@ARGUMENTS@`, `@SITE@`, `@OWNER@`, `@FUNCTION@`
+/// and `@CALL@`; in commands, `@SCRATCH@` (where the files are), `@ORIGINAL@` (the user's file)
+/// and `@FOLDER@` (its folder).
 pub(super) struct Language {
     pub name: &'static str,
-    extensions: &'static [&'static str],
-    /// What starts a comment that runs to the line's end.
-    comment: &'static str,
-    pub driver: &'static str,
-    /// The filled-in driver's file name.
-    pub file: &'static str,
-    /// The file name of a copy of the source, unless the driver holds the source itself or reads
-    /// the original. Messages show the solution's name in place of this, or else of `file`.
-    pub copy: Option<&'static str>,
-    /// What goes before the function's name if it is a method of `Solution`.
-    pub receiver: &'static str,
-    /// Makes the source fit into the driver, and keeps its line numbers.
+    pub extensions: &'static [&'static str],
+    /// What to install if a tool is missing.
+    pub install: &'static str,
+    pub syntax: Syntax,
+    /// The site's empty function for each puzzle.
+    pub starters: &'static str,
+    /// What is written to the scratch folder, by name. The first holds the source, on its own lines.
+    pub files: &'static [(&'static str, &'static str)],
+    /// Makes the source fit the driver, and keeps its line numbers.
     pub adapt: fn(&str) -> String,
-    pub build: &'static [&'static str],
+    /// What stands between a class's name and its function's in `@CALL@`.
+    pub member: &'static str,
+    /// The ways to build, best first. The first that the toolchain can do is used.
+    pub builds: &'static [Build],
     pub run: &'static [&'static str],
+    /// Words in an error, and what to add to it then.
+    pub hints: &'static [(&'static str, &'static str)],
 }
 
-const SCRIPT: Language = Language {
-    name: "",
-    extensions: &[],
-    comment: "//",
-    driver: "",
-    file: "",
-    copy: None,
-    receiver: "",
+pub(super) struct Build {
+    /// The command, in parts that builds share. It is empty where nothing is compiled.
+    pub command: &'static [&'static [&'static str]],
+    /// The warning to give, if this way is less strict than the site.
+    pub lack: Option<&'static str>,
+}
+
+const fn build(command: &'static [&'static [&'static str]]) -> Build {
+    Build { command, lack: None }
+}
+
+macro_rules! asset {
+    ($path:literal) => {
+        include_str!(concat!("../../assets/", $path))
+    };
+}
+
+const SOURCE: &str = "@SOURCE@";
+/// What the compiled languages build.
+pub(super) const BUILT: &str = "@SCRATCH@/solution.exe";
+
+const PYTHON: Language = Language {
+    name: "Python",
+    extensions: &["py"],
+    install: "Python 3 (python.org)",
+    syntax: Syntax::PYTHON,
+    starters: asset!("starters/python.txt"),
+    files: &[("solution.py", SOURCE), ("driver.py", asset!("drivers/driver.py"))],
     adapt: str::to_owned,
-    build: &[],
-    run: &[],
+    member: ".",
+    builds: &[build(&[])],
+    run: &["python3", "-B", "@SCRATCH@/driver.py", "@ORIGINAL@"],
+    hints: &[("'sortedcontainers'", NO_SORTED), ("name 'Sorted", NO_SORTED)],
+};
+const NO_SORTED: &str = "LeetCode supplies sortedcontainers; here, install and import it";
+
+const JAVASCRIPT: Language = Language {
+    name: "JavaScript",
+    extensions: &["js", "mjs", "cjs"],
+    install: "Node.js (nodejs.org)",
+    syntax: Syntax::JAVASCRIPT,
+    starters: asset!("starters/javascript.txt"),
+    files: &[("solution.js", SOURCE), NODE_DRIVER],
+    run: &["node", "--max-old-space-size=256", "@SCRATCH@/driver.cjs", "@ORIGINAL@"],
+    hints: &[
+        (": _ is not defined", NO_LODASH),
+        ("'lodash'", NO_LODASH),
+        ("Queue is not defined", NO_QUEUES),
+    ],
+    ..PYTHON
+};
+const NODE_DRIVER: (&str, &str) = ("driver.cjs", asset!("drivers/driver.cjs"));
+const NO_LODASH: &str = "LeetCode's lodash is not supplied here: install and require it";
+const NO_QUEUES: &str = "LeetCode's datastructures-js is not supplied here: install and require it";
+
+const TYPESCRIPT: Language = Language {
+    name: "TypeScript",
+    extensions: &["ts", "mts", "cts"],
+    install: "Node.js (nodejs.org), then run: npm install -g typescript",
+    starters: asset!("starters/typescript.txt"),
+    files: &[
+        ("solution.ts", SOURCE),
+        NODE_DRIVER,
+        ("tsconfig.json", asset!("drivers/tsconfig.json")),
+        ("supplied.d.ts", asset!("drivers/supplied.d.ts")),
+    ],
+    builds: &[build(&[&["tsc", "--project", "@SCRATCH@"]])],
+    hints: &[("name '_'", NO_LODASH), ("'lodash'", NO_LODASH), ("Queue'", NO_QUEUES)],
+    ..JAVASCRIPT
+};
+
+const CPP: Language = Language {
+    name: "C++",
+    extensions: &["cpp", "cc", "cxx"],
+    install: "GCC's g++ or Clang",
+    syntax: Syntax::C,
+    starters: asset!("starters/cpp.txt"),
+    files: &[("solution.cpp", SOURCE), ("driver.cpp", asset!("drivers/driver.cpp"))],
+    adapt: adapt::cpp,
+    member: "().",
+    builds: &[
+        build(&[COMPILE_CPP, CPP_23, SANITIZERS]),
+        build(&[COMPILE_CPP, CPP_20, SANITIZERS]),
+        Build { command: &[COMPILE_CPP, CPP_23, TRAPS], lack: Some(NO_SANITIZER) },
+        Build { command: &[COMPILE_CPP, CPP_20, TRAPS], lack: Some(NO_SANITIZER) },
+    ],
+    run: &[BUILT],
+    hints: &[],
+};
+#[rustfmt::skip]
+const COMPILE_CPP: &[&str] =
+    &["c++", "-g1", "-w", "-D_GLIBCXX_ASSERTIONS", "-iquote", "@FOLDER@", "@SCRATCH@/driver.cpp", "-o", BUILT];
+/// The draft's name for C++23, which older compilers know too.
+const CPP_23: &[&str] = &["-std=c++2b"];
+const CPP_20: &[&str] = &["-std=c++20"];
+const SANITIZERS: &[&str] =
+    &["-fsanitize=address,undefined", "-fno-sanitize-recover=all", "-DRAYBOARD_SANITIZED"];
+/// The checks that need no library.
+const TRAPS: &[&str] = &["-fsanitize=return,bounds", "-fsanitize-undefined-trap-on-error"];
+const NO_SANITIZER: &str =
+    "this compiler has no AddressSanitizer, so a bad memory access may go unnoticed";
+
+#[rustfmt::skip]
+const JAVA: Language = Language {
+    name: "Java",
+    extensions: &["java"],
+    install: "a JDK, such as OpenJDK (adoptium.net)",
+    syntax: Syntax::C,
+    starters: asset!("starters/java.txt"),
+    files: &[
+        ("solution.java", "import java.util.*; import java.util.function.*; import java.util.stream.*; \
+                           import java.math.*; import javafx.util.*; @SOURCE@"),
+        ("RayboardDriver.java", asset!("drivers/RayboardDriver.java")),
+        ("Pair.java", asset!("drivers/Pair.java")),
+    ],
+    adapt: adapt::java,
+    member: ".",
+    builds: &[build(&[&[
+        "javac", "-J-XX:-UsePerfData", "-J-XX:TieredStopAtLevel=1", "-J-Duser.language=en", "-encoding", "UTF-8",
+        "-nowarn", "-cp", "@SCRATCH@", "-sourcepath", "", "-d", "@SCRATCH@",
+        "@SCRATCH@/solution.java", "@SCRATCH@/RayboardDriver.java", "@SCRATCH@/Pair.java",
+    ]])],
+    run: &["java", "-Xmx256m", "-Xss16m", "-XX:-UsePerfData", "-Dfile.encoding=UTF-8",
+           "-cp", "@SCRATCH@", "RayboardDriver", "@SCRATCH@"],
+    hints: &[],
 };
 
 #[rustfmt::skip]
-const LANGUAGES: &[Language] = &[
-    Language {
-        name: "Python", extensions: &["py"], comment: "#",
-        driver: include_str!("../../assets/drivers/driver.py"), file: "rayboard_driver.py",
-        run: &["python3", "-B", "rayboard_driver.py", "@PUZZLE@", "@FUNCTION@", "@PATH@"],
-        ..SCRIPT
-    },
-    Language {
-        name: "JavaScript", extensions: &["js", "mjs", "cjs"],
-        driver: include_str!("../../assets/drivers/driver.cjs"), file: "rayboard_driver.cjs",
-        run: &["node", "--max-old-space-size=256", "rayboard_driver.cjs", "@PUZZLE@", "@FUNCTION@", "@PATH@"],
-        ..SCRIPT
-    },
-    Language {
-        name: "C++", extensions: &["cpp", "cc", "cxx"],
-        driver: include_str!("../../assets/drivers/driver.cpp"), file: "driver.cpp", copy: Some("solution.cpp"),
-        receiver: "Solution().",
-        // Only GCC has this header, and the driver includes what it would.
-        adapt: |source| if cfg!(target_os = "linux") { source.to_owned() } else { source.replace("<bits/stdc++.h>", "<vector>") },
-        build: &["c++", "-std=c++20", "-g1", "-w", "-D_GLIBCXX_ASSERTIONS", "-fsanitize=return", "-fsanitize-undefined-trap-on-error",
-                 "-iquote", "@FOLDER@", "driver.cpp", "-o", "solution.exe"],
-        run: &["@SCRATCH@/solution.exe"],
-        ..SCRIPT
-    },
-    Language {
-        name: "Java", extensions: &["java"],
-        driver: include_str!("../../assets/drivers/driver.java"), file: "solution.java", adapt: adapt_java,
-        build: &["javac", "-J-XX:-UsePerfData", "-J-XX:TieredStopAtLevel=1", "-encoding", "UTF-8", "-nowarn", "-cp", ".", "solution.java"],
-        run: &["java", "-Xmx256m", "-Xss16m", "-XX:+UseSerialGC", "-XX:-UsePerfData", "-Dfile.encoding=UTF-8", "-cp", ".", "RayboardDriver"],
-        ..SCRIPT
-    },
-    Language {
-        name: "Rust", extensions: &["rs"],
-        driver: include_str!("../../assets/drivers/driver.rs.txt"), file: "solution.rs", receiver: "Solution::",
-        // Arithmetic wraps, as it does on LeetCode.
-        build: &["rustc", "--edition=2021", "-Awarnings", "-Coverflow-checks=off", "solution.rs", "-o", "solution.exe"],
-        run: &["@SCRATCH@/solution.exe"],
-        ..SCRIPT
-    },
-];
+const RUST: Language = Language {
+    name: "Rust",
+    extensions: &["rs"],
+    install: "Rust (rustup.rs)",
+    syntax: Syntax::C,
+    starters: asset!("starters/rust.txt"),
+    files: &[("solution.rs", asset!("drivers/driver.rs.txt"))],
+    adapt: str::to_owned,
+    member: "::",
+    // Arithmetic wraps, as it does on LeetCode.
+    builds: &[build(&[&[
+        "rustc", "--edition=2021", "--error-format=short", "--color=never", "-Awarnings", "-Coverflow-checks=off",
+        "@SCRATCH@/solution.rs", "-o", BUILT,
+    ]])],
+    run: &[BUILT],
+    hints: &[("crate `", "crates, such as LeetCode's rand and itertools, are not supplied here")],
+};
 
-/// Drops the package, and the `public` that would tie a class to a file's name. Bare methods get
-/// a class.
-fn adapt_java(source: &str) -> String {
-    let mut lacks_class = !words(&uncommented(source, "//")).any(|(word, _)| word == "class");
-    let closing = if lacks_class { "}" } else { "" };
-    let adapt = |line: &str| {
-        let code = line.trim_start();
-        let declared = code.strip_prefix("public ").filter(|rest| {
-            ["class ", "final class ", "abstract class ", "interface ", "enum ", "record "]
-                .iter()
-                .any(|kind| rest.starts_with(kind))
-        });
-        if code.starts_with("package ") {
-            code.split_once(';').map_or("", |parts| parts.1).to_owned()
-        } else if let (Some(rest), true) =
-            (declared, code.len() == line.len() || code.contains("Solution"))
-        {
-            rest.to_owned()
-        } else if lacks_class
-            && !code.is_empty()
-            && !code.starts_with("import ")
-            && !code.starts_with(['/', '*'])
-        {
-            lacks_class = false;
-            format!("class Solution {{ {line}")
-        } else {
-            line.to_owned()
-        }
-    };
-    source.lines().map(adapt).collect::<Vec<_>>().join("\n") + "\n" + closing
+const GO: Language = Language {
+    name: "Go",
+    extensions: &["go"],
+    install: "Go (go.dev)",
+    syntax: Syntax::GO,
+    starters: asset!("starters/go.txt"),
+    files: &[("solution.go", SOURCE), ("driver.go", asset!("drivers/driver.go"))],
+    adapt: adapt::go,
+    member: "{}.",
+    builds: &[build(&[&[
+        "go",
+        "build",
+        "-o",
+        BUILT,
+        "@SCRATCH@/driver.go",
+        "@SCRATCH@/solution.go",
+    ]])],
+    run: &[BUILT],
+    hints: &[("github.com/", "modules, such as LeetCode's gods, are not supplied here")],
+};
+
+pub(super) const LANGUAGES: &[Language] = &[PYTHON, JAVASCRIPT, TYPESCRIPT, CPP, JAVA, RUST, GO];
+
+/// ".py, .js, ...": each language's usual extension.
+pub(crate) fn extensions() -> String {
+    let each = LANGUAGES.iter().map(|language| format!(".{}", language.extensions[0]));
+    each.collect::<Vec<_>>().join(", ")
 }
 
-/// A solution's file.
-pub(super) struct Source {
-    pub language: &'static Language,
-    pub text: String,
-    /// The puzzles whose functions it has, each with the name as the file spells it.
-    pub functions: Vec<(Puzzle, String)>,
-    pub has_solution_type: bool,
-}
-
-impl Source {
-    pub fn read(path: &Path) -> Result<Self> {
-        let bytes =
-            files::read_file(path).with_context(|| format!("cannot read {}", path.display()))?;
+impl Language {
+    /// The language that a file's extension stands for.
+    pub fn of(path: &Path) -> Result<&'static Self> {
         let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
-        let Some(language) = LANGUAGES
-            .iter()
-            .find(|language| language.extensions.iter().any(|known| extension == *known))
-        else {
-            let known: Vec<_> =
-                LANGUAGES.iter().map(|language| format!(".{}", language.extensions[0])).collect();
-            bail!(
+        let has_it = |language: &&Self| language.extensions.iter().any(|known| extension == *known);
+        LANGUAGES.iter().find(has_it).with_context(|| {
+            format!(
                 "{} is none of {}. For another language, use: rayboard check --puzzle P -- COMMAND",
                 path.display(),
-                known.join(", ")
-            );
-        };
-        let text = String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').to_owned();
-        let code = uncommented(&text, language.comment);
-        let mut functions: Vec<(Puzzle, String)> = Vec::new();
-        for (word, _) in
-            words(&code).filter(|(_, after)| after.trim_start().starts_with(['(', '=', ':', '<']))
-        {
-            if let Some(puzzle) = puzzle_of_function(word)
-                .filter(|&puzzle| functions.iter().all(|known| known.0 != puzzle))
-            {
-                functions.push((puzzle, word.to_owned()));
-            }
-        }
-        if functions.is_empty() {
-            let names = Puzzle::ALL.map(|puzzle| puzzle.rules().function);
-            bail!(
-                "{} has no function named {} (in any letter case, with or without underscores)",
-                path.display(),
-                names.join(" or ")
-            );
-        }
-        let opens_solution = |after: &str| {
-            after.split(['{', ';']).next().is_some_and(|name| {
-                name.trim().ends_with("Solution") && after[name.len()..].starts_with('{')
-            })
-        };
-        let has_solution_type = words(&code).any(|(word, after)| {
-            ["class", "struct", "impl"].contains(&word) && opens_solution(after)
-        });
-        Ok(Self { language, text, functions, has_solution_type })
+                extensions()
+            )
+        })
     }
-}
 
-/// The text without its comments and Python's documentation strings, roughly.
-fn uncommented(text: &str, comment: &str) -> String {
-    let (open, close) = if comment == "#" { ("\"\"\"", "\"\"\"") } else { ("/*", "*/") };
-    let (mut code, mut rest) = (String::new(), text);
-    while let Some(line) = rest.split_inclusive('\n').next() {
-        let start = [(comment, "\n"), (open, close)]
-            .into_iter()
-            .filter_map(|(open, close)| Some((line.find(open)?, open, close)))
-            .min();
-        let Some((at, open, close)) = start else {
-            code.push_str(line);
-            rest = &rest[line.len()..];
-            continue;
-        };
-        code.extend([&line[..at], " "]);
-        rest = rest[at + open.len()..].split_once(close).map_or("", |parts| parts.1);
+    /// The name of the file that holds the source in the scratch folder.
+    pub const fn copy(&self) -> &'static str {
+        self.files[0].0
     }
-    code
-}
 
-/// Each identifier, with the text after it.
-fn words(mut rest: &str) -> impl Iterator<Item = (&str, &str)> {
-    let is_part = |glyph: char| glyph.is_ascii_alphanumeric() || glyph == '_';
-    std::iter::from_fn(move || {
-        let start = &rest[rest.find(is_part)?..];
-        let found = start.split_at(start.find(|glyph| !is_part(glyph)).unwrap_or(start.len()));
-        rest = found.1;
-        Some(found)
-    })
+    /// What to add to this error, if anything.
+    pub fn hint(&self, error: &str) -> Option<&'static str> {
+        self.hints.iter().find(|hint| error.contains(hint.0)).map(|hint| hint.1)
+    }
 }

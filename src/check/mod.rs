@@ -1,47 +1,49 @@
 //! Checking a learner's solution against the solver.
 //!
-//! The command line calls [`check`]. The board talks to a [`Checker`], and knows of no language
-//! and no process.
+//! A [`Source`] is built into a [`Program`], and [`check`] runs that on the cases. The board talks
+//! to a [`Checker`], and knows of no language and no process.
 
+mod adapt;
 mod cases;
 mod checker;
-mod family;
-mod judge;
+mod child;
+mod compiler;
+mod confirm;
+mod crash;
+mod judgement;
 mod language;
-mod process;
 mod program;
+mod report;
 mod run;
+mod source;
+mod starter;
+mod watch;
 
-use std::slice;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::Result;
 
-pub(crate) use self::checker::{Checker, News, Request};
-use self::judge::judge;
-pub(crate) use self::judge::{Judgement, Verdict};
-use self::process::Stop;
-pub(crate) use self::program::{Program, puzzles_in};
-use self::run::Run;
-use crate::solver::{Position, Puzzle};
+pub(crate) use self::cases::Cases;
+pub(crate) use self::checker::{Checker, News, Request, Task};
+use self::child::Stop;
+pub(crate) use self::judgement::{Judgement, Verdict};
+pub(crate) use self::language::extensions;
+pub(crate) use self::program::Program;
+pub(crate) use self::report::{Failure, Finding, Function, Report};
+use self::run::{Run, Runner};
+pub(crate) use self::source::Source;
+pub(crate) use self::starter::starter;
+pub(crate) use self::watch::Watch;
+use crate::solver::Position;
 
-const SHRINKING_TIME: Duration = Duration::from_secs(10);
+/// The time for one case, unless the user gives another.
+pub(crate) const TIMEOUT: Duration = Duration::from_secs(2);
+const CASES_BETWEEN_UPDATES: usize = 200;
 
 /// The error with which work ends when it is told to stop.
 #[derive(Debug, thiserror::Error)]
 #[error("stopped")]
 pub(crate) struct Stopped;
-
-#[derive(Clone, Copy)]
-pub(crate) struct Settings {
-    /// For one case.
-    pub timeout: Duration,
-    pub seed: u64,
-}
-
-impl Settings {
-    pub const DEFAULT: Self = Self { timeout: Duration::from_secs(2), seed: 0 };
-}
 
 /// How far a check has come.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,162 +54,59 @@ pub(crate) enum Progress {
 }
 
 impl Progress {
-    /// A bar of `length` cells, as how many are full and how many empty, and a few words.
-    pub fn gauge(self, length: usize) -> (usize, usize, String) {
-        let (full, words) = match self {
-            Self::Starting => (0, "starting".to_owned()),
-            Self::Running { done, total } => {
-                (length * done / total.max(1), format!("{done} of {total}"))
-            }
-            Self::Shrinking => (length, "shrinking".to_owned()),
-        };
-        (full, length - full, words)
+    /// From 0 to 100.
+    pub fn percent(self) -> u8 {
+        match self {
+            Self::Starting => 0,
+            Self::Running { done, total } => u8::try_from(100 * done / total.max(1)).unwrap_or(100),
+            Self::Shrinking => 100,
+        }
     }
-}
 
-pub(crate) struct Report {
-    pub puzzle: Puzzle,
-    /// How many cases ran, the failing one included.
-    pub cases: usize,
-    pub failure: Option<Failure>,
-}
-
-impl Report {
-    /// What a pass shows, as the end of a sentence.
-    pub fn pass_sentence(&self) -> String {
-        let worth = if cases::is_exhaustive(self.puzzle) {
-            "They are every position there is, so the solution is proven."
-        } else {
-            "That is good evidence, though not every position."
-        };
-        format!("all {} cases were right. {worth}", self.cases)
-    }
-}
-
-pub(crate) struct Failure {
-    pub position: Position,
-    pub judgement: Judgement,
-    pub finding: Finding,
-}
-
-/// What is known of a failing board.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Finding {
-    /// It fails alone, and no piece can go.
-    Smallest,
-    /// It fails alone, and shrinking ran out of time.
-    Unshrunk,
-    /// It passes in a fresh process.
-    AfterEarlierCalls,
-    /// The solution failed before any board reached it.
-    WhileLoading,
-}
-
-impl Failure {
-    /// What went wrong, as a sentence.
-    pub fn sentence(&self) -> String {
-        let caveat = match self.finding {
-            Finding::Smallest | Finding::WhileLoading => "",
-            Finding::Unshrunk => " Shrinking ran out of time, so a smaller board may fail too.",
-            Finding::AfterEarlierCalls => {
-                " It fails only after earlier calls, so it keeps state between them: look for a global or static variable."
-            }
-        };
-        format!("The solution {}.{caveat}", self.judgement.message.trim_end_matches('.'))
+    pub fn words(self) -> String {
+        match self {
+            Self::Starting => "starting".to_owned(),
+            Self::Running { done, total } => format!("{done} of {total}"),
+            Self::Shrinking => "shrinking".to_owned(),
+        }
     }
 }
 
 /// Runs every case in one process, up to the first that fails; then confirms and shrinks that.
 pub(crate) fn check(
     program: &Program,
-    settings: Settings,
+    cases: &[Position],
+    timeout: Duration,
     stop: Stop,
-    progress: &mut dyn FnMut(Progress),
+    progress: &dyn Fn(Progress),
 ) -> Result<Report> {
-    let (puzzle, cases) = (program.puzzle, cases::all(program.puzzle, settings.seed));
-    let mut run = Run::start(program, &cases, settings.timeout, stop)?;
-    for (done, position) in cases.iter().enumerate() {
-        if done % 200 == 0 {
+    let runner = Runner { program, timeout, stop };
+    let mut run = Run::start(runner, cases)?;
+    let failed = run.first_failure(cases, &|done| {
+        if done % CASES_BETWEEN_UPDATES == 0 {
             progress(Progress::Running { done, total: cases.len() });
         }
-        let mut judgement = judge(position, run.ask(position)?);
-        if judgement.verdict == Verdict::Pass {
-            continue;
-        }
-        judgement.printed = run.printed();
-        let mut failure =
-            Failure { position: position.clone(), judgement, finding: Finding::WhileLoading };
-        if run.is_ready {
-            drop(run);
-            progress(Progress::Shrinking);
-            let alone = try_alone(program, position, settings.timeout, stop)?;
-            if alone.verdict == Verdict::Pass {
-                failure.finding = Finding::AfterEarlierCalls;
-            } else {
-                failure.judgement = alone;
-                failure.finding = shrink(program, &mut failure, settings.timeout, stop)?;
-            }
-        }
-        return Ok(Report { puzzle, cases: done + 1, failure: Some(failure) });
+    })?;
+    let top_level = run.load_errors.iter().map(|error| format!("top-level code failed: {error}"));
+    let mut report = Report {
+        puzzle: program.puzzle,
+        function: run.function(),
+        cases: cases.len(),
+        warnings: top_level.chain(program.lack.map(str::to_owned)).collect(),
+        failure: None,
+    };
+    if let Some((index, judgement)) = failed {
+        let is_loaded = run.is_loaded();
+        drop(run);
+        progress(Progress::Shrinking);
+        let position = cases[index].clone();
+        let failure = Failure { position, judgement, finding: Finding::WhileLoading };
+        report.cases = index + 1;
+        report.failure = Some(if is_loaded {
+            confirm::confirm(runner, &cases[..=index], failure)?
+        } else {
+            failure
+        });
     }
-    Ok(Report { puzzle, cases: cases.len(), failure: None })
-}
-
-/// Judges one position in a fresh process.
-fn try_alone(
-    program: &Program,
-    position: &Position,
-    timeout: Duration,
-    stop: Stop,
-) -> Result<Judgement> {
-    let mut run = Run::start(program, slice::from_ref(position), timeout, stop)?;
-    let judgement = judge(position, run.ask(position)?);
-    Ok(Judgement { printed: run.printed(), ..judgement })
-}
-
-/// Removes pieces, many at a time and then one by one, while the verdict stays the same.
-fn shrink(
-    program: &Program,
-    failure: &mut Failure,
-    timeout: Duration,
-    stop: Stop,
-) -> Result<Finding> {
-    let deadline = Instant::now() + SHRINKING_TIME;
-    let stop_or_late = || stop() || Instant::now() > deadline;
-    let mut batch = usize::MAX;
-    'smaller: loop {
-        let pieces = failure
-            .position
-            .board()
-            .pieces()
-            .filter(|&(_, piece)| !program.puzzle.is_single(piece));
-        let spare: Vec<_> = pieces.map(|(square, _)| square).collect();
-        batch = batch.min(spare.len()).max(1);
-        for squares in spare.chunks(batch) {
-            let smaller = squares
-                .iter()
-                .fold(failure.position.clone(), |position, &square| position.without(square));
-            if !cases::is_valid(&smaller) {
-                continue;
-            }
-            match try_alone(program, &smaller, timeout, &stop_or_late) {
-                Err(error) if error.is::<Stopped>() && !stop() => return Ok(Finding::Unshrunk),
-                Ok(judgement) if judgement.verdict == failure.judgement.verdict => {
-                    (failure.position, failure.judgement) = (smaller, judgement);
-                    continue 'smaller;
-                }
-                other => drop(other?),
-            }
-        }
-        if batch == 1 {
-            return Ok(Finding::Smallest);
-        }
-        batch = batch.div_ceil(2);
-    }
-}
-
-/// The start of a solution's text, short enough for a message.
-pub(crate) fn excerpt(text: &str) -> String {
-    let start: String = text.chars().take(100).collect();
-    if start.len() < text.len() { start + "..." } else { start }
+    Ok(report)
 }

@@ -10,147 +10,189 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, anyhow, bail};
 use tempfile::TempDir;
 
-use super::Stopped;
-use super::language::Source;
-use super::process::{Event, Process, Stop, Wiring};
+use super::child::{Child, Event, Stop, Wiring};
+use super::language::{BUILT, Build, Language};
+use super::run::{Run, Runner};
+use super::source::{Definition, Source};
+use super::{Function, Stopped, TIMEOUT, compiler};
 use crate::solver::Puzzle;
+use crate::text::shortened;
 
 const BUILD_TIME: Duration = Duration::from_mins(2);
-const MOST_BUILD_OUTPUT: usize = 4000;
+const MOST_BUILD_OUTPUT: usize = 1 << 18;
+/// How much of a failed tool's output goes into the message.
+const LONGEST_CAUSE: usize = 600;
 
 pub(crate) struct Program {
     pub(super) puzzle: Puzzle,
-    pub(super) wiring: Wiring,
-    pub(super) scratch: TempDir,
     command: Vec<OsString>,
-    /// What to call the toolchain if it is missing.
-    language: Option<&'static str>,
-    /// The name of the file that holds the source, and the solution's name to show in its place.
-    names: Option<(&'static str, String)>,
+    /// `None` for a command that speaks the line protocol itself.
+    pub(super) driver: Option<Driver>,
+    /// How the toolchain is less strict than the site, if it is.
+    pub(super) lack: Option<&'static str>,
 }
 
-fn scratch() -> Result<TempDir> {
+/// A solution's file, wrapped in its language's driver.
+pub(super) struct Driver {
+    pub language: &'static Language,
+    pub function: Function,
+    scratch: TempDir,
+}
+
+/// The toolchain itself has failed, which is no fault of the solution.
+#[derive(Debug, thiserror::Error)]
+#[error("`{tool}` does not work here: {cause}")]
+pub(super) struct BrokenTool {
+    tool: String,
+    cause: String,
+}
+
+impl BrokenTool {
+    pub fn new(command: &[OsString], ending: &str, output: &str) -> Self {
+        let tool = command.first().and_then(|tool| Path::new(tool).file_name()).unwrap_or_default();
+        let cause = format!("it {ending}\n{}", shortened(output.trim(), LONGEST_CAUSE));
+        Self { tool: tool.to_string_lossy().into_owned(), cause: cause.trim_end().to_owned() }
+    }
+}
+
+pub(super) fn scratch() -> Result<TempDir> {
     tempfile::Builder::new().prefix("rayboard-").tempdir().context("cannot make a temporary folder")
 }
 
-/// The puzzles whose functions a file has.
-pub(crate) fn puzzles_in(path: &Path) -> Result<Vec<Puzzle>> {
-    Ok(Source::read(path)?.functions.into_iter().map(|function| function.0).collect())
-}
-
 impl Program {
-    /// A command that speaks the line protocol itself.
-    pub fn of_command(command: Vec<OsString>, puzzle: Puzzle) -> Result<Self> {
-        Ok(Self {
-            puzzle,
-            wiring: Wiring::Dialogue,
-            scratch: scratch()?,
-            command,
-            language: None,
-            names: None,
-        })
+    pub const fn of_command(command: Vec<OsString>, puzzle: Puzzle) -> Self {
+        Self { puzzle, command, driver: None, lack: None }
     }
 
-    /// Builds a file's solution to `puzzle`, or to the only puzzle that it solves.
-    pub fn of_file(path: &Path, puzzle: Option<Puzzle>, stop: Stop) -> Result<Self> {
-        let source = Source::read(path)?;
-        let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-        let (puzzle, function) = match (puzzle, source.functions.as_slice()) {
-            (None, [only]) => only,
-            (None, _) => bail!("{name} solves several puzzles: pick one with --puzzle"),
-            (Some(puzzle), all) => all
-                .iter()
-                .find(|found| found.0 == puzzle)
-                .with_context(|| format!("{name} has no {}", puzzle.rules().function))?,
+    /// Builds a file's solution to `puzzle`, in the best way that the toolchain can.
+    pub fn of_source(source: &Source, puzzle: Puzzle, stop: Stop) -> Result<Self> {
+        let (language, definition, scratch) =
+            (source.language, source.function(puzzle)?, scratch()?);
+        write_files(source, &definition, scratch.path())?;
+        let folder = scratch.path().to_owned();
+        let expand = |words: &[&str]| -> Vec<OsString> {
+            words.iter().map(|word| argument(word, &source.path, &folder)).collect()
         };
-        let (language, scratch, path) = (source.language, scratch()?, std::path::absolute(path)?);
-        let receiver = if source.has_solution_type { language.receiver } else { "" };
-        let fill = |text: &str| {
-            text.replace("@PUZZLE@", puzzle.rules().name)
-                .replace("@FUNCTION@", function)
-                .replace("@RECEIVER@", receiver)
+        let function = Function {
+            name: definition.full_name("."),
+            file: source.name.clone(),
+            line: definition.line,
         };
-        // Paths stay whole arguments, and the source goes in last, so neither is ever expanded.
-        let expand = |word: &&str| match (*word, word.strip_prefix("@SCRATCH@/")) {
-            ("@PATH@", _) => path.clone().into(),
-            ("@FOLDER@", _) => path.parent().unwrap_or(&path).into(),
-            (_, Some(built)) => scratch.path().join(built).into(),
-            _ => OsString::from(fill(word)),
-        };
-        let text = (language.adapt)(&source.text);
-        let driver = fill(language.driver).replacen("@SOURCE@", &text, 1);
-        for (name, content) in
-            language.copy.map(|copy| (copy, text)).into_iter().chain([(language.file, driver)])
-        {
-            fs::write(scratch.path().join(name), content)
-                .context("cannot write a temporary file")?;
-        }
+        let driver = Some(Driver { language, function, scratch });
+        let mut program = Self { puzzle, command: expand(language.run), driver, lack: None };
 
-        let (build, command): (Vec<_>, _) = (
-            language.build.iter().map(expand).collect(),
-            language.run.iter().map(expand).collect(),
-        );
-        let program = Self {
-            puzzle: *puzzle,
-            wiring: Wiring::Merged,
-            scratch,
-            command,
-            language: Some(language.name),
-            names: Some((language.copy.unwrap_or(language.file), name)),
-        };
-        if !build.is_empty() {
-            program.build(&build, stop)?;
+        let mut builds = language.builds.iter().peekable();
+        while let Some(Build { command, lack }) = builds.next() {
+            program.lack = *lack;
+            let mut built = program.build(&expand(&command.concat()), source, &folder, stop);
+            if builds.peek().is_some() {
+                // A sanitizer can link and still refuse to start.
+                let runner = Runner { program: &program, timeout: TIMEOUT, stop };
+                built = built.and_then(|()| Run::start(runner, &[]).map(drop));
+                if built.as_ref().is_err_and(anyhow::Error::is::<BrokenTool>) {
+                    continue;
+                }
+            }
+            built?;
+            break;
         }
         Ok(program)
     }
 
-    fn build(&self, command: &[OsString], stop: Stop) -> Result<()> {
-        let (mut process, deadline, mut output) =
-            (self.spawn(command)?, Instant::now() + BUILD_TIME, Vec::new());
-        process.is_limited = false;
-        loop {
-            match process.wait(deadline, stop)? {
+    fn build(
+        &self,
+        command: &[OsString],
+        source: &Source,
+        scratch: &Path,
+        stop: Stop,
+    ) -> Result<()> {
+        if command.is_empty() {
+            return Ok(());
+        }
+        let mut compiler = self.spawn(command, Wiring::Compiler, scratch)?;
+        let (deadline, mut output) = (Instant::now() + BUILD_TIME, Vec::new());
+        let status = loop {
+            match compiler.wait(deadline, stop)? {
                 Event::Out(bytes) | Event::Err(bytes) => {
                     output.extend(bytes.into_iter().take(MOST_BUILD_OUTPUT - output.len()));
                 }
                 Event::Exited(status) if status.success() => return Ok(()),
-                Event::Exited(_) => {
-                    bail!("the solution does not compile:\n{}", self.text(&output).trim_end())
-                }
+                Event::Exited(status) => break status,
                 Event::Stopped => bail!(Stopped),
                 Event::TimedOut | Event::Overgrown(_) => {
                     bail!("the compiler did not finish in {} s", BUILD_TIME.as_secs())
                 }
             }
+        };
+        match compiler::explain(&String::from_utf8_lossy(&output), source, self.puzzle) {
+            Some(errors) => bail!(errors),
+            None => {
+                bail!(BrokenTool::new(command, &format!("failed ({status})"), &self.text(&output)))
+            }
         }
     }
 
-    pub(super) fn start(&self) -> Result<Process> {
-        self.spawn(&self.command)
+    pub(super) fn command(&self) -> &[OsString] {
+        &self.command
     }
 
-    fn spawn(&self, words: &[OsString]) -> Result<Process> {
+    /// Starts the solution, with `folder` for its cases and its own files.
+    pub(super) fn start(&self, folder: &Path) -> Result<Child> {
+        let wiring = if self.driver.is_some() { Wiring::Driver } else { Wiring::Dialogue };
+        self.spawn(&self.command, wiring, folder)
+    }
+
+    /// A toolchain starts in the user's folder, where a version manager looks for its settings.
+    fn spawn(&self, words: &[OsString], wiring: Wiring, folder: &Path) -> Result<Child> {
         let (name, arguments) = words.split_first().context("the command is empty")?;
         let mut command = Command::new(name);
         command.args(arguments);
-        if self.wiring == Wiring::Merged {
-            command.current_dir(&self.scratch);
+        let language = self.driver.as_ref().map(|driver| driver.language);
+        if wiring == Wiring::Driver && language.is_some_and(|language| language.run == [BUILT]) {
+            command.current_dir(folder);
         }
-        Process::spawn(command, self.wiring, self.scratch.path()).map_err(|error| {
-            match (error.kind(), self.language) {
-                (ErrorKind::NotFound, Some(language)) => {
-                    anyhow!("checking {language} needs `{}`, which is not on PATH", name.display())
-                }
-                _ => anyhow!("cannot run `{}`: {error}", name.display()),
-            }
+        Child::spawn(command, wiring, folder).map_err(|error| match (error.kind(), language) {
+            (ErrorKind::NotFound, Some(Language { name: language, install, .. })) => anyhow!(
+                "checking {language} needs `{}`, which is not on PATH. Install {install}",
+                name.display()
+            ),
+            _ => anyhow!("cannot run `{}`: {error}", name.display()),
         })
     }
 
     /// A child's output as text, with the solution's own name for its file.
     pub(super) fn text(&self, output: &[u8]) -> String {
         let text = String::from_utf8_lossy(output);
-        self.names
-            .as_ref()
-            .map_or_else(|| text.to_string(), |(ours, theirs)| text.replace(ours, theirs))
+        let Some(Driver { language, function, scratch }) = &self.driver else { return text.into() };
+        let full_path = scratch.path().join(language.copy());
+        text.replace(&*full_path.to_string_lossy(), language.copy())
+            .replace(language.copy(), &function.file)
+    }
+}
+
+fn write_files(source: &Source, function: &Definition, folder: &Path) -> Result<()> {
+    let (language, rules) = (source.language, function.puzzle.rules());
+    for (name, template) in language.files {
+        // The source goes in last, so that nothing in it is ever filled in.
+        let content = template
+            .replace("@ARGUMENTS@", rules.arguments.name())
+            .replace("@SITE@", rules.site())
+            .replace("@OWNER@", function.owner.as_deref().unwrap_or_default())
+            .replace("@FUNCTION@", &function.name)
+            .replace("@CALL@", &function.full_name(language.member))
+            .replacen("@SOURCE@", &(language.adapt)(&source.text), 1);
+        fs::write(folder.join(name), content).context("cannot write a temporary file")?;
+    }
+    Ok(())
+}
+
+/// A word of a language's command, filled in. A path stays one whole argument.
+fn argument(word: &str, original: &Path, scratch: &Path) -> OsString {
+    match (word, word.strip_prefix("@SCRATCH@/")) {
+        ("@ORIGINAL@", _) => original.into(),
+        ("@FOLDER@", _) => original.parent().unwrap_or(original).into(),
+        ("@SCRATCH@", _) => scratch.into(),
+        (_, Some(file)) => scratch.join(file).into(),
+        (_, None) => word.into(),
     }
 }

@@ -1,24 +1,48 @@
 //! One process, asked about a list of positions.
 
 use std::time::{Duration, Instant};
-use std::{fs, mem};
+use std::{fs, mem, slice};
 
 use anyhow::{Context, Result, bail, ensure};
 use serde_json::Value;
+use tempfile::TempDir;
 
-use super::Stopped;
-use super::process::{Event, Process, Stop, Wiring};
-use super::program::Program;
+use super::child::{Child, Event, Stop};
+use super::program::{self, BrokenTool, Driver, Program};
+use super::{Function, Judgement, Stopped, crash};
 use crate::board::{Piece, Square};
 use crate::notation::{self, Form};
 use crate::solver::{Arguments, Position};
+use crate::text::excerpt;
 
 /// What starts a driver's reply, anywhere in a line.
 const MARK: &[u8] = b"\x1erayboard:";
 const MOST_OUTPUT: usize = 1 << 20;
-/// Added to the time limit while a driver loads, and for a command's first answer.
-const LOADING: Duration = Duration::from_secs(5);
-const STARTING: Duration = Duration::from_secs(1);
+/// How long a toolchain may take to start a driver.
+const STARTING: Duration = Duration::from_secs(20);
+/// Added to the time limit while a driver loads the file.
+const LOADING: Duration = Duration::from_secs(6);
+/// Added to the time limit for a command's first answer.
+const FIRST_ANSWER: Duration = Duration::from_secs(1);
+const FLUSH_ADVICE: &str = ". A command must write one JSON line for each line that it reads, and flush it; debugging goes to standard error";
+
+/// A program, and the limits to run it under.
+#[derive(Clone, Copy)]
+pub(super) struct Runner<'a> {
+    pub program: &'a Program,
+    /// For one case.
+    pub timeout: Duration,
+    pub stop: Stop<'a>,
+}
+
+impl Runner<'_> {
+    /// Judges one position in a fresh process.
+    pub fn try_alone(self, position: &Position) -> Result<Judgement> {
+        let mut run = Run::start(self, slice::from_ref(position))?;
+        let judgement = Judgement::of(position, run.ask(position)?);
+        Ok(run.with_details(judgement))
+    }
+}
 
 /// What became of one case.
 pub(super) enum Outcome {
@@ -28,151 +52,218 @@ pub(super) enum Outcome {
     TimedOut(String),
 }
 
+/// What waiting for a reply brought.
+enum Heard {
+    /// Its kind and its text.
+    Reply(String, String),
+    /// No reply will come, because the process ended or broke a limit. These words say how.
+    End(String),
+    Silence,
+}
+
 pub(super) struct Run<'a> {
-    program: &'a Program,
-    process: Process,
-    timeout: Duration,
-    stop: Stop<'a>,
+    runner: Runner<'a>,
+    child: Child,
+    /// Declared after the child, so that it is removed after the child has gone.
+    _folder: TempDir,
     /// Output that has not been looked at starts at `cursor`.
     output: Vec<u8>,
     cursor: usize,
     printed: Vec<u8>,
     is_first: bool,
-    /// Whether the driver has loaded the file, so that faults are the cases' own.
-    pub is_ready: bool,
+    is_ready: bool,
+    /// The line of the function, if the driver has told it.
+    line: Option<usize>,
+    pub load_errors: Vec<String>,
 }
 
 impl<'a> Run<'a> {
-    /// Starts a process that [`Self::ask`] must be called on for each of `cases`, in order.
-    pub fn start(
-        program: &'a Program,
-        cases: &[Position],
-        timeout: Duration,
-        stop: Stop<'a>,
-    ) -> Result<Self> {
-        ensure!(!stop(), Stopped);
-        let is_ready = program.wiring == Wiring::Dialogue;
-        if !is_ready {
+    /// Starts a process that must then be asked about each of `cases`, in order.
+    pub fn start(runner: Runner<'a>, cases: &[Position]) -> Result<Self> {
+        ensure!(!(runner.stop)(), Stopped);
+        let (program, folder) = (runner.program, program::scratch()?);
+        if program.driver.is_some() {
             // A driver takes its cases from a file, which leaves standard input at its end.
-            fs::write(
-                program.scratch.path().join("cases.txt"),
-                cases.iter().map(line).collect::<String>(),
-            )
-            .context("cannot write a temporary file")?;
+            fs::write(folder.path().join("cases.txt"), cases.iter().map(line).collect::<String>())
+                .context("cannot write a temporary file")?;
         }
-        Ok(Self {
-            program,
-            process: program.start()?,
-            timeout,
-            stop,
+        let mut run = Self {
+            runner,
+            child: program.start(folder.path())?,
+            _folder: folder,
             output: Vec::new(),
             cursor: 0,
             printed: Vec::new(),
             is_first: true,
-            is_ready,
-        })
+            is_ready: false,
+            line: None,
+            load_errors: Vec::new(),
+        };
+        if program.driver.is_none() {
+            return Ok(run);
+        }
+        // Until the driver speaks, none of the solution has run.
+        let ending = match run.listen(Instant::now() + STARTING)? {
+            Heard::Reply(kind, _) if kind == "started" => return Ok(run),
+            Heard::Reply(_, text) => format!("failed: {text}"),
+            Heard::End(words) => words.replace("without an answer", "before the solution ran"),
+            Heard::Silence => format!("did not start in {} s", STARTING.as_secs()),
+        };
+        bail!(BrokenTool::new(program.command(), &ending, &program.text(&run.printed)))
     }
 
-    pub fn ask(&mut self, case: &Position) -> Result<Outcome> {
-        let mut allowed = self.timeout;
-        if self.program.wiring == Wiring::Dialogue {
-            self.process.send(notation::write(case, Form::Json).unwrap_or_default() + "\n");
+    /// The index and the judgement of the first case that fails. `before_each` is told each index.
+    pub fn first_failure(
+        &mut self,
+        cases: &[Position],
+        before_each: &dyn Fn(usize),
+    ) -> Result<Option<(usize, Judgement)>> {
+        for (index, position) in cases.iter().enumerate() {
+            before_each(index);
+            let judgement = Judgement::of(position, self.ask(position)?);
+            if !judgement.is_pass() {
+                return Ok(Some((index, self.with_details(judgement))));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Whether the file has loaded, so that faults are the cases' own.
+    pub const fn is_loaded(&self) -> bool {
+        self.is_ready || self.driver().is_none()
+    }
+
+    pub fn function(&self) -> Option<Function> {
+        let function = self.driver()?.function.clone();
+        Some(Function { line: self.line.unwrap_or(function.line), ..function })
+    }
+
+    const fn driver(&self) -> Option<&'a Driver> {
+        self.runner.program.driver.as_ref()
+    }
+
+    fn ask(&mut self, case: &Position) -> Result<Outcome> {
+        let timeout = self.runner.timeout;
+        let mut deadline = Instant::now() + timeout;
+        if self.driver().is_none() {
+            self.child.send(notation::write(case, Form::Json).unwrap_or_default() + "\n");
         }
         if mem::take(&mut self.is_first) {
-            allowed += if self.is_ready { STARTING } else { LOADING };
+            deadline += if self.driver().is_some() { LOADING } else { FIRST_ANSWER };
         }
         self.printed.clear();
-        let mut deadline = Instant::now() + allowed;
         loop {
-            while let Some((kind, text)) = self.next_reply() {
-                match kind.as_str() {
-                    "ready" => {
-                        (self.is_ready, self.printed, deadline) =
-                            (true, Vec::new(), Instant::now() + self.timeout);
-                    }
-                    "fatal" => bail!("the solution does not load: {text}"),
-                    "error" => return Ok(Outcome::Faulted(format!("failed: {text}"))),
-                    _ => {
-                        return Ok(serde_json::from_str(&text).map_or_else(
-                            |_| {
-                                Outcome::Faulted(format!(
-                                    "answered {}, which is not JSON",
-                                    super::excerpt(&text)
-                                ))
-                            },
-                            Outcome::Returned,
-                        ));
-                    }
+            let stage = if self.is_loaded() { "" } else { ", while its file was loading" };
+            let (kind, text) = match self.listen(deadline)? {
+                Heard::Reply(kind, text) => (kind, text),
+                Heard::End(words) => {
+                    return Ok(Outcome::Faulted(self.crash().unwrap_or(words) + stage));
+                }
+                Heard::Silence => {
+                    let advice = if self.driver().is_some() { stage } else { FLUSH_ADVICE };
+                    let seconds = timeout.as_secs_f64();
+                    return Ok(Outcome::TimedOut(format!("gave no answer in {seconds} s{advice}")));
+                }
+            };
+            match kind.as_str() {
+                "warning" => self.load_errors.push(self.with_hint(&text)),
+                "ready" => {
+                    (self.is_ready, self.line) = (true, text.parse().ok());
+                    (self.printed, deadline) = (Vec::new(), Instant::now() + timeout);
+                }
+                "fatal" => {
+                    let earlier = self.load_errors.first().cloned();
+                    bail!(
+                        "the solution does not load: {}",
+                        earlier.unwrap_or(self.with_hint(&text))
+                    )
+                }
+                "misfit" => {
+                    let signature = self.driver().map(|it| it.language.signature(case.puzzle()));
+                    let words =
+                        format!("cannot be called: {text}. {}", signature.unwrap_or_default());
+                    ensure!(self.is_ready, "the solution {words}");
+                    return Ok(Outcome::Faulted(words));
+                }
+                "error" => {
+                    return Ok(Outcome::Faulted(format!("failed: {}", self.with_hint(&text))));
+                }
+                _ => {
+                    let not_json = |_| {
+                        Outcome::Faulted(format!("answered {}, which is not JSON", excerpt(&text)))
+                    };
+                    return Ok(serde_json::from_str(&text).map_or_else(not_json, Outcome::Returned));
                 }
             }
-            if self.printed.len() + self.output.len() > MOST_OUTPUT {
-                return Ok(self.give_up(Outcome::Faulted, "printed more than 1 MiB for one case"));
+        }
+    }
+
+    fn with_hint(&self, error: &str) -> String {
+        match self.driver().and_then(|driver| driver.language.hint(error)) {
+            Some(hint) => format!("{error}. {hint}"),
+            None => error.to_owned(),
+        }
+    }
+
+    /// Takes the runtime's report of a crash out of what was printed, and words it.
+    fn crash(&mut self) -> Option<String> {
+        let output = String::from_utf8_lossy(&self.printed).into_owned();
+        let (printed, cause) = crash::explain(&output, self.driver()?.language.copy())?;
+        self.printed = printed.into();
+        Some(format!("failed: {}", self.runner.program.text(cause.as_bytes())))
+    }
+
+    /// Adds what the solution printed for the last case, and what failed while it loaded.
+    fn with_details(&mut self, judgement: Judgement) -> Judgement {
+        // A command's standard error is another pipe, and may be a moment behind.
+        while self.driver().is_none()
+            && self.printed.len() < MOST_OUTPUT
+            && let Ok(Event::Err(bytes)) = self.child.wait(Instant::now(), self.runner.stop)
+        {
+            self.printed.extend(bytes);
+        }
+        let printed = self.runner.program.text(&self.printed);
+        Judgement { printed, load_errors: self.load_errors.clone(), ..judgement }
+    }
+
+    fn listen(&mut self, deadline: Instant) -> Result<Heard> {
+        let end = loop {
+            if let Some(reply) = self.next_reply() {
+                return Ok(reply);
             }
-            match self.process.wait(deadline, self.stop)? {
+            if self.printed.len() + self.output.len() > MOST_OUTPUT {
+                break Heard::End("printed more than 1 MiB for one case".to_owned());
+            }
+            match self.child.wait(deadline, self.runner.stop)? {
                 Event::Out(bytes) => self.output.extend(bytes),
                 Event::Err(bytes) => self.printed.extend(bytes),
                 Event::Stopped => bail!(Stopped),
-                Event::Overgrown(excess) => return Ok(self.give_up(Outcome::Faulted, &excess)),
+                Event::Overgrown(excess) => break Heard::End(excess),
                 Event::Exited(status) => {
-                    return Ok(self.give_up(
-                        Outcome::Faulted,
-                        &format!("ended without an answer ({status})"),
-                    ));
+                    break Heard::End(format!("ended without an answer ({status})"));
                 }
-                Event::TimedOut => {
-                    let advice = match self.program.wiring {
-                        Wiring::Merged => "",
-                        Wiring::Dialogue => {
-                            ". A command must write one JSON line for each line that it reads, and flush it; debugging goes to standard error"
-                        }
-                    };
-                    return Ok(self.give_up(
-                        Outcome::TimedOut,
-                        &format!("gave no answer in {} s{advice}", self.timeout.as_secs_f64()),
-                    ));
-                }
+                Event::TimedOut => break Heard::Silence,
             }
-        }
-    }
-
-    /// What the solution printed for the last case.
-    pub fn printed(&mut self) -> String {
-        if self.program.wiring == Wiring::Dialogue {
-            // Standard error is another pipe, and may be a moment behind.
-            while self.printed.len() < MOST_OUTPUT
-                && let Ok(Event::Err(bytes)) = self.process.wait(Instant::now(), self.stop)
-            {
-                self.printed.extend(bytes);
-            }
-        }
-        self.program.text(&self.printed)
-    }
-
-    fn give_up(&mut self, outcome: fn(String) -> Outcome, cause: &str) -> Outcome {
+        };
         self.printed.append(&mut self.output);
-        outcome(if self.is_ready {
-            cause.to_owned()
-        } else {
-            format!("{cause}, while its file was loading")
-        })
+        Ok(end)
     }
 
-    /// The next reply's kind and text. What comes before it was printed.
-    fn next_reply(&mut self) -> Option<(String, String)> {
+    /// The next reply in the output so far. What comes before it was printed.
+    fn next_reply(&mut self) -> Option<Heard> {
+        let program = self.runner.program;
         while let Some(length) = self.output[self.cursor..].iter().position(|&byte| byte == b'\n') {
             let line = &self.output[self.cursor..=self.cursor + length];
             self.cursor += line.len();
-            if self.program.wiring == Wiring::Dialogue && !line.trim_ascii().is_empty() {
-                return Some(("answer".into(), self.program.text(line.trim_ascii())));
+            if program.driver.is_none() && !line.trim_ascii().is_empty() {
+                return Some(Heard::Reply("answer".into(), program.text(line.trim_ascii())));
             }
-            let (printed, reply) = line.split_at(
-                line.windows(MARK.len()).position(|window| window == MARK).unwrap_or(line.len()),
-            );
+            let mark = line.windows(MARK.len()).position(|window| window == MARK);
+            let (printed, reply) = line.split_at(mark.unwrap_or(line.len()));
             self.printed.extend(printed);
-            if let Some((kind, text)) =
-                self.program.text(reply.get(MARK.len()..).unwrap_or_default()).split_once(' ')
-            {
-                return Some((kind.into(), text.trim_end().replace('\x1f', "\n")));
+            let reply = program.text(reply.get(MARK.len()..).unwrap_or_default());
+            if let Some((kind, text)) = reply.split_once(' ') {
+                return Some(Heard::Reply(kind.into(), text.trim_end().replace('\x1f', "\n")));
             }
         }
         self.output.drain(..mem::take(&mut self.cursor));

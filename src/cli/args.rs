@@ -2,7 +2,6 @@
 
 use std::env;
 use std::ffi::OsString;
-
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
@@ -10,7 +9,7 @@ use std::time::Duration;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
-use crate::check::Settings;
+use crate::check;
 use crate::export::{FORMATS, Format, Options};
 use crate::picture::Theme;
 use crate::runtime::{self, Graphics};
@@ -24,8 +23,11 @@ Examples:
   rayboard solve A1 A5                     prints: rook
   rayboard solve '[[0,1],[4,0]]' '[0,0]'   prints: [[0,1],[4,0]]
   rayboard show C3 F6 --to svg > duel.svg  a picture for a slide
-  rayboard check solution.py               the smallest board that breaks it
-  rayboard --solution solution.py          its answer, live on the board
+  rayboard new mine.py --puzzle queens     a file to start from
+  rayboard --solution mine.py              its answer, checked on every save
+  rayboard check mine.py                   the smallest board that breaks it
+  rayboard --quiz                          boards for you to answer
+  rayboard examples --random 6 | rayboard show --to html > sheet.html
 
 Exit status: 0; 1 when a checked solution fails; 2 for bad input or usage.";
 
@@ -57,7 +59,7 @@ impl Cli {
 
 #[derive(Args, Default, PartialEq)]
 pub(super) struct Board {
-    /// A file with positions to open the board on, or - for standard input
+    /// What to open the board on: a file with positions, - for standard input, or a position
     pub file: Option<PathBuf>,
     /// Take only the Nth case of the file
     #[arg(long, value_name = "N", requires = "file")]
@@ -72,9 +74,12 @@ pub(super) struct Board {
     #[arg(long, value_enum)]
     #[expect(clippy::doc_markdown, reason = "this is help text")]
     pub graphics: Option<Graphics>,
-    /// Your solution, whose answer is shown under the right one; c checks it
+    /// Your solution. Its answer is shown under the right one, and every save is checked
     #[arg(long, value_name = "FILE")]
     pub solution: Option<PathBuf>,
+    /// Start in the quiz, on the file's boards or on random ones
+    #[arg(long)]
+    pub quiz: bool,
 }
 
 impl Board {
@@ -106,7 +111,7 @@ pub(super) enum Command {
         /// The form to write
         #[arg(long, value_name = "FORM", default_value = "board", value_parser = formats())]
         to: Format,
-        /// Leave the rays and the answer out of a picture, to set a question
+        /// Leave the rays and the answer out of a picture, or the key out of a sheet
         #[arg(long)]
         no_answer: bool,
     },
@@ -114,6 +119,20 @@ pub(super) enum Command {
     ///
     /// The solution runs with your rights: this is no sandbox.
     Check(Check),
+    /// Write a file with the puzzle's task and its empty function
+    New {
+        #[arg(help = format!("The file to write. Its extension picks the language: {}", check::extensions()))]
+        file: PathBuf,
+    },
+    /// Print the built-in examples, or random quiz boards, as piece lists
+    Examples {
+        /// Print this many random boards, each with a trap in it
+        #[arg(long, value_name = "N")]
+        random: Option<NonZeroUsize>,
+        /// Get the same random boards every time
+        #[arg(long, value_name = "S", requires = "random")]
+        seed: Option<u64>,
+    },
     /// Print a completion script for a shell
     Completions { shell: clap_complete::Shell },
 }
@@ -130,9 +149,13 @@ pub(super) struct Source {
 
 #[derive(Args)]
 pub(super) struct Check {
-    /// A .py, .js, .cpp, .java or .rs file with the puzzle's function in it
-    #[arg(required_unless_present = "command", conflicts_with = "command")]
-    pub solution: Option<PathBuf>,
+    #[arg(help = format!("One or more files with a puzzle's function in them: {}", check::extensions()))]
+    #[arg(
+        value_name = "SOLUTION",
+        required_unless_present = "command",
+        conflicts_with = "command"
+    )]
+    pub solutions: Vec<PathBuf>,
     /// Or a command that answers each JSON line on its input with one flushed JSON line
     #[arg(last = true)]
     pub command: Vec<OsString>,
@@ -140,9 +163,15 @@ pub(super) struct Check {
     #[arg(long, value_name = "SECONDS", default_value = "2", value_parser = seconds)]
     pub timeout: Duration,
     /// Varies the random cases
-    #[arg(long, value_name = "N", default_value_t = Settings::DEFAULT.seed)]
+    #[arg(long, value_name = "N", default_value_t)]
     pub seed: u64,
-    /// Print one object: verdict, puzzle, cases, and on a failure input, expected, got, message
+    /// Run the positions in this file first
+    #[arg(long, value_name = "FILE")]
+    pub cases: Option<PathBuf>,
+    /// Show all that the solution printed for the failing case
+    #[arg(long)]
+    pub prints: bool,
+    /// Print an object for each file: verdict, file, puzzle, cases; input, expected, got, message
     #[arg(long)]
     pub json: bool,
 }

@@ -40,10 +40,23 @@ pub(super) fn gather(arguments: &[OsString]) -> Result<Vec<u8>> {
     }
 }
 
+/// The text of the file that the argument names, or the argument itself if it is a position.
+pub(super) fn file_or_position(argument: &Path) -> Result<Vec<u8>> {
+    let text = argument.to_string_lossy();
+    if argument.exists() || has_no_position(&text) {
+        read(argument)
+    } else {
+        Ok(text.as_bytes().into())
+    }
+}
+
 /// Whether an argument was surely meant as a path: it looks like one, and like no position.
 fn is_missing_file(argument: &str) -> bool {
-    argument.contains(['.', '/', '\\'])
-        && matches!(notation::read(argument, None).as_slice(), [Err(error)] if error.line().is_none())
+    argument.contains(['.', '/', '\\']) && has_no_position(argument)
+}
+
+fn has_no_position(argument: &str) -> bool {
+    matches!(notation::read(argument, None).as_slice(), [Err(error)] if error.line().is_none())
 }
 
 /// Visits every case of the text, or only the one of this number.

@@ -1,10 +1,12 @@
 //! The JSON that commands print. Its fields are promised for good.
 
 use std::fmt::Write;
+use std::path::Path;
 
+use anyhow::Result;
 use serde_json::{Value, json};
 
-use crate::check::{Report, Verdict};
+use crate::check::Report;
 use crate::notation;
 use crate::solver::{self, Answer, End, Position};
 use crate::text::is_harmful;
@@ -44,23 +46,42 @@ pub(super) fn solved(position: &Position) -> Value {
     })
 }
 
-/// The output of `check --json`.
-pub(super) fn report(report: &Report) -> Value {
-    let verdict =
-        match report.failure.as_ref().map_or(Verdict::Pass, |failure| failure.judgement.verdict) {
-            Verdict::Pass => "pass",
-            Verdict::Wrong => "wrong",
-            Verdict::Error => "error",
-            Verdict::Timeout => "timeout",
-        };
-    let mut object =
-        json!({"verdict": verdict, "puzzle": report.puzzle.to_string(), "cases": report.cases});
+/// The verdict of a check, or `unusable` for a file that could not be run.
+pub(super) fn verdict(outcome: &Result<Report>) -> &'static str {
+    outcome.as_ref().map_or("unusable", |report| report.verdict().name())
+}
+
+/// One line of `check --json`.
+pub(super) fn checked(path: Option<&Path>, outcome: &Result<Report>, with_prints: bool) -> Value {
+    let mut object = json!({"verdict": verdict(outcome)});
+    if let Some(path) = path {
+        object["file"] = path.to_string_lossy().into();
+    }
+    let report = match outcome {
+        Ok(report) => report,
+        Err(error) => {
+            object["message"] = format!("{error:#}").into();
+            return object;
+        }
+    };
+    object["puzzle"] = report.puzzle.to_string().into();
+    object["cases"] = report.cases.into();
+    if let Some(function) = &report.function {
+        object["function"] = function.name.clone().into();
+        object["line"] = function.line.into();
+    }
+    if !report.warnings.is_empty() {
+        object["warnings"] = report.warnings.clone().into();
+    }
     if let Some(failure) = &report.failure {
         object["input"] = notation::arguments(&failure.position).into();
         object["expected"] =
             solver::solve(&failure.position).answer.as_ref().map(Answer::to_json).into();
         object["got"] = failure.judgement.got.clone().into();
-        object["message"] = failure.sentence().into();
+        object["message"] = report.sentences().into();
+        if with_prints {
+            object["printed"] = failure.judgement.printed.clone().into();
+        }
     }
     object
 }

@@ -1,24 +1,23 @@
 //! Arguments in, exit status out.
 
 mod args;
+mod board;
 mod check;
 mod input;
 mod json;
+mod new;
 mod print;
 
 use std::fmt::Display;
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, ErrorKind, Write};
+use std::path::Path;
 use std::process::ExitCode;
 
 use anyhow::{Result, bail};
 use clap::CommandFactory;
 
 use self::args::{Cli, Command};
-use crate::app::{App, Contents, News};
-use crate::check::puzzles_in;
-use crate::runtime::{self, Settings};
-use crate::store::Store;
 use crate::text::clean;
 
 /// The exit status for bad input or usage.
@@ -48,7 +47,7 @@ fn tell(kind: &str, message: impl Display) {
 
 fn dispatch(cli: &Cli) -> Result<u8> {
     match &cli.command {
-        None => board(cli),
+        None => board::run(cli),
         Some(_) if cli.board != args::Board::default() => {
             bail!("FILE and the board's options do not go before a subcommand; see --help")
         }
@@ -57,6 +56,10 @@ fn dispatch(cli: &Cli) -> Result<u8> {
             print::show(source, cli.puzzle, *to, cli.look.printing(!no_answer))
         }
         Some(Command::Check(args)) => check::run(args, cli.puzzle, cli.look.printing(true)),
+        Some(Command::New { file }) => new::run(file, cli.puzzle),
+        Some(Command::Examples { random, seed }) => {
+            print::examples(cli.puzzle, *random, seed.unwrap_or_else(fresh_seed))
+        }
         Some(Command::Completions { shell }) => {
             // The generator panics if its writer fails.
             let mut script = Vec::new();
@@ -67,41 +70,14 @@ fn dispatch(cli: &Cli) -> Result<u8> {
     }
 }
 
-fn board(cli: &Cli) -> Result<u8> {
-    if !runtime::writes_to_terminal() {
-        bail!(
-            "the board needs a terminal. Without one, use `rayboard solve` or `rayboard show`; see --help"
-        );
-    }
-    let mut contents = None;
-    if let Some(path) = &cli.board.file {
-        let contents = contents.insert(Contents::default());
-        input::visit(&input::read(path)?, cli.puzzle, cli.board.case, |case| contents.add(case))?;
-        if let Some(error) = contents.refusal() {
-            bail!("{}: {error}", path.display());
-        }
-    }
-    let solved = cli.board.solution.as_deref().map(puzzles_in).transpose()?.unwrap_or_default();
-    let settings = Settings { graphics: cli.board.graphics()?, uses_mouse: !cli.board.no_mouse };
-    let mut app = App::new(RandomState::new().hash_one(()), cli.look.theme());
-    let mut store = (!cli.board.fresh).then(Store::open);
-    for record in store.iter_mut().flat_map(|store| store.records.drain(..)) {
-        app.restore(record);
-    }
-    let unsolved = solved.first().copied().filter(|_| !solved.contains(&app.puzzle));
-    app.switch(cli.puzzle.or(unsolved).unwrap_or(app.puzzle));
-    if let Some(path) = &cli.board.solution {
-        app.use_solution(path.clone());
-    }
-    if let Some(contents) = contents {
-        app.load(contents);
-    }
-    for warning in store.iter().flat_map(|store| &store.warnings) {
-        app.hear(News::Warning(warning.clone()));
-    }
-    let ending = runtime::run(app, &settings, store)?;
-    if let Some(cause) = ending.unsaved {
-        tell("warning", format!("the last changes to the boards are not saved: {cause}"));
-    }
-    ending.status
+/// A seed that differs from launch to launch.
+fn fresh_seed() -> u64 {
+    RandomState::new().hash_one(())
+}
+
+/// A path as one word of a shell command, which no program takes for an option.
+fn quoted(path: &Path) -> String {
+    let path = path.to_string_lossy();
+    let path = if path.starts_with('-') { format!("./{path}") } else { path.into_owned() };
+    shlex::try_quote(&path).map_or_else(|_| path.clone(), String::from)
 }

@@ -1,21 +1,27 @@
-//! `solve` and `show`: something printed for each case.
+//! `solve`, `show` and `examples`: something printed for each position.
 
 use std::io::{self, BufWriter, IsTerminal, Write};
+use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 
 use anyhow::{Result, bail};
+use rand::SeedableRng;
+use rand_chacha::ChaCha8Rng;
 use serde_json::json;
 
 use super::args::Source;
 use super::{BAD_INPUT, input, json, tell};
 use crate::export::{self, Format, Options};
-use crate::notation::{Case, Form, ReadError};
-use crate::solver::{self, Position, Puzzle};
+use crate::notation::{Case, Form, ReadError, pieces};
+use crate::solver::{self, Puzzle};
+use crate::{diagnosis, examples, random};
 
 pub(super) fn solve(source: &Source, puzzle: Option<Puzzle>, as_json: bool) -> Result<u8> {
     each_case(&input::gather(&source.input)?, source, puzzle, |out, case| match case {
-        Ok(position) if as_json => writeln!(out, "{}", json::line(&json::solved(position))),
-        Ok(position) => {
+        Ok(Case { position, .. }) if as_json => {
+            writeln!(out, "{}", json::line(&json::solved(position)))
+        }
+        Ok(Case { position, .. }) => {
             solver::solve(position).answer.map_or(Ok(()), |answer| writeln!(out, "{answer}"))
         }
         Err(error) if as_json => writeln!(
@@ -49,9 +55,14 @@ pub(super) fn show(
             bail!("a picture holds one case, and the input has {count}: pick one with --case N");
         }
     }
+    if format == Format::Html {
+        return sheet(&text, source, puzzle, options);
+    }
     let mut gap = "";
     each_case(&text, source, puzzle, |out, case| {
-        let Ok(position) = case else { return Ok(()) };
+        let Ok(Case { position, output, .. }) = case else { return Ok(()) };
+        let mistake = output.as_ref().and_then(|output| diagnosis::of_answer(position, output));
+        let options = Options { mistake: mistake.as_ref(), ..options };
         out.write_all(gap.as_bytes())?;
         out.write_all(&export::write(position, format, options).map_err(io::Error::other)?)?;
         gap = if matches!(format, Format::Board | Format::Text(Form::Grid)) { "\n" } else { "" };
@@ -59,12 +70,47 @@ pub(super) fn show(
     })
 }
 
+/// Prints one worksheet of all the cases.
+fn sheet(text: &[u8], source: &Source, puzzle: Option<Puzzle>, options: Options) -> Result<u8> {
+    let mut positions = Vec::new();
+    let status = each_case(text, source, puzzle, |_, case| {
+        positions.extend(case.map(|case| case.position.clone()));
+        Ok(())
+    })?;
+    if !positions.is_empty() {
+        writeln!(io::stdout(), "{}", export::sheet(&positions, options.theme, options.answer))?;
+    }
+    Ok(status)
+}
+
+/// Prints the built-in examples, or so many random boards, of one puzzle or of all in turn.
+pub(super) fn examples(
+    puzzle: Option<Puzzle>,
+    count: Option<NonZeroUsize>,
+    seed: u64,
+) -> Result<u8> {
+    let puzzles = Puzzle::ALL.into_iter().filter(|&each| puzzle.is_none_or(|only| each == only));
+    let mut out = BufWriter::new(io::stdout().lock());
+    if let Some(count) = count {
+        let mut rng = ChaCha8Rng::seed_from_u64(seed);
+        for puzzle in puzzles.cycle().take(count.get()) {
+            writeln!(out, "{}", pieces::labelled(&random::with_trap(puzzle, &mut rng)))?;
+        }
+    } else {
+        for example in puzzles.flat_map(examples::of) {
+            writeln!(out, "{}  # {}", pieces::labelled(&example.position), example.name)?;
+        }
+    }
+    out.flush()?;
+    Ok(0)
+}
+
 /// Prints each case, reports the bad ones, and returns the exit status.
 fn each_case(
     text: &[u8],
     source: &Source,
     puzzle: Option<Puzzle>,
-    mut print: impl FnMut(&mut dyn Write, Result<&Position, &ReadError>) -> io::Result<()>,
+    mut print: impl FnMut(&mut dyn Write, Result<&Case, &ReadError>) -> io::Result<()>,
 ) -> Result<u8> {
     let (mut out, mut status, mut written) = (BufWriter::new(io::stdout().lock()), 0, Ok(()));
     let mut handle = |case: Result<Case, ReadError>| {
@@ -79,7 +125,7 @@ fn each_case(
                 tell("error", error);
             }
         }
-        print(&mut out, case.as_ref().map(|case| &case.position))
+        print(&mut out, case.as_ref())
     };
     input::visit(text, puzzle, source.case, |case| {
         written = handle(case);

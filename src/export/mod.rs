@@ -1,19 +1,23 @@
 //! Every form in which a board leaves the program.
 
 mod ansi;
+mod sheet;
 
 use std::path::Path;
+use std::slice;
 
 use anyhow::{Context, Result};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::widgets::Widget;
 
-use crate::board::Square;
+pub(crate) use self::sheet::sheet;
+use crate::diagnosis::Mistake;
 use crate::notation::{self, Form, pieces};
 use crate::picture::cells::TextBoard;
-use crate::picture::{Grid, Mark, Picture, Theme, vector};
+use crate::picture::{Grid, Picture, Theme, legend, vector};
 use crate::solver::{Position, solve};
+use crate::text::clean;
 use crate::words;
 
 /// A form of the notation, or a picture.
@@ -23,6 +27,7 @@ pub(crate) enum Format {
     Board,
     Svg,
     Png,
+    Html,
 }
 
 /// Each format with its name and its use.
@@ -35,6 +40,7 @@ pub(crate) const FORMATS: &[(Format, &str, &str)] = &[
     (Format::Board, "board", "drawn, with rays"),
     (Format::Svg, "svg", "a picture"),
     (Format::Png, "png", "a picture in pixels"),
+    (Format::Html, "html", "a worksheet to print"),
 ];
 
 /// The formats that a file's extension asks for. Any other file gets a piece list.
@@ -53,19 +59,20 @@ pub(crate) struct Options<'a> {
     pub styled: bool,
     /// Whether to show the rays and the answer, or only the question.
     pub answer: bool,
-    /// Where somebody's answer is wrong.
-    pub marks: &'a [(Square, Mark)],
+    /// Somebody's wrong answer, to mark on the board.
+    pub mistake: Option<&'a Mistake>,
 }
 
 impl Options<'_> {
     /// For a file or the clipboard.
     pub const fn plain(theme: Theme) -> Self {
-        Self { theme, styled: false, answer: true, marks: &[] }
+        Self { theme, styled: false, answer: true, mistake: None }
     }
 
     fn picture(self, position: &Position) -> Picture {
         if self.answer {
-            Picture::new(position, &solve(position).rays).with_marks(self.marks)
+            let marks = self.mistake.map_or(&[][..], |mistake| &mistake.marks);
+            Picture::new(position, &solve(position).rays).with_marks(marks)
         } else {
             Picture::new(position, &[])
         }
@@ -87,6 +94,7 @@ pub(crate) fn write(position: &Position, format: Format, options: Options) -> Re
     let text = match format {
         Format::Png => return vector::raster::png(&svg()),
         Format::Svg => svg(),
+        Format::Html => sheet(slice::from_ref(position), options.theme, options.answer),
         Format::Text(form) => notation::write(position, form).with_context(|| {
             format!("This form needs a finished board: {}.", words::answer(position))
         })?,
@@ -96,11 +104,23 @@ pub(crate) fn write(position: &Position, format: Format, options: Options) -> Re
             if options.answer {
                 let rays = words::rays(position, &solve(position).rays);
                 lines.extend(rays.into_iter().map(|ray| ray.to_string()));
+                lines.extend(options.mistake.map(|mistake| {
+                    let (given, legend) = (clean(&mistake.given), marks_legend(mistake));
+                    format!("\nOutput: {given} is wrong{legend}.\nIt {}.", clean(&mistake.words))
+                }));
             }
             lines.join("\n")
         }
     };
     Ok((text + "\n").into_bytes())
+}
+
+/// What the marks of a mistake mean, in brackets after a space: " (! missed, + added)".
+pub(crate) fn marks_legend(mistake: &Mistake) -> String {
+    let entries =
+        legend::marks(&mistake.marks).map(|(mark, meaning)| format!("{} {meaning}", mark.sign()));
+    let text = entries.collect::<Vec<_>>().join(", ");
+    if text.is_empty() { text } else { format!(" ({text})") }
 }
 
 /// The board alone as lines of text, with squares `height` rows tall.

@@ -8,12 +8,13 @@ pub(super) const EMPTY: &str = "empty";
 
 /// The text of a saved file.
 pub(crate) fn file(position: &Position) -> String {
+    format!("# rayboard position, format 1\n{}\n", labelled(position))
+}
+
+/// The list after its puzzle's name: `duel: Ra1 Ba5`.
+pub(crate) fn labelled(position: &Position) -> String {
     let list = write(position);
-    format!(
-        "# rayboard position, format 1\n{}: {}\n",
-        position.puzzle(),
-        if list.is_empty() { EMPTY } else { &list }
-    )
+    format!("{}: {}", position.puzzle(), if list.is_empty() { EMPTY } else { &list })
 }
 
 /// Writes the list, with the queens in their order.

@@ -1,6 +1,7 @@
 //! What the legend explains. Each way to draw a board also draws these samples.
 
 use super::{Figure, Heat, Kind, Mark, Part, Picture};
+use crate::board::Square;
 use crate::solver::{Puzzle, Role};
 
 /// One thing that a board can show.
@@ -36,9 +37,12 @@ pub(crate) fn of_puzzle(puzzle: Puzzle) -> Vec<Entry> {
 
 /// The marks that are on this board.
 pub(crate) fn of_marks(picture: &Picture) -> Vec<Entry> {
-    [(Mark::Missed, "missed"), (Mark::Extra, "added"), (Mark::Chosen, "your choice")]
+    marks(&picture.marks).map(|(mark, meaning)| (Sample::Mark(mark), meaning)).collect()
+}
+
+/// Each kind among these marks, with its meaning.
+pub(crate) fn marks(marks: &[(Square, Mark)]) -> impl Iterator<Item = (Mark, &'static str)> {
+    [(Mark::Missed, "missed"), (Mark::Extra, "added"), (Mark::Chosen, "marked")]
         .into_iter()
-        .filter(|(mark, _)| picture.marks.iter().any(|shown| shown.1 == *mark))
-        .map(|(mark, meaning)| (Sample::Mark(mark), meaning))
-        .collect()
+        .filter(|(mark, _)| marks.iter().any(|shown| shown.1 == *mark))
 }

@@ -95,7 +95,7 @@ pub(crate) enum Mark {
 
 impl Mark {
     /// The character that stands for it on a board.
-    const fn sign(self) -> char {
+    pub const fn sign(self) -> char {
         match self {
             Self::Missed => '!',
             Self::Extra => '+',

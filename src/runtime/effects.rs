@@ -1,13 +1,14 @@
 //! Carrying out what the app needs done.
 
 use std::ops::ControlFlow::{Break, Continue};
+use std::path::Path;
 use std::sync::mpsc::{self, SendError};
 use std::time::Duration;
 use std::{io, thread};
 
 use super::{Flow, Message, Runtime};
-use crate::app::{Contents, Effect, News, Save};
-use crate::check::Checker;
+use crate::app::{Contents, Effect, News, Save, Trigger};
+use crate::check::{Checker, Watch};
 use crate::export;
 use crate::store::{files, paths};
 
@@ -29,7 +30,10 @@ impl Runtime {
                             writer.send(record);
                         }
                     }
-                    Effect::UseSolution(path) => self.app.start_check(paths::expand(&path)),
+                    Effect::UseSolution(path) => {
+                        self.app.use_solution(paths::expand(&path), Trigger::Named);
+                    }
+                    Effect::Watch(path) => self.watch(&path),
                     Effect::Request(request) => self.checker().ask(request),
                     Effect::Copy(text) => self.screen.copy(&text)?,
                     Effect::Open(path) => self.open(path),
@@ -64,8 +68,19 @@ impl Runtime {
         self.app.saved(save, outcome);
     }
 
+    fn watch(&mut self, path: &Path) {
+        let inbox = self.sender.clone();
+        let watch = Watch::new(path, move || drop(inbox.send(Message::News(News::Saved.into()))));
+        // The check tells of a file that is missing.
+        if let (Err(error), true) = (&watch, path.exists()) {
+            let warning = format!("Saves go unnoticed, so press c after each: {error}");
+            self.app.hear(News::Warning(warning));
+        }
+        self.watch = watch.ok();
+    }
+
     /// Started on first use, as most launches have no solution.
-    fn checker(&mut self) -> &Checker {
+    fn checker(&mut self) -> &mut Checker {
         let inbox = self.sender.clone();
         self.checker.get_or_insert_with(|| {
             Checker::new(move |version, news| {

@@ -23,7 +23,7 @@ pub(crate) use self::pixels::Graphics;
 use self::pixels::Pixels;
 use self::screen::Screen;
 use crate::app::{App, Mode, News, Page};
-use crate::check::Checker;
+use crate::check::{Checker, Watch};
 use crate::store::{Store, Writer};
 use crate::ui;
 
@@ -89,6 +89,7 @@ pub(crate) fn run(app: App, settings: &Settings, store: Option<Store>) -> Result
         decoder: Decoder::default(),
         writer: store.map(|store| store.into_writer(warn)),
         checker: None,
+        watch: None,
         sender,
         screen,
     };
@@ -116,6 +117,7 @@ struct Runtime {
     // is touched.
     writer: Option<Writer>,
     checker: Option<Checker>,
+    watch: Option<Watch>,
     sender: Sender<Message>,
     screen: Screen,
 }

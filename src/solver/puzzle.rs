@@ -38,6 +38,17 @@ pub(crate) enum Arguments {
     Pairs,
 }
 
+impl Arguments {
+    /// What the drivers call it.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Grid => "grid",
+            Self::Squares => "squares",
+            Self::Pairs => "pairs",
+        }
+    }
+}
+
 /// The part that the piece at the end of an attack's ray plays.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Role {
@@ -58,6 +69,10 @@ pub(crate) struct Rules {
     pub function: &'static str,
     pub question: &'static str,
     pub summary: &'static str,
+    /// What a solution is given, and must return.
+    pub task: &'static str,
+    /// What to do in the quiz.
+    pub quiz: &'static str,
     pub pieces: &'static [Piece],
     pub black: Piece,
     /// The pieces that a finished board has exactly one of, with the rays that each casts.
@@ -75,6 +90,13 @@ pub(crate) struct Rules {
     pub pseudocode: &'static [(Option<Phase>, &'static str)],
 }
 
+impl Rules {
+    /// The site's name alone.
+    pub fn site(&self) -> &'static str {
+        self.source.split(' ').next().unwrap_or_default()
+    }
+}
+
 const ROOK: Rules = Rules {
     name: "rook",
     title: "Rook captures",
@@ -83,6 +105,8 @@ const ROOK: Rules = Rules {
     function: "numRookCaptures",
     question: "How many pawns can the rook take?",
     summary: "The rook slides along its rank and file to the first piece: it takes a pawn, and a bishop blocks it.",
+    task: "The board comes as 8 rows of 8 cells, from the top. A cell holds R for the one rook, B for a bishop, p for a pawn, or a dot. Return the number of pawns.",
+    quiz: "Mark each pawn that it can take, if there is any.",
     pieces: &[Rook, Bishop, Pawn],
     black: Pawn,
     casters: &[(Rook, &Direction::STRAIGHT)],
@@ -111,6 +135,8 @@ const DUEL: Rules = Rules {
     function: "rookBishopAttack",
     question: "Which piece attacks the other?",
     summary: "The rook attacks along its rank and file, the bishop along its diagonals.",
+    task: "Each piece comes as the name of its square: a capital letter for the file, then a digit for the rank. Return the word rook, bishop or neither.",
+    quiz: "Mark the piece that attacks, or none for neither.",
     pieces: &[Rook, Bishop],
     black: Bishop,
     casters: &[(Rook, &Direction::STRAIGHT), (Bishop, &Direction::DIAGONAL)],
@@ -139,6 +165,8 @@ const QUEENS: Rules = Rules {
     function: "queensAttacktheKing",
     question: "Which queens attack the king?",
     summary: "A queen attacks along a rank, file or diagonal, unless another queen stands in her way.",
+    task: "Each piece comes as a row and a column, counted from 0 at the top left. Return the row and the column of each attacker, in any order.",
+    quiz: "Mark each queen that attacks, if there is any.",
     pieces: &[Queen, King],
     black: Queen,
     casters: &[(King, &Direction::ALL)],

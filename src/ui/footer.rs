@@ -6,10 +6,10 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Clear, Paragraph};
 use unicode_width::UnicodeWidthChar;
 
-use super::lines::{BOLD, FAINT, Lines, PLAIN, cells, labelled, paragraph};
+use super::lines::{BOLD, FAINT, Lines, PLAIN, cells, flagged, paragraph};
 use super::{View, solution};
 use crate::app::keys::{self, Hint};
-use crate::app::{App, Field, Mode, Topic};
+use crate::app::{App, Check, Field, Mode, Topic};
 use crate::text::{clean, shortened};
 
 /// The most characters of a message that are shown: a user's text in it can be any length.
@@ -20,10 +20,16 @@ const LONGEST_STATUS: usize = 300;
 pub(super) fn draw(view: &View, area: Rect, screen: &mut Frame) -> Rect {
     let (app, width) = (view.app, area.inner(Margin::new(1, 0)).width);
     let mut lines = status(view, width);
-    if let Mode::Prompt(topic, field) = &app.mode {
-        lines.push(prompt(*topic, field, width));
+    let solution = app.solution.as_ref().filter(|_| app.quiz.is_none());
+    match (&app.mode, solution) {
+        (Mode::Prompt(topic, field), _) => lines.push(prompt(*topic, field, width)),
+        (Mode::Board, Some(solution)) => lines.extend(solution::summary(view, solution, width)),
+        _ => {}
     }
-    let progress = app.solution.as_ref().and_then(|solution| solution.progress);
+    let progress = solution.and_then(|solution| match solution.check {
+        Check::Running(progress) => Some(progress),
+        Check::Cancelled | Check::Done(_) | Check::NoSolution(_) | Check::Unusable(_) => None,
+    });
     // An empty status line keeps its row, so that the legend holds still.
     let least = u16::from(progress.is_none() && area.height > 1);
     let heights = [cells(lines.len()).max(least), progress.is_some().into(), 1];
@@ -46,11 +52,7 @@ fn status(view: &View, width: u16) -> Lines {
     let app = view.app;
     let message = shortened(&app.status.text, LONGEST_STATUS);
     if app.status.is_error {
-        let mut lines = labelled(Span::raw("    "), &message, BOLD, width);
-        if let Some(first) = lines.first_mut() {
-            first.spans.splice(..1, [Span::styled(" ! ", view.theme.alarm()), Span::raw(" ")]);
-        }
-        return lines;
+        return flagged(Span::styled(" ! ", view.theme.alarm()), &message, BOLD, width);
     }
     match (&app.mode, view.position.board().get(app.cursor())) {
         (Mode::Carry(from), Some(piece)) => {

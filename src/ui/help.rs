@@ -36,7 +36,7 @@ pub(super) fn lines(app: &App, width: u16) -> Lines {
         ((usize::from(width) + 1) / COLUMN).clamp(1, MOST_COLUMNS),
     );
 
-    let rules = app.puzzle.rules();
+    let rules = app.shown().puzzle().rules();
     let mut lines = paragraph(&format!("{} {}", rules.question, rules.summary), PLAIN, width);
     for row in 0..columns.iter().map(Vec::len).max().unwrap_or(0) {
         let mut line = Line::default();

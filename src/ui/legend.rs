@@ -6,6 +6,7 @@ use ratatui::text::Span;
 
 use super::lines::cells;
 use super::{View, heat};
+use crate::app::Quiz;
 use crate::picture::cells::sample;
 use crate::picture::legend::{self, Entry, Sample};
 
@@ -14,6 +15,9 @@ const SAMPLE_WIDTH: u16 = 3;
 fn entries(view: &View) -> Vec<Entry> {
     if !view.heat.is_empty() {
         return heat::legend(view);
+    }
+    if view.app.quiz.as_ref().is_some_and(Quiz::is_asking) {
+        return legend::of_marks(&view.picture);
     }
     [legend::of_marks(&view.picture), legend::of_puzzle(view.position.puzzle())].concat()
 }

@@ -28,6 +28,15 @@ pub(super) fn labelled(label: Span<'static>, text: &str, style: Style, width: u1
         .collect()
 }
 
+/// The text after a highlighted word and a space.
+pub(super) fn flagged(flag: Span<'static>, text: &str, style: Style, width: u16) -> Lines {
+    let mut lines = labelled(Span::raw(" ".repeat(flag.width() + 1)), text, style, width);
+    if let Some(first) = lines.first_mut() {
+        first.spans.splice(..1, [flag, Span::raw(" ")]);
+    }
+    lines
+}
+
 /// A label and a text in a highlighted box of the whole width.
 pub(super) fn badge(label: &'static str, text: &str, style: Style, width: u16) -> Lines {
     let inner = width.saturating_sub(1);

@@ -9,6 +9,7 @@ mod lines;
 mod menu;
 mod page;
 mod panel;
+mod quiz;
 mod sections;
 mod solution;
 mod tabs;
@@ -25,7 +26,7 @@ use crate::app::{App, Mode, Target};
 use crate::board::Square;
 use crate::picture::cells::TextBoard;
 use crate::picture::legend::Sample;
-use crate::picture::{Cursor, Grid, Mark, Picture, Theme};
+use crate::picture::{Cursor, Grid, Picture, Theme};
 use crate::solver::{self, Analysis, Answer, Position, solve};
 
 /// The app with what is derived from it for one frame.
@@ -46,14 +47,16 @@ impl<'a> View<'a> {
     fn of(app: &'a App, panel: Rect) -> Self {
         let position = app.shown();
         let analysis = solve(&position);
-        let shows_heat = app.shows_heat && !matches!(app.mode, Mode::Trace(_));
+        let shows_heat =
+            app.shows_heat && app.quiz.is_none() && !matches!(app.mode, Mode::Trace(_));
         let heat = if shows_heat { solver::heat::answers(&position) } else { Vec::new() };
-        let mut picture = Picture::new(&position, &analysis.rays).with_heat(&heat);
-        if let Some(Ok(yours)) = app.solution.as_ref().and_then(|it| it.answer_to(&position)) {
-            let missed = yours.missed.iter().map(|&square| (square, Mark::Missed));
-            let extra = yours.extra.iter().map(|&square| (square, Mark::Extra));
-            picture = picture.with_marks(&missed.chain(extra).collect::<Vec<_>>());
-        }
+        let picture = if let Some(quiz) = &app.quiz {
+            quiz::picture(quiz, &analysis.rays)
+        } else {
+            let yours = || app.solution.as_ref()?.answer_to(&position)?.ok()?.mistake();
+            let marks = app.wrong_output(&position).or_else(yours).map_or(&[][..], |it| &it.marks);
+            Picture::new(&position, &analysis.rays).with_heat(&heat).with_marks(marks)
+        };
         let width = sections::text_width(panel);
         Self { app, theme: app.theme, position, analysis, picture, shows_heat, heat, width }
     }
@@ -124,7 +127,8 @@ fn board(screen: &mut Frame, app: &App, regions: Regions, is_text: bool) -> Scen
             (None, Vec::new())
         }
         Mode::Board | Mode::Carry(_) | Mode::Prompt(..) | Mode::Confirm(_) | Mode::Page(..) => {
-            (Some(app.cursor()), panel::sections(&view))
+            let in_quiz = app.quiz.as_ref().map(|quiz| quiz::sections(&view, quiz));
+            (Some(app.cursor()), in_quiz.unwrap_or_else(|| panel::sections(&view)))
         }
     };
     let cursor =

@@ -6,7 +6,7 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, Paragraph};
 
 use super::lines::{BOLD, Lines, PLAIN, cells, paragraph};
-use super::{footer, help, sections};
+use super::{footer, help, sections, solution};
 use crate::app::{App, Page};
 
 /// The width of the help page's three columns with their frame.
@@ -31,8 +31,9 @@ impl Sheet {
         };
         match page {
             Page::Help => framed("Help", HELP_WIDTH, &|width| help::lines(app, width)),
-            Page::Text(title, text) => {
-                framed(title, TEXT_WIDTH, &|width| paragraph(text, PLAIN, width))
+            Page::Prints => {
+                let (title, text) = solution::prints(app);
+                framed(&title, TEXT_WIDTH, &|width| paragraph(&text, PLAIN, width))
             }
             Page::Copied(text) => {
                 Self { lines: copied(text, window.width), block: Block::new(), area: room }

@@ -30,6 +30,7 @@ pub(super) fn sections(view: &View) -> Vec<Section> {
     });
     let summary = Section::new("The rule").with(9, paragraph(rules.summary, PLAIN, width)).gap(9);
     let mut sections = vec![question];
+    sections.extend(view.app.wrong_output(&view.position).map(|it| solution::pasted(view, it)));
     sections.extend(solution::section(view));
     sections.push(findings);
     sections.extend(note);

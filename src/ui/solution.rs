@@ -1,41 +1,121 @@
-//! What the learner's solution says, and how far its check has come.
+//! What the learner's solution says, and how its check stands.
 
+use ratatui::text::Span;
 use ratatui::widgets::LineGauge;
 
 use super::View;
-use super::lines::{BOLD, FAINT, PLAIN, badge, paragraph};
+use super::lines::{BOLD, FAINT, Lines, PLAIN, at_most, badge, flagged, paragraph};
 use super::sections::Section;
-use crate::check::{Progress, Verdict};
+use crate::app::{App, Check, Solution};
+use crate::check::{Finding, Progress};
+use crate::diagnosis::Mistake;
+use crate::text::shortened;
+
+/// The rest of a longer message is on the page that `d` opens.
+const MOST_LINES: usize = 6;
+const LONGEST_SUMMARY: usize = 200;
+
+fn name(solution: &Solution) -> String {
+    solution.path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+}
 
 /// `Yours:`, then what differs.
 pub(super) fn section(view: &View) -> Option<Section> {
     let (solution, width) = (view.app.solution.as_ref()?, view.width);
-    let section = Section::new(solution.path.file_name().unwrap_or_default().to_string_lossy());
-    let note = |text: &str| badge("Yours: ", text, FAINT, width);
+    let yours = |text: &str, style| {
+        Section::new(name(solution)).with(1, badge("Yours: ", text, style, width))
+    };
+    let words = |text: &str| at_most(paragraph(text, PLAIN, width), MOST_LINES);
     Some(match solution.answer_to(&view.position) {
-        _ if view.position.missing().is_some() => section.with(1, note("waits for the board")),
-        None => section.with(1, note("…")),
-        Some(Err(problem)) => section.with(1, note(problem.lines().next().unwrap_or_default())),
-        Some(Ok(judgement)) if judgement.verdict == Verdict::Pass => {
-            let text = format!("{} (right)", judgement.shown());
-            section.with(1, badge("Yours: ", &text, view.theme.success(), width))
+        Some(Err(problem)) => yours("cannot run", view.theme.alarm()).with(1, words(problem)),
+        None if view.position.missing().is_some() => yours("waits for the board", FAINT),
+        None => yours("…", FAINT),
+        Some(Ok(judgement)) if judgement.is_pass() => {
+            let warning =
+                judgement.load_errors.first().map(|error| words(&format!("Warning: {error}")));
+            yours(&format!("{} (right)", judgement.shown()), view.theme.success())
+                .with(1, warning.unwrap_or_default())
         }
-        Some(Ok(judgement)) => {
-            let text = format!("{} (wrong)", judgement.shown());
-            section
-                .with(1, badge("Yours: ", &text, view.theme.alarm(), width))
-                .with(1, paragraph(&format!("It {}.", judgement.message), PLAIN, width))
-        }
+        Some(Ok(judgement)) => yours(&format!("{} (wrong)", judgement.shown()), view.theme.alarm())
+            .with(1, words(&judgement.sentences("It"))),
     })
 }
 
+/// What is wrong with the Output that came with a pasted case.
+pub(super) fn pasted(view: &View, mistake: &Mistake) -> Section {
+    let output = format!("{} (wrong)", mistake.given);
+    Section::new("The case's own Output")
+        .with(1, badge("Output: ", &output, view.theme.alarm(), view.width))
+        .with(1, paragraph(&format!("It {}.", mistake.words), PLAIN, view.width))
+}
+
+/// The result of the latest check. It is made anew for each frame, so it is never out of date.
+pub(super) fn summary(view: &View, solution: &Solution, width: u16) -> Lines {
+    let (label, style, text) = match &solution.check {
+        Check::Running(_) | Check::Cancelled => return Lines::new(),
+        Check::NoSolution(_) | Check::Unusable(_) => (
+            " Error ",
+            view.theme.alarm(),
+            format!("{} cannot run. d shows the whole message.", name(solution)),
+        ),
+        Check::Done(report) => match &report.failure {
+            None if report.puzzle == view.position.puzzle() => {
+                (" Pass ", view.theme.success(), report.sentences())
+            }
+            None => (
+                " Pass ",
+                view.theme.success(),
+                format!("{}: {}", report.puzzle, report.sentences()),
+            ),
+            Some(failure) => {
+                let is_right_here =
+                    matches!(solution.answer_to(&view.position), Some(Ok(it)) if it.is_pass());
+                let text = match (failure.finding, failure.position == view.position) {
+                    (Finding::Smallest, true) if !is_right_here => {
+                        "This is the smallest failing board.".into()
+                    }
+                    (Finding::WhileLoading, _) | (_, true) => report.sentences(),
+                    _ if solution.fails_on(&view.position) => {
+                        "It is wrong here. c loads the smallest failing board.".into()
+                    }
+                    _ => "It fails on another board. c loads that one.".into(),
+                };
+                (" Fail ", view.theme.alarm(), text)
+            }
+        },
+    };
+    flagged(Span::styled(label, style), &shortened(&text, LONGEST_SUMMARY), PLAIN, width)
+}
+
 pub(super) fn gauge(progress: Progress) -> LineGauge<'static> {
-    let (full, empty, words) = progress.gauge(100);
-    let share = |count| f64::from(super::lines::cells(count));
     LineGauge::default()
-        .ratio(share(full) / share(full + empty))
-        .label(format!("Checking, Esc cancels: {words:14}"))
+        .ratio(f64::from(progress.percent()) / 100.0)
+        .label(format!("Checking, Esc cancels: {:14}", progress.words()))
         .filled_symbol("━")
         .filled_style(BOLD)
         .unfilled_style(FAINT)
+}
+
+/// The title and the text of the page with all that the solution printed for this board.
+pub(super) fn prints(app: &App) -> (String, String) {
+    let Some(solution) = &app.solution else { return Default::default() };
+    let position = app.shown();
+    let text = match solution.answer_to(&position) {
+        Some(Err(problem)) => {
+            return (format!("{} cannot run", name(solution)), problem.to_owned());
+        }
+        None if position.missing().is_some() => "It runs once the board is finished.".to_owned(),
+        None => "It is running…".to_owned(),
+        Some(Ok(judgement)) => {
+            let printed = judgement.printed.trim_end();
+            let mut parts =
+                vec![if printed.is_empty() { "It printed nothing." } else { printed }.to_owned()];
+            parts.extend(
+                judgement.load_errors.iter().map(|error| format!("Top-level code failed: {error}")),
+            );
+            parts.push(format!("It {}.", judgement.verdict.words()));
+            parts.join("\n\n")
+        }
+    };
+    (format!("What {} printed for this board", name(solution)), text)
 }

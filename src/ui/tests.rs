@@ -46,6 +46,10 @@ fn screens() -> Vec<App> {
         "3 e Up",
         "2 e Up",
         "y",
+        "a",
+        "2 a Space",
+        "3 a Enter",
+        "a Enter t l",
         "X y",
         "y Enter",
         "y Up Enter",
@@ -270,7 +274,9 @@ fn every_screen_draws_at_every_size() {
             if window.0 < 40 || window.1 < 16 {
                 assert!(window.0 < 30 || window.1 == 0 || shown.starts_with("Needs 40x16"));
             } else if matches!(app.mode, Mode::Board) && app.status.text.len() < 39 {
-                assert!(shown.contains("Answer: ") && shown.contains("Cursor: "), "{shown}");
+                let is_asking = app.quiz.as_ref().is_some_and(crate::app::Quiz::is_asking);
+                let loudest = if is_asking { "Marked: " } else { "Answer: " };
+                assert!(shown.contains(loudest) && shown.contains("Cursor: "), "{shown}");
             }
         }
     }

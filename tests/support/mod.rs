@@ -191,6 +191,22 @@ impl Terminal {
         self.child.process_id().unwrap()
     }
 
+    /// How often the program's threads have gone to sleep so far. Linux only.
+    pub fn wake_ups(&self) -> u32 {
+        let threads = std::fs::read_dir(format!("/proc/{}/task", self.pid())).unwrap();
+        let counts = threads.filter_map(|thread| {
+            let status = std::fs::read_to_string(thread.ok()?.path().join("status")).ok()?;
+            status
+                .split("\nvoluntary_ctxt_switches:")
+                .nth(1)?
+                .split_whitespace()
+                .next()?
+                .parse::<u32>()
+                .ok()
+        });
+        counts.sum()
+    }
+
     pub fn signal(&mut self, name: &str) -> &mut Self {
         let script = format!("kill -{name} {}", self.pid());
         assert!(std::process::Command::new("sh").args(["-c", &script]).status().unwrap().success());

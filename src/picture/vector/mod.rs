@@ -48,12 +48,12 @@ pub(crate) fn diagram(picture: &Picture, caption: &str, theme: Theme) -> String 
     let view = [-MARGIN, -MARGIN, width, width + foot];
     let mut parts = vec![format!("<title>{caption}</title>"), fill(view, WHITE)];
     let (near, far) = (-MARGIN / 2.0, SIDE + MARGIN / 2.0);
-    let faint = if theme.color { "#777" } else { BLACK };
+    let faint = if theme.color { "#555" } else { BLACK };
     for square in Square::all().filter(|square| square.row() == square.column()) {
         let ((x, y), index) = (middle(square), square.row().to_string());
         parts.extend([
-            letters::text(&index, (x, near), 17.0, faint),
-            letters::text(&index, (far, y), 17.0, faint),
+            letters::text(&index, (x, near), 19.0, faint),
+            letters::text(&index, (far, y), 19.0, faint),
             letters::text(&square.file().to_string(), (x, far), 24.0, BLACK),
             letters::text(&square.rank().to_string(), (near, y), 22.0, BLACK),
         ]);

@@ -187,3 +187,30 @@ fn clicks_off_the_board_and_on_overlays_change_nothing() {
         assert_eq!(draw(&app, (80, 24)), before, "{script}");
     }
 }
+
+#[test]
+fn a_quiz_shows_no_ray_and_no_answer_before_enter() {
+    for setup in ["1", "2", "3 m"] {
+        let app = App::after(&format!("{setup} a t"));
+        let asked = text(&draw(&app, (120, 40)));
+        assert!(asked.contains("Marked: none") && asked.contains("Score: 0 of 0"), "{asked}");
+        assert!(
+            !asked.contains("Answer") && !asked.contains("Rays") && !asked.contains("Trace"),
+            "{asked}"
+        );
+        assert!(View::of(&app, Rect::default()).picture == Picture::new(&app.shown(), &[]));
+        let revealed = text(&draw(&app.then("Enter"), (80, 24)));
+        assert!(revealed.contains("Answer: ") && revealed.contains(" of 1"), "{revealed}");
+    }
+}
+
+#[test]
+fn a_pasted_wrong_output_is_explained_while_its_board_is_on_show() {
+    let mut app = App::after("");
+    app.paste(include_str!("../../../tests/cases/forms/queens-wrong-answer-panel.txt"));
+    let screen = text(&draw(&app, (80, 24)));
+    for part in ["Output: [[1,1]] (wrong)", "It missed the queen", "missed  ", "added", "Q!"] {
+        assert!(screen.contains(part), "{part}: {screen}");
+    }
+    assert!(!text(&draw(&app.then("ga1 Enter Q"), (80, 24))).contains("Output"));
+}

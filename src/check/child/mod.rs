@@ -1,5 +1,7 @@
 //! A child process that cannot hang us, flood us or outlive us.
 
+mod family;
+
 use std::io::{self, Read, Write};
 use std::path::Path;
 use std::process::{Command, ExitStatus, Stdio};
@@ -9,7 +11,7 @@ use std::{mem, thread};
 
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
-use super::family::Family;
+use self::family::Family;
 
 /// How often a wait looks at the clock, the user's wishes and the child's size.
 const TICK: Duration = Duration::from_millis(25);
@@ -32,32 +34,34 @@ pub(super) enum Event {
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Wiring {
     /// No input, and both outputs as [`Event::Out`], in the order written.
-    Merged,
-    /// Input from [`Process::send`], and the outputs apart.
+    Driver,
+    /// The same, but free of the limits that a solution is held to.
+    Compiler,
+    /// Input from [`Child::send`], and the outputs apart.
     Dialogue,
 }
 
-pub(super) struct Process {
-    child: Box<dyn ChildWrapper>,
+pub(super) struct Child {
+    process: Box<dyn ChildWrapper>,
     family: Family,
     input: Sender<String>,
     output: Receiver<Event>,
     last_look: Instant,
     was_late: bool,
-    /// Whether to hold it to the limits on memory and processes.
-    pub is_limited: bool,
+    is_limited: bool,
 }
 
-impl Process {
+impl Child {
     /// Starts the command in a process group of its own, with `scratch` for temporary files.
     pub fn spawn(mut command: Command, wiring: Wiring, scratch: &Path) -> io::Result<Self> {
         let (sender, output) = mpsc::sync_channel(64);
         let (reader, writer) = io::pipe()?;
-        if wiring == Wiring::Merged {
-            command.stdin(Stdio::null()).stderr(writer.try_clone()?);
-        } else {
-            command.stdin(Stdio::piped()).stderr(Stdio::piped());
-        }
+        match wiring {
+            Wiring::Driver | Wiring::Compiler => {
+                command.stdin(Stdio::null()).stderr(writer.try_clone()?)
+            }
+            Wiring::Dialogue => command.stdin(Stdio::piped()).stderr(Stdio::piped()),
+        };
         command.stdout(writer).env("TMPDIR", scratch).env(Family::MARK, scratch);
         let mut command = CommandWrap::from(command);
         #[cfg(unix)]
@@ -76,14 +80,18 @@ impl Process {
                 lines.iter().try_for_each(|line| pipe.write_all(line.as_bytes()))
             });
         }
+        let is_limited = wiring != Wiring::Compiler;
+        if is_limited {
+            family::limit_processor_time(child.id());
+        }
         Ok(Self {
             family: Family::new(child.id(), scratch),
-            child,
+            process: child,
             input,
             output,
             last_look: Instant::now(),
             was_late: false,
-            is_limited: true,
+            is_limited,
         })
     }
 
@@ -99,10 +107,11 @@ impl Process {
                 self.last_look = Instant::now();
                 if stop() {
                     return Ok(Event::Stopped);
-                } else if let Some(excess) = self.is_limited.then(|| self.family.excess()).flatten()
+                } else if let Some(excess) =
+                    self.is_limited.then(|| self.family.hold_to_limits()).flatten()
                 {
                     return Ok(Event::Overgrown(excess));
-                } else if self.child.try_wait()?.is_some() {
+                } else if self.process.try_wait()?.is_some() {
                     // What it started may still hold the pipes open.
                     self.kill();
                 }
@@ -114,7 +123,7 @@ impl Process {
                     self.was_late = is_late;
                     return Ok(event);
                 }
-                Err(RecvTimeoutError::Disconnected) => match self.child.try_wait()? {
+                Err(RecvTimeoutError::Disconnected) => match self.process.try_wait()? {
                     Some(status) => return Ok(Event::Exited(status)),
                     None => thread::sleep(Duration::from_millis(1)),
                 },
@@ -127,15 +136,15 @@ impl Process {
     }
 
     fn kill(&mut self) {
-        let _ = self.child.start_kill();
+        let _ = self.process.start_kill();
         self.family.kill();
     }
 }
 
-impl Drop for Process {
+impl Drop for Child {
     fn drop(&mut self) {
         self.kill();
-        let _ = self.child.wait();
+        let _ = self.process.wait();
     }
 }
 

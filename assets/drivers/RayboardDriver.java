@@ -1,7 +1,4 @@
-import java.util.*; import java.util.function.*; import java.util.stream.*; import java.math.*; @SOURCE@
-
 // Runs a learner's Java file on the cases. docs/architecture.md has the protocol.
-// The file starts on the first line above, so that its line numbers hold.
 class RayboardDriver {
     static final java.io.PrintStream REPLIES = System.out;
 
@@ -13,33 +10,39 @@ class RayboardDriver {
     static String describe(Throwable error) {
         while (error.getCause() != null) error = error.getCause();
         for (StackTraceElement frame : error.getStackTrace()) {
-            if ("solution.java".equals(frame.getFileName()) && !frame.getClassName().equals("RayboardDriver")) {
+            if ("solution.java".equals(frame.getFileName())) {
                 return error + " (solution.java:" + frame.getLineNumber() + ")";
             }
         }
         return error.toString();
     }
 
-    static java.lang.reflect.Method find() throws Exception {
+    /** The class that holds the function. It may be nested in another. */
+    static Class<?> owner(java.io.File folder) throws Exception {
+        String name = "@OWNER@".isEmpty() ? "Solution" : "@OWNER@";
+        String[] nested = folder.list((unused, file) -> file.endsWith("$" + name + ".class"));
+        boolean isNested = nested.length > 0 && !new java.io.File(folder, name + ".class").exists();
+        return Class.forName(isNested ? nested[0].replace(".class", "") : name);
+    }
+
+    /** The overload that takes the site's types, or null. */
+    static java.lang.reflect.Method find(Class<?> owner) {
+        Class<?>[] types = "@ARGUMENTS@".equals("grid") ? new Class<?>[] {char[][].class}
+            : "@ARGUMENTS@".equals("squares") ? new Class<?>[] {String.class, String.class}
+            : new Class<?>[] {int[][].class, int[].class};
         java.lang.reflect.Method found = null;
-        String[] files = new java.io.File(".").list((folder, file) -> file.endsWith(".class"));
-        java.util.Arrays.sort(files);
-        for (String file : files) {
-            Class<?> owner = Class.forName(file.replace(".class", ""), false, RayboardDriver.class.getClassLoader());
-            for (java.lang.reflect.Method method : owner.getDeclaredMethods()) {
-                boolean fits = method.getName().equals("@FUNCTION@")
-                    && method.getParameterCount() == ("@PUZZLE@".equals("rook") ? 1 : 2);
-                if (fits && (found == null || owner.getSimpleName().equals("Solution"))) found = method;
-            }
+        for (java.lang.reflect.Method method : owner.getDeclaredMethods()) {
+            Class<?>[] taken = method.getParameterTypes();
+            boolean fits = method.getName().equals("@FUNCTION@") && taken.length == types.length;
+            for (int index = 0; fits && index < types.length; index++) fits = taken[index].isAssignableFrom(types[index]);
+            if (fits && (found == null || java.util.Arrays.equals(taken, types))) found = method;
         }
-        if (found == null) throw new NoSuchMethodException("no @FUNCTION@ takes the puzzle's arguments");
-        found.setAccessible(true);
         return found;
     }
 
     static Object[] arguments(String text) {
-        if ("@PUZZLE@".equals("duel")) return new Object[] {text.substring(0, 2), text.substring(2)};
-        if ("@PUZZLE@".equals("rook")) {
+        if ("@ARGUMENTS@".equals("squares")) return new Object[] {text.substring(0, 2), text.substring(2)};
+        if ("@ARGUMENTS@".equals("grid")) {
             char[][] board = new char[8][];
             java.util.Arrays.setAll(board, row -> text.substring(8 * row, 8 * row + 8).toCharArray());
             return new Object[] {board};
@@ -60,16 +63,23 @@ class RayboardDriver {
         return items.toString();
     }
 
-    public static void main(String[] unused) {
+    public static void main(String[] folder) {
         String failure = "fatal";
         try {
-            java.lang.reflect.Method method = find();
+            java.nio.file.Path list = java.nio.file.Paths.get(System.getenv("RAYBOARD_SCRATCH"), "cases.txt");
+            java.util.List<String> cases = java.nio.file.Files.readAllLines(list);
+            reply("started", "");
+            java.lang.reflect.Method method = find(owner(new java.io.File(folder[0])));
+            if (method == null) {
+                reply("misfit", "no @FUNCTION@ takes the puzzle's arguments");
+                return;
+            }
+            method.setAccessible(true);
             java.lang.reflect.Constructor<?> maker = null;
             if (!java.lang.reflect.Modifier.isStatic(method.getModifiers())) {
                 maker = method.getDeclaringClass().getDeclaredConstructor();
                 maker.setAccessible(true);
             }
-            java.util.List<String> cases = java.nio.file.Files.readAllLines(java.nio.file.Paths.get("cases.txt"));
             reply("ready", "");
             failure = "error";
             for (String text : cases) {

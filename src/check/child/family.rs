@@ -39,13 +39,14 @@ impl Family {
         ids.filter(|&id| id >= self.eldest).filter(is_marked).collect()
     }
 
-    /// The limit that it has broken, if any.
-    pub fn excess(&self) -> Option<String> {
+    /// Renews each member's processor time, and returns the limit that they have broken, if any.
+    pub fn hold_to_limits(&self) -> Option<String> {
         let kibibytes = |id: &u32| {
             let status = fs::read_to_string(format!("/proc/{id}/status")).ok()?;
             status.split_once("VmRSS:")?.1.split_whitespace().next()?.parse::<u64>().ok()
         };
         let members = self.members();
+        members.iter().copied().for_each(limit_processor_time);
         if members.len() > MOST_PROCESSES {
             return Some(format!("started more than {MOST_PROCESSES} processes"));
         }
@@ -54,7 +55,7 @@ impl Family {
             .then(|| format!("used more than {MOST_MEBIBYTES} MiB of memory"))
     }
 
-    /// Kills every member, again and again while they beget more.
+    /// Kills every member, and any that they start meanwhile.
     pub fn kill(&self) {
         #[cfg(unix)]
         for members in std::iter::repeat_with(|| self.members())
@@ -69,3 +70,26 @@ impl Family {
         }
     }
 }
+
+/// Lets a process use a few more seconds of processor time. We renew that while we wait for it,
+/// so the limit ends only a solution that has outlived us, as after `kill -9`.
+#[cfg(target_os = "linux")]
+pub(super) fn limit_processor_time(id: u32) {
+    use rustix::process::{Pid, Resource, Rlimit, getrlimit, prlimit};
+    const SPARE_SECONDS: u64 = 3;
+    /// `/proc` counts in these units on every machine.
+    const TICKS_PER_SECOND: u64 = 100;
+
+    let stat = fs::read_to_string(format!("/proc/{id}/stat")).unwrap_or_default();
+    // The 12th and 13th fields after the program's name: its own time, and the kernel's for it.
+    let times = stat.rsplit(')').next().unwrap_or_default().split_whitespace().skip(11).take(2);
+    let used = times.filter_map(|ticks| ticks.parse::<u64>().ok()).sum::<u64>() / TICKS_PER_SECOND;
+    if let Some(id) = id.try_into().ok().and_then(Pid::from_raw) {
+        let limit = Rlimit { current: Some(used + SPARE_SECONDS), ..getrlimit(Resource::Cpu) };
+        let _ = prlimit(Some(id), Resource::Cpu, limit);
+        let _ = prlimit(Some(id), Resource::Core, Rlimit { current: Some(0), maximum: Some(0) });
+    }
+}
+
+#[cfg(not(target_os = "linux"))]
+pub(super) fn limit_processor_time(_: u32) {}

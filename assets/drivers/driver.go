@@ -1,0 +1,91 @@
+// Runs a learner's Go file on the cases. docs/architecture.md has the protocol.
+// It shares a package with that file, so each of its names starts with "rayboard".
+package main
+
+import (
+	rayboardJSON "encoding/json"
+	rayboardFmt "fmt"
+	rayboardOS "os"
+	rayboardSignal "os/signal"
+	rayboardReflect "reflect"
+	rayboardDebug "runtime/debug"
+	rayboardStrings "strings"
+	rayboardSyscall "syscall"
+)
+
+// Runs before the solution's own globals are set up, as this file is compiled first.
+var _ = rayboardStart()
+
+func rayboardStart() bool {
+	rayboardDebug.SetMaxStack(64 << 20)
+	// Go ignores SIGXCPU, with which Linux enforces a limit on processor time.
+	const outOfTime = rayboardSyscall.Signal(24)
+	signals := make(chan rayboardOS.Signal, 1)
+	rayboardSignal.Notify(signals, outOfTime)
+	go func() {
+		<-signals
+		rayboardOS.Exit(1)
+	}()
+	rayboardReply("started", "")
+	return true
+}
+
+func rayboardReply(kind, text string) {
+	rayboardFmt.Printf("\x1erayboard:%s %s\n", kind, text)
+}
+
+func rayboardArguments(text string) []interface{} {
+	switch "@ARGUMENTS@" {
+	case "grid":
+		var board [][]byte
+		for start := 0; start < 64; start += 8 {
+			board = append(board, []byte(text[start:start+8])[:8:8])
+		}
+		return []interface{}{board}
+	case "squares":
+		return []interface{}{text[:2], text[2:]}
+	}
+	var pairs [][]int
+	for at := 0; at < len(text); at += 2 {
+		pairs = append(pairs, []int{int(text[at] - '0'), int(text[at+1] - '0')})
+	}
+	return []interface{}{pairs[1:], pairs[0]}
+}
+
+func rayboardEncode(results []rayboardReflect.Value) string {
+	if len(results) == 0 {
+		return "null"
+	}
+	// A nil slice is an empty list on the site.
+	if results[0].Kind() == rayboardReflect.Slice && results[0].IsNil() {
+		return "[]"
+	}
+	text, failure := rayboardJSON.Marshal(results[0].Interface())
+	if failure != nil {
+		text, _ = rayboardJSON.Marshal(rayboardFmt.Sprint(results[0]))
+	}
+	return string(text)
+}
+
+// A panic is left to end the process. Go then prints its cause and its line.
+func main() {
+	cases, _ := rayboardOS.ReadFile("cases.txt")
+	solve := rayboardReflect.ValueOf(@FUNCTION@)
+	for number, text := range rayboardStrings.Fields(string(cases)) {
+		var values []rayboardReflect.Value
+		arguments := rayboardArguments(text)
+		fits := solve.Type().NumIn() == len(arguments)
+		for index, argument := range arguments {
+			values = append(values, rayboardReflect.ValueOf(argument))
+			fits = fits && values[index].Type().AssignableTo(solve.Type().In(index))
+		}
+		if !fits {
+			rayboardReply("misfit", "it is a "+solve.Type().String())
+			return
+		}
+		if number == 0 {
+			rayboardReply("ready", "")
+		}
+		rayboardReply("answer", rayboardEncode(solve.Call(values)))
+	}
+}

@@ -1,0 +1,90 @@
+//! Making sense of a failed compiler's output.
+
+use super::source::Source;
+use crate::solver::Puzzle;
+use crate::text::shortened;
+
+const MOST_ERRORS: usize = 5;
+const LONGEST_LINE: usize = 160;
+
+/// An error at a line of the source or of the driver.
+struct Complaint<'a> {
+    /// The line of the user's source, unless it is the driver's.
+    line: Option<usize>,
+    column: Option<usize>,
+    words: &'a str,
+    /// The name that `javac` could not find, which it gives further down.
+    symbol: &'a str,
+}
+
+/// What is wrong with the solution, in its own lines only. `None` if the output blames neither
+/// the solution nor the driver's call of it: then the toolchain has failed.
+pub(super) fn explain(output: &str, source: &Source, puzzle: Puzzle) -> Option<String> {
+    let (name, language) = (&source.name, source.language);
+    let complaints = complaints(output, source);
+    let first = complaints.first()?;
+    let mut lines = vec![format!("{name} does not compile:")];
+    let own = complaints.iter().filter_map(|it| Some((it.line?, it)));
+    for (line, complaint) in own.take(MOST_ERRORS) {
+        // The first line also holds some of the driver, so its columns are not the user's.
+        let column = complaint.column.filter(|_| line > 1).map(|column| format!(":{column}"));
+        let words = shortened(&format!("{}{}", complaint.words, complaint.symbol), LONGEST_LINE);
+        let code = source.text.lines().nth(line - 1).unwrap_or_default().trim();
+        lines.push(format!("{name}:{line}{}: {words}", column.unwrap_or_default()));
+        lines.push(format!("    {}", shortened(code, LONGEST_LINE)));
+    }
+    if lines.len() == 1 {
+        // What follows the first clause is about the driver's own types.
+        let gist = first.words.split(": ").take(2).collect::<Vec<_>>().join(": ");
+        lines.extend(match unclosed_brace(source) {
+            Some(line) => vec![format!("{name}:{line}: this {{ is never closed")],
+            None => vec![
+                format!("Its function cannot be called. {}.", language.signature(puzzle)),
+                format!("The compiler says: {}", shortened(&gist, LONGEST_LINE)),
+            ],
+        });
+    }
+    lines.extend(language.hint(output).map(|hint| format!("Note: {hint}.")));
+    Some(lines.join("\n"))
+}
+
+/// Reads `FILE:LINE[:COLUMN]: words`, and TypeScript's `FILE(LINE,COLUMN): words`.
+fn complaints<'a>(output: &'a str, source: &Source) -> Vec<Complaint<'a>> {
+    let lines: Vec<_> = output.lines().collect();
+    let own_lines = source.text.lines().count();
+    let complaint = |index: usize| {
+        let (file, rest) = source.language.files.iter().find_map(|(file, _)| {
+            Some((*file, lines[index].split_once(file)?.1.strip_prefix([':', '('])?))
+        })?;
+        let (place, words) = rest.split_once(": ")?;
+        let mut numbers = place.trim_end_matches(')').split([':', ',']).map(|it| it.parse().ok());
+        let line = numbers.next().flatten()?;
+        let (words, later) = (words.trim(), &lines[index + 1..]);
+        let words = match words.split([':', ' ']).next() {
+            Some("note" | "warning") => return None,
+            // A C++ template fails in a header, and the user's line is only named on the way.
+            Some("required") => later.iter().find_map(|line| line.split_once("error: "))?.1,
+            _ => words,
+        };
+        let symbol = later.iter().take(3).find_map(|line| line.trim().strip_prefix("symbol:  "));
+        let is_own = file == source.language.copy() && (1..=own_lines).contains(&line);
+        let (line, column) = (is_own.then_some(line), numbers.next().flatten());
+        Some(Complaint { line, column, words, symbol: symbol.unwrap_or_default() })
+    };
+    (0..lines.len()).filter_map(complaint).collect()
+}
+
+/// The line of the last `{` without a `}`. The compiler notices one only in the driver after it.
+fn unclosed_brace(source: &Source) -> Option<usize> {
+    let mut open = Vec::new();
+    for (index, line) in source.language.syntax.code_of(&source.text).lines().enumerate() {
+        for glyph in line.chars() {
+            match glyph {
+                '{' => open.push(index + 1),
+                '}' => drop(open.pop()),
+                _ => {}
+            }
+        }
+    }
+    open.pop()
+}

@@ -1,0 +1,56 @@
+//! Putting into words what a runtime or a sanitizer prints as it ends a process.
+
+const OUT_OF_RANGE: Option<&str> = Some("an index is out of range");
+const TOO_DEEP: Option<&str> = Some("the recursion went too deep");
+
+/// Text that tells the cause, the most telling first, with our words for it. Where we have none,
+/// the rest of its line is plain enough.
+const CAUSES: &[(&str, Option<&str>)] = &[
+    ("__n < this->size()", OUT_OF_RANGE),
+    ("__pos <= size()", OUT_OF_RANGE),
+    ("std::out_of_range", OUT_OF_RANGE),
+    ("-buffer-overflow", OUT_OF_RANGE),
+    ("-buffer-underflow", OUT_OF_RANGE),
+    ("!this->empty()", Some("an item was taken from an empty container")),
+    ("AddressSanitizer: stack-overflow", TOO_DEEP),
+    ("error: stack overflow", TOO_DEEP),
+    ("-use-after-", Some("memory was used after its life had ended")),
+    ("heap out of memory", Some("it ran out of memory")),
+    ("runtime error: ", None),
+    ("panic: ", None),
+    ("fatal error: ", None),
+    ("what():  ", None),
+    ("SEGV on ", Some("a bad memory access, or too deep a recursion")),
+    ("FPE on ", Some("a division by zero")),
+    ("ILL on ", Some("an index is out of range, or a function ended without returning a value")),
+    ("ABRT on ", Some("an assertion failed, or an exception was not caught")),
+    ("ERROR: AddressSanitizer: ", None),
+];
+
+/// Lines that come before the cause in such a report.
+const BANNERS: &[&str] = &[
+    "=========================================",
+    "AddressSanitizer:DEADLYSIGNAL",
+    "terminate called",
+    "runtime: goroutine stack",
+    "has overflowed its stack",
+    "<--- Last few GCs",
+];
+
+/// Splits a dead process's output into what the solution printed and the cause of death, with its
+/// first line in `file`. `None` if the output tells no cause.
+pub(super) fn explain<'a>(output: &'a str, file: &str) -> Option<(&'a str, String)> {
+    let cause = CAUSES.iter().find_map(|&(sign, words)| {
+        let rest = output.split_once(sign)?.1;
+        words.or_else(|| rest.lines().next())
+    })?;
+    let signs = CAUSES.iter().map(|cause| &cause.0).chain(BANNERS);
+    let first_sign = signs.filter_map(|sign| output.find(sign)).min()?;
+    let (printed, report) =
+        output.split_at(output[..first_sign].rfind('\n').map_or(0, |at| at + 1));
+    let line = report.split(&format!("{file}:")).skip(1).find_map(|rest| {
+        rest.split(|glyph: char| !glyph.is_ascii_digit()).next()?.parse::<usize>().ok()
+    });
+    let place = line.map(|line| format!(" ({file}:{line})")).unwrap_or_default();
+    Some((printed, format!("{cause}{place}")))
+}

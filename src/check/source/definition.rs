@@ -1,0 +1,129 @@
+//! Where a text defines the puzzles' functions.
+
+use super::syntax::{Syntax, is_in_word, words};
+use crate::notation::puzzle_of_function;
+use crate::solver::Puzzle;
+
+/// Words after which a function's name is a call.
+const BEFORE_A_CALL: &[&str] =
+    &["assert", "await", "if", "in", "new", "not", "print", "return", "typeof", "while"];
+/// Words that open a block with methods in it.
+const TYPES: &[&str] = &["class", "struct", "impl", "enum", "interface", "record"];
+/// Parts of a dotted name that stand for no class.
+const NO_OWNERS: &[&str] = &["module", "exports", "prototype", "window", "global", "globalThis"];
+/// Looking for a name's block takes a pass over the text, so junk could otherwise take hours.
+const MOST_MENTIONS: usize = 2000;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(in crate::check) struct Definition {
+    pub puzzle: Puzzle,
+    /// As the file spells it.
+    pub name: String,
+    /// The class that it is a method of.
+    pub owner: Option<String>,
+    pub line: usize,
+}
+
+impl Definition {
+    pub fn full_name(&self, member: &str) -> String {
+        let owner = self.owner.as_ref().map(|owner| format!("{owner}{member}"));
+        owner.unwrap_or_default() + &self.name
+    }
+}
+
+/// The functions at the top level or in a class, in order. A name that starts with an underscore
+/// is a helper's. Where there is none, the first mention of each name stands for a bare function:
+/// it may be imported, or made in a way that only running the file shows.
+pub(in crate::check) fn definitions(syntax: &Syntax, text: &str) -> Vec<Definition> {
+    let code = syntax.code_of(text);
+    let (mut defined, mut mentioned) = (Vec::new(), Vec::<Definition>::new());
+    let names = words(&code).filter(|(_, word)| !word.starts_with('_'));
+    let mentions = names.filter_map(|(at, name)| Some((at, name, puzzle_of_function(name)?)));
+    for (at, name, puzzle) in mentions.take(MOST_MENTIONS) {
+        let (before, after) = (&code[..at], code[at + name.len()..].trim_start());
+        let line = before.matches('\n').count() + 1;
+        let bare = Definition { puzzle, name: name.to_owned(), owner: None, line };
+        let block = if syntax.is_indented { indented_block(before) } else { braced_block(before) };
+        let (lead, path) = split_path(before);
+        let qualifier = words(path).map(|word| word.1).find(|word| !NO_OWNERS.contains(word));
+        let is_assigned = after.starts_with('=') && !after.starts_with("==");
+        let is_declared = !path.contains('.') && after.starts_with(['(', '<', ':']);
+        match block {
+            Block::Type(owner) if is_assigned || is_declared => {
+                defined.push(Definition { owner: Some(owner.to_owned()), ..bare });
+            }
+            Block::Top if is_assigned || (is_declared && ends_in_type_or_keyword(lead)) => {
+                defined.push(Definition { owner: qualifier.map(str::to_owned), ..bare });
+            }
+            _ if mentioned.iter().any(|known| known.puzzle == puzzle) => {}
+            Block::Top | Block::Type(_) | Block::Other => mentioned.push(bare),
+        }
+    }
+    if defined.is_empty() { mentioned } else { defined }
+}
+
+/// What lies directly around a name.
+enum Block<'a> {
+    Top,
+    Type(&'a str),
+    /// A function's body, or anything else.
+    Other,
+}
+
+/// The nearest `class` or `def` with less indentation. An `if` or a `try` is looked through.
+fn indented_block(before: &str) -> Block<'_> {
+    let indent = |line: &str| line.len() - line.trim_start().len();
+    let mut lines = before.rsplit('\n');
+    let mut depth = lines.next().map_or(0, indent);
+    // A line that starts with a bracket ends a header of several lines.
+    for line in lines.filter(|line| line.trim_start().starts_with(is_in_word)) {
+        if indent(line) < depth {
+            depth = indent(line);
+            let mut header = words(line).map(|word| word.1);
+            match (header.next(), header.next()) {
+                (Some("class"), Some(name)) => return Block::Type(name),
+                (Some("def" | "async"), _) => return Block::Other,
+                _ => {}
+            }
+        }
+    }
+    Block::Top
+}
+
+fn braced_block(before: &str) -> Block<'_> {
+    let mut depth = 0_usize;
+    let opening = before.rfind(|glyph| {
+        let opens = glyph == '{' && depth == 0;
+        depth = (depth + usize::from(glyph == '}')).saturating_sub(usize::from(glyph == '{'));
+        opens
+    });
+    let Some(opening) = opening else { return Block::Top };
+    let header = before[..opening].rsplit([';', '{', '}']).next().unwrap_or_default().trim_end();
+    let names: Vec<_> = words(header).map(|word| word.1).collect();
+    // `Solution = {` and `Solution = class {` name their block too.
+    let is_assigned = header.trim_end_matches("class").trim_end().ends_with('=');
+    let name = match names.iter().rposition(|word| TYPES.contains(word)) {
+        _ if is_assigned => names.iter().rfind(|&&word| word != "class"),
+        _ if header.contains('(') => None,
+        Some(at) if names[at] == "impl" => names.last(),
+        Some(at) => names.get(at + 1),
+        None => None,
+    };
+    name.filter(|name| !NO_OWNERS.contains(name)).map_or(Block::Other, |name| Block::Type(name))
+}
+
+/// Splits off what qualifies the name that follows, such as `Solution::` or `module.exports.`.
+fn split_path(before: &str) -> (&str, &str) {
+    let is_qualified = before.ends_with('.') || before.ends_with("::");
+    let lead = before
+        .trim_end_matches(|glyph| is_qualified && (is_in_word(glyph) || ".:".contains(glyph)));
+    before.split_at(lead.len())
+}
+
+/// Whether the line so far ends as `def`, `function`, `int` and `vector<int>&` do.
+fn ends_in_type_or_keyword(lead: &str) -> bool {
+    let lead = lead.trim_end_matches([' ', '\t']);
+    let last_word = &lead[lead.trim_end_matches(is_in_word).len()..];
+    let ends_in_type = lead.ends_with(['>', '&', '*', ']']) && !lead.ends_with("=>");
+    ends_in_type || !(last_word.is_empty() || BEFORE_A_CALL.contains(&last_word))
+}

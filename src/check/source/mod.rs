@@ -1,0 +1,150 @@
+//! A solution's file, and the choice of the function that the site would call.
+
+mod definition;
+mod syntax;
+
+use std::path::{self, Path, PathBuf};
+
+use anyhow::{Context, Result, bail};
+
+pub(super) use self::definition::{Definition, definitions};
+pub(super) use self::syntax::{Syntax, words};
+use super::language::Language;
+use crate::solver::Puzzle;
+use crate::store::files;
+
+/// A file as it was when it was read. Later changes to the file do not reach a check of it.
+pub(crate) struct Source {
+    pub(super) language: &'static Language,
+    pub(super) path: PathBuf,
+    /// The file's name, for messages.
+    pub(super) name: String,
+    pub(super) text: String,
+    definitions: Vec<Definition>,
+}
+
+impl Source {
+    /// Fails unless the file is in a known language and has a puzzle's function.
+    pub fn read(path: &Path) -> Result<Self> {
+        let bytes =
+            files::read_file(path).with_context(|| format!("cannot read {}", path.display()))?;
+        Self::new(path, String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}'))
+    }
+
+    fn new(path: &Path, text: &str) -> Result<Self> {
+        let language = Language::of(path)?;
+        let definitions = definitions(&language.syntax, text);
+        if definitions.is_empty() {
+            let functions = Puzzle::ALL.into_iter().filter_map(|it| language.site_function(it));
+            let names: Vec<_> = functions.map(|function| function.name).collect();
+            bail!("{} has no function named {}", path.display(), names.join(" or "));
+        }
+        let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        Ok(Self { language, path: path::absolute(path)?, name, text: text.to_owned(), definitions })
+    }
+
+    /// The puzzles whose functions it has.
+    pub fn puzzles(&self) -> Vec<Puzzle> {
+        let is_solved = |puzzle: &Puzzle| self.definitions.iter().any(|it| it.puzzle == *puzzle);
+        Puzzle::ALL.into_iter().filter(is_solved).collect()
+    }
+
+    /// The only puzzle that it solves.
+    pub fn only_puzzle(&self) -> Result<Puzzle> {
+        match self.puzzles()[..] {
+            [only] => Ok(only),
+            _ => bail!("{} solves several puzzles: pick one with --puzzle", self.name),
+        }
+    }
+
+    /// The function to judge: a bare one or a method of `Solution` before one of another class,
+    /// then the site's spelling before another, then the site's place. A tie is refused.
+    pub(super) fn function(&self, puzzle: Puzzle) -> Result<Definition> {
+        let site = self.language.site_function(puzzle).context("this language has no starter")?;
+        let rank = |it: &Definition| {
+            let is_in_other_class = it.owner.as_ref().is_some_and(|owner| owner != "Solution");
+            (is_in_other_class, it.name != site.name, it.owner != site.owner)
+        };
+        let all = self.definitions.iter().filter(|it| it.puzzle == puzzle);
+        let best_rank = all.clone().map(rank).min();
+        let best: Vec<_> = all.filter(|it| Some(rank(it)) == best_rank).collect();
+        // Among overloads, the one that is written most like the site's.
+        let signature = self.language.signature(puzzle);
+        let likeness = |it: &&&Definition| {
+            let line = self.text.lines().nth(it.line - 1).unwrap_or_default();
+            words(&signature).filter(|word| words(line).any(|own| own.1 == word.1)).count()
+        };
+        let Some(&chosen) = best.iter().max_by_key(likeness) else {
+            bail!("{} has no {}", self.name, site.name)
+        };
+        if best.iter().any(|it| (&it.owner, &it.name) != (&chosen.owner, &chosen.name)) {
+            let each = best.iter().map(|it| format!("{} (line {})", it.full_name("."), it.line));
+            bail!(
+                "{} has several functions that could be meant: {}. The site calls {}",
+                self.name,
+                each.collect::<Vec<_>>().join(", "),
+                site.full_name(".")
+            );
+        }
+        Ok(chosen.clone())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The function chosen in a file where `F` stands for the rook puzzle's name.
+    fn chosen(file: &str, text: &str) -> String {
+        let text = text.replace('F', "numRookCaptures").replace('G', "num_rook_captures");
+        match Source::new(Path::new(file), &text).and_then(|source| source.function(Puzzle::Rook)) {
+            Ok(found) => format!("{}:{}", found.full_name("."), found.line),
+            Err(error) => error.to_string(),
+        }
+        .replace("numRookCaptures", "F")
+        .replace("num_rook_captures", "G")
+    }
+
+    #[test]
+    fn the_sites_name_and_place_come_first_in_every_language() {
+        for (file, text, expected) in [
+            ("a.py", "def F(b): 0\nclass Solution:\n  def _F(s): 0\n  def F(s): 0", "Solution.F:4"),
+            ("a.py", "class Old:\n  def F(s): 0\ndef G(b):\n  def F(): 0", "G:3"),
+            ("a.py", "class Mine:\n  def F(s): 0\nassert Mine().F(1)", "Mine.F:2"),
+            ("a.py", "'''def G(b)'''\nfrom helper import F", "F:2"),
+            ("a.js", "class Solution { F(b) {} }\nconst s = '/*'\nvar F = function() {}", "F:3"),
+            ("a.js", "function Solution() {}\nSolution.prototype.F = () => 0", "Solution.F:2"),
+            ("a.js", "module.exports = {\n F(b) {} }", "F:2"),
+            ("a.ts", "function G() {}\nexport const F: Solver = (b) => 0", "F:2"),
+            ("a.cpp", "int F(B b) { '}'; }\nstruct Solution { int F(B); };", "Solution.F:2"),
+            (
+                "a.cpp",
+                "class Solution {\n int F(vector<vector<char>>& b);\n int F(int r); };",
+                "Solution.F:2",
+            ),
+            (
+                "a.java",
+                "class Old { int F() {} }\nclass Solution extends Old { int F() {} }",
+                "Solution.F:2",
+            ),
+            (
+                "a.rs",
+                "fn G<'a>(b: &'a B) {}\nimpl Solution { fn G() {} }\nmod t { fn G() {} }",
+                "Solution.G:2",
+            ),
+            ("a.go", "func G() {}\nfunc F(b [][]byte) int { return G() }", "F:2"),
+        ] {
+            assert_eq!(chosen(file, text), expected, "{text}");
+        }
+    }
+
+    #[test]
+    fn a_tie_or_a_helper_alone_is_refused() {
+        let tie = chosen("a.py", "class A:\n  def F(s): 0\nclass B:\n  def F(s): 0");
+        assert!(
+            tie.ends_with("meant: A.F (line 2), B.F (line 4). The site calls Solution.F"),
+            "{tie}"
+        );
+        assert!(chosen("a.py", "def _F(b): 0").contains("has no function named F"));
+    }
+}

@@ -1,0 +1,71 @@
+//! The site's empty functions: the one source of starter files, names and signatures.
+
+use std::path::Path;
+
+use anyhow::Result;
+
+use super::language::Language;
+use super::source::{Definition, definitions};
+use crate::solver::Puzzle;
+use crate::text::wrap;
+
+const COMMENT_WIDTH: usize = 76;
+
+/// A file to start from, in the language of the path's extension.
+pub(crate) fn starter(path: &Path, puzzle: Puzzle) -> Result<String> {
+    let (language, rules) = (Language::of(path)?, puzzle.rules());
+    let task = format!(
+        "{}: {}\n\n{} {}\n\n{}\n\nTo see it checked on every save: rayboard --solution THIS_FILE",
+        rules.source, rules.title, rules.question, rules.summary, rules.task
+    );
+    let comment = wrap(&task, COMMENT_WIDTH)
+        .into_iter()
+        .map(|line| format!("{} {line}", language.syntax.comment).trim_end().to_owned());
+    Ok(format!("{}\n\n{}", comment.collect::<Vec<_>>().join("\n"), language.stub(puzzle)))
+}
+
+impl Language {
+    /// The site's function with a placeholder for its body.
+    fn stub(&self, puzzle: Puzzle) -> &'static str {
+        let mut blocks = self.starters.split("=== ");
+        blocks
+            .find_map(|block| block.strip_prefix(puzzle.rules().name))
+            .unwrap_or_default()
+            .trim_start()
+    }
+
+    /// The function that the site calls.
+    pub(super) fn site_function(&self, puzzle: Puzzle) -> Option<Definition> {
+        definitions(&self.syntax, self.stub(puzzle)).pop()
+    }
+
+    /// A sentence that gives the site's signature.
+    pub(super) fn signature(&self, puzzle: Puzzle) -> String {
+        let Some(function) = self.site_function(puzzle) else { return String::new() };
+        let line = self.stub(puzzle).lines().nth(function.line - 1).unwrap_or_default();
+        let place = function.owner.map(|owner| format!(", public in {owner}")).unwrap_or_default();
+        format!("The site's signature is `{}`{place}", line.trim_matches([' ', '{', ':']))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::language::LANGUAGES;
+    use super::*;
+    use crate::notation;
+
+    #[test]
+    fn every_starter_has_its_function_and_no_position() {
+        for (language, puzzle) in
+            LANGUAGES.iter().flat_map(|it| Puzzle::ALL.map(|puzzle| (it, puzzle)))
+        {
+            assert_eq!(language.site_function(puzzle).map(|found| found.puzzle), Some(puzzle));
+            let text = starter(Path::new(language.copy()), puzzle).unwrap();
+            let found = notation::read(&text, None);
+            assert!(
+                matches!(&found[..], [Err(error)] if error.line().is_none()),
+                "{text}{found:?}"
+            );
+        }
+    }
+}

@@ -1,0 +1,73 @@
+//! Launching the board.
+
+use std::path::Path;
+
+use anyhow::{Result, bail};
+
+use super::args::Cli;
+use super::{fresh_seed, input, quoted, tell};
+use crate::app::{App, Contents, News, Trigger};
+use crate::check::Source;
+use crate::runtime::{self, Settings};
+use crate::store::Store;
+
+pub(super) fn run(cli: &Cli) -> Result<u8> {
+    let args = &cli.board;
+    let has_terminal = runtime::writes_to_terminal();
+    // Without a terminal, do not wait for the end of a pipe.
+    let file = args.file.as_deref().filter(|&path| has_terminal || path.is_file());
+    let contents = file.map(|path| contents(cli, path)).transpose()?;
+    if !has_terminal {
+        bail!(
+            "the board needs a terminal. Without one, use `rayboard solve` or `rayboard show`; see --help"
+        );
+    }
+    let solved =
+        args.solution.as_deref().map(Source::read).transpose()?.map(|source| source.puzzles());
+    let settings = Settings { graphics: args.graphics()?, uses_mouse: !args.no_mouse };
+
+    let mut app = App::new(fresh_seed(), cli.look.theme());
+    let mut store = (!args.fresh).then(Store::open);
+    for record in store.iter_mut().flat_map(|store| store.records.drain(..)) {
+        app.restore(record);
+    }
+    let other_puzzle =
+        solved.filter(|solved| !solved.contains(&app.puzzle)).and_then(|it| it.first().copied());
+    app.switch(cli.puzzle.or(other_puzzle).unwrap_or(app.puzzle));
+    if args.quiz {
+        app.start_quiz(&[]);
+    }
+    if let Some(contents) = contents {
+        app.load(contents);
+    }
+    if let Some(path) = &args.solution {
+        let trigger =
+            if args.file.is_some() { Trigger::LaunchedOnPosition } else { Trigger::Saved };
+        app.use_solution(path.clone(), trigger);
+    }
+    for warning in store.iter().flat_map(|store| &store.warnings) {
+        app.hear(News::Warning(warning.clone()));
+    }
+
+    let ending = runtime::run(app, &settings, store)?;
+    if let Some(cause) = ending.unsaved {
+        tell("warning", format!("the last changes to the boards are not saved: {cause}"));
+    }
+    ending.status
+}
+
+/// The positions in the file that the argument names, or in the argument itself.
+fn contents(cli: &Cli, argument: &Path) -> Result<Contents> {
+    let mut contents = Contents::default();
+    let text = input::file_or_position(argument)?;
+    input::visit(&text, cli.puzzle, cli.board.case, |case| contents.add(case))?;
+    match contents.refusal() {
+        Some(_) if Source::read(argument).is_ok() => bail!(
+            "{} is a solution, and has no position. To see its answers on the board: rayboard --solution {}",
+            argument.display(),
+            quoted(argument)
+        ),
+        Some(error) => bail!("{}: {error}", argument.display()),
+        None => Ok(contents),
+    }
+}

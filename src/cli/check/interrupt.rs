@@ -1,0 +1,56 @@
+//! Ctrl-C and Ctrl-Z during a check.
+//!
+//! A solution has its own process group, so the terminal's signals do not reach it. They are
+//! noted here, the check ends its children, and only then does the program end or stop.
+
+use std::io;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
+
+#[cfg(unix)]
+use crate::runtime::signals;
+
+#[derive(Default)]
+pub(super) struct Interrupt {
+    /// The number of a signal that asks us to end, or 0.
+    ending: Arc<AtomicUsize>,
+    wants_pause: Arc<AtomicBool>,
+}
+
+impl Interrupt {
+    pub fn listen() -> anyhow::Result<Self> {
+        let interrupt = Self::default();
+        #[cfg(unix)]
+        {
+            use signal_hook::{consts::SIGTSTP, flag};
+            for number in signals::ENDING {
+                flag::register_usize(number, Arc::clone(&interrupt.ending), number.try_into()?)?;
+            }
+            if signals::can_stop() {
+                flag::register(SIGTSTP, Arc::clone(&interrupt.wants_pause))?;
+            }
+        }
+        Ok(interrupt)
+    }
+
+    /// Whether the work must stop now.
+    pub fn is_raised(&self) -> bool {
+        self.exit_status().is_some() || self.wants_pause.load(SeqCst)
+    }
+
+    /// The status to end with, if a signal has asked for that.
+    pub fn exit_status(&self) -> Option<u8> {
+        let number = self.ending.load(SeqCst);
+        u8::try_from(128 + number).ok().filter(|_| number != 0)
+    }
+
+    /// After Ctrl-Z, stops until `fg`. Says whether the work that it cut short is to be done again.
+    pub fn pause(&self) -> io::Result<bool> {
+        let pauses = self.wants_pause.swap(false, SeqCst) && self.exit_status().is_none();
+        #[cfg(unix)]
+        if pauses {
+            signal_hook::low_level::raise(signal_hook::consts::SIGSTOP)?;
+        }
+        Ok(pauses)
+    }
+}

@@ -1,0 +1,184 @@
+//! What is wrong with an answer, whether a solution, a pasted text or a quiz gave it.
+
+use serde_json::Value;
+
+use crate::board::{Piece, Square};
+use crate::picture::Mark;
+use crate::solver::{Answer, Arguments, Position, Ray, Role, solve};
+use crate::text::excerpt;
+use crate::words::counted;
+
+/// The answers to the duel.
+const WORDS: [&str; 3] = ["rook", "bishop", "neither"];
+/// A longer list of faults ends in "and N more".
+const MOST_FAULTS: usize = 3;
+
+/// How an answer differs from the solver's.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Mistake {
+    /// The wrong answer, written as the solver's answers are.
+    pub given: String,
+    /// Words that finish "It ..." or "You ...".
+    pub words: String,
+    /// The squares that it missed and added, where the answer tells them.
+    pub marks: Vec<(Square, Mark)>,
+}
+
+/// An answer, written as the solver's answers are.
+pub(crate) fn shown(answer: &Value) -> String {
+    match answer {
+        Value::Null => "nothing".to_owned(),
+        Value::String(word) if WORDS.contains(&word.as_str()) => word.clone(),
+        _ => excerpt(&answer.to_string()),
+    }
+}
+
+/// What is wrong with a value that a solution returned, if anything.
+pub(crate) fn of_answer(position: &Position, got: &Value) -> Option<Mistake> {
+    let judge = Judge::of(position);
+    let wrong_type = |wanted| {
+        Some((format!("returned {}, which is not {wanted}", excerpt(&got.to_string())), Vec::new()))
+    };
+    let (words, marks) = match (solve(position).answer?, got) {
+        (_, Value::Null) => {
+            Some(("returned nothing; it must return its answer, not print it".into(), Vec::new()))
+        }
+        (Answer::Captures(count), _) => match got.as_i64() {
+            Some(number) => judge.count(number, count),
+            None => wrong_type("a whole number"),
+        },
+        (Answer::Attacker(attacker), _) => match got.as_str().filter(|word| WORDS.contains(word)) {
+            Some(word) => judge.attacker(word, attacker),
+            None => wrong_type("\"rook\", \"bishop\" or \"neither\""),
+        },
+        (Answer::Queens(_), _) => match serde_json::from_value::<Vec<(i64, i64)>>(got.clone()) {
+            Ok(pairs) => judge.list(&pairs),
+            Err(_) => wrong_type("a list of [row,column] pairs"),
+        },
+    }?;
+    Some(Mistake { given: shown(got), words, marks })
+}
+
+/// What is wrong with choosing the pieces on these squares as the answer, if anything: the pawns
+/// that can be taken, the queens that attack, or the duel's one attacker.
+pub(crate) fn of_choice(position: &Position, chosen: &[Square]) -> Option<Mistake> {
+    let given = match solve(position).answer? {
+        Answer::Attacker(_) => {
+            let piece = chosen.first().and_then(|&square| position.board().get(square));
+            return of_answer(position, &Answer::Attacker(piece).to_json());
+        }
+        Answer::Captures(_) => Answer::Captures(chosen.len()),
+        Answer::Queens(_) => Answer::Queens(chosen.to_vec()),
+    };
+    let pairs = chosen.iter().map(|square| (square.row().into(), square.column().into()));
+    let (words, marks) = Judge::of(position).list(&pairs.collect::<Vec<_>>())?;
+    Some(Mistake { given: given.to_string(), words, marks })
+}
+
+/// A mistake's words and marks, or none for a right answer.
+type Finding = Option<(String, Vec<(Square, Mark)>)>;
+
+struct Judge<'a> {
+    position: &'a Position,
+    rays: Vec<Ray>,
+}
+
+impl<'a> Judge<'a> {
+    fn of(position: &'a Position) -> Self {
+        Self { position, rays: solve(position).rays }
+    }
+
+    /// A square as the solution knows it first: `[3,7] (h5)`, or in the duel `H5`.
+    fn name(&self, square: Square) -> String {
+        match self.position.puzzle().rules().arguments {
+            Arguments::Squares => square.to_string().to_uppercase(),
+            Arguments::Grid | Arguments::Pairs => format!("{} ({square})", square.pair()),
+        }
+    }
+
+    /// "the queen on \[7,7\] (h1)"
+    fn piece(&self, square: Square) -> String {
+        let piece = self.position.board().get(square).map_or("square", Piece::name);
+        format!("the {piece} on {}", self.name(square))
+    }
+
+    /// Each attack's square, with words such as "the queen on \[7,7\] (h1), 7 squares SE".
+    fn attacks(&self) -> impl Iterator<Item = (Square, String)> {
+        self.rays.iter().filter_map(|ray| {
+            let (square, distance) = (ray.attack()?, counted(ray.path().count() + 1, "square"));
+            Some((square, format!("{}, {distance} {}", self.piece(square), ray.direction)))
+        })
+    }
+
+    fn all_attacks(&self) -> String {
+        self.attacks().map(|attack| attack.1).collect::<Vec<_>>().join("; ")
+    }
+
+    fn count(&self, number: i64, count: usize) -> Finding {
+        let words = match (number, count) {
+            _ if usize::try_from(number) == Ok(count) => return None,
+            // Only a count of none tells which pawns were missed.
+            (0, _) => return self.list(&[]),
+            (_, 0) => format!("counted {number}, but the rook can take no pawn"),
+            _ => format!("counted {number}, but the rook can take {count}: {}", self.all_attacks()),
+        };
+        Some((words, Vec::new()))
+    }
+
+    fn attacker(&self, word: &str, attacker: Option<Piece>) -> Finding {
+        let reason = match attacker {
+            _ if word == Answer::Attacker(attacker).to_string() => return None,
+            Some(piece) => format!("the {piece} attacks {}", self.all_attacks()),
+            None => "no rank, file or diagonal joins the two".to_owned(),
+        };
+        let marks = self.position.board().pieces().filter_map(|(square, piece)| {
+            let missed = (Some(piece) == attacker).then_some((square, Mark::Missed));
+            missed.or((piece.name() == word).then_some((square, Mark::Extra)))
+        });
+        Some((format!("answered {word}, but {reason}"), marks.collect()))
+    }
+
+    /// Compares a list of `[row,column]` pairs with the squares where the attacks end.
+    fn list(&self, pairs: &[(i64, i64)]) -> Finding {
+        let (mut listed, mut faults, mut marks) = (Vec::new(), Vec::new(), Vec::new());
+        for &(row, column) in pairs {
+            let indices = row.try_into().ok().zip(column.try_into().ok());
+            match indices.and_then(|(row, column)| Square::new(row, column)) {
+                None => faults.push(format!("listed [{row},{column}], which is off the board")),
+                Some(square) if listed.contains(&square) => {
+                    faults.push(format!("listed {} twice", self.name(square)));
+                }
+                Some(square) => {
+                    listed.push(square);
+                    if self.rays.iter().all(|ray| ray.attack() != Some(square)) {
+                        faults.push(format!("listed {}", self.why_not(square)));
+                        marks.push((square, Mark::Extra));
+                    }
+                }
+            }
+        }
+        let missed: Vec<_> = self.attacks().filter(|attack| !listed.contains(&attack.0)).collect();
+        marks.extend(missed.iter().map(|attack| (attack.0, Mark::Missed)));
+        faults.splice(..0, missed.iter().map(|attack| format!("missed {}", attack.1)));
+        if faults.len() > MOST_FAULTS {
+            let more = faults.split_off(MOST_FAULTS - 1).len();
+            faults.push(format!("and {more} more"));
+        }
+        (!faults.is_empty()).then(|| (faults.join("; "), marks))
+    }
+
+    /// A square that is no part of the answer, and the reason.
+    fn why_not(&self, square: Square) -> String {
+        let (board, rules) = (self.position.board(), self.position.puzzle().rules());
+        if board.get(square) != Some(rules.black) {
+            return format!("{}, where no {} stands", self.name(square), rules.black);
+        }
+        let hiding = self.rays.iter().find(|ray| ray.hidden(board).any(|hidden| hidden == square));
+        let reason = match hiding.and_then(|ray| ray.end.square()) {
+            Some(front) => format!("hidden behind {}", self.name(front)),
+            None => format!("on no line with the {}", rules.casters[0].0),
+        };
+        let pronoun = if rules.role == Role::Attacker { "who" } else { "which" };
+        format!("{}, {pronoun} is {reason}", self.piece(square))
+    }
+}

@@ -1,0 +1,127 @@
+//! A solution beside the board, in a pseudo-terminal.
+
+use std::fs;
+use std::time::Duration;
+
+use crate::desk::{Desk, has};
+use crate::support::{Terminal, eventually};
+
+#[test]
+fn the_board_shows_the_solutions_answer_and_loads_its_smallest_failure() {
+    if !has("python3") {
+        return;
+    }
+    let desk = Desk::with("faulty/all.py");
+    let mut terminal = desk.terminal("six", &["--solution", "all.py", "--puzzle", "queens"]);
+    terminal
+        .expect("This is the smallest failing board")
+        .send("Xgh1\rQga8\rK")
+        .expect("Yours: [] (wrong)")
+        .expect("!  missed");
+    terminal
+        .send("X")
+        .expect("c loads that one")
+        .send("c")
+        .expect("This is the smallest failing board")
+        .expect("It missed the queen on")
+        .send("u")
+        .expect("place the king");
+
+    fs::write(&desk.file, include_str!("../cases/solutions/right/with_tests.py")).unwrap();
+    terminal.expect("all 4032 cases were right").send("2").expect("Yours: rook (right)");
+}
+
+#[test]
+fn keys_work_while_a_solution_hangs_and_esc_cancels_its_check() {
+    if !has("python3") {
+        return;
+    }
+    let desk = Desk::with("faulty/all.py");
+    let mut terminal = desk.terminal("loop", &[]);
+    terminal
+        .expect("Answer: 3")
+        .send("cgone.py\r")
+        .expect("cannot read gone.py")
+        .send("\x15all.py\r")
+        .expect("Checking");
+    assert!(terminal.send("kx").expect("Answer: 2").text().contains("Esc cancels"));
+    terminal.send("\x1b").expect("The check is cancelled").expect("It gave no answer in 2 s");
+    eventually("the end of every child", || desk.children() == 0);
+}
+
+/// A duel solution that gives `on_a_rank` for two pieces on one rank, and is right elsewhere.
+fn duel(on_a_rank: &str) -> String {
+    format!(
+        "def rook_bishop_attack(a, b):\n    x, y = (abs(ord(p) - ord(q)) for p, q in zip(a, b))\n    print('gaps', x, y)\n    \
+         return {on_a_rank} if y == 0 else 'rook' if x == 0 else 'bishop' if x == y else 'neither'\n"
+    )
+}
+
+/// Waits for the text, and fails if any screen on the way contradicts itself.
+fn expect_steadily(terminal: &mut Terminal, text: &str) {
+    terminal.until(text, |terminal| {
+        let screen = terminal.text();
+        assert!(!(screen.contains("(right)") && screen.contains("smallest failing")), "{screen}");
+        screen.contains(text)
+    });
+}
+
+#[test]
+fn every_save_is_checked_with_no_key_pressed() {
+    if !has("python3") {
+        return;
+    }
+    let desk = Desk::writing("mine.py", &duel("'neither'"));
+    let mut terminal = desk.terminal("", &["--solution", "mine.py"]);
+    terminal.expect("This is the smallest failing board").expect("Yours: neither (wrong)");
+    terminal.send("d").expect("gaps ").send("d").expect("Answer: rook");
+
+    fs::write(&desk.file, duel("'rook'")).unwrap();
+    expect_steadily(&mut terminal, "all 4032 cases were right");
+    fs::write(&desk.file, duel("= oops")).unwrap();
+    terminal.expect("SyntaxError").expect("(mine.py:4)");
+    assert!(!terminal.text().contains("were right"));
+
+    let draft = desk.folder().join("draft");
+    fs::write(&draft, duel("'rook'")).and_then(|()| fs::rename(&draft, &desk.file)).unwrap();
+    expect_steadily(&mut terminal, "all 4032 cases were right");
+    for number in 1..=5 {
+        fs::write(&desk.file, duel(&number.to_string())).unwrap();
+    }
+    terminal.expect("Yours: 5 (wrong)").expect("This is the smallest failing board");
+
+    eventually("the end of every child", || desk.children() == 0);
+    while terminal.receive(Duration::from_millis(200)) {}
+    let before = terminal.wake_ups();
+    fs::read(&desk.file).unwrap();
+    assert!(!terminal.receive(Duration::from_millis(300)) && terminal.wake_ups() == before);
+}
+
+#[test]
+fn a_fix_during_a_check_replaces_it() {
+    if !has("python3") {
+        return;
+    }
+    let slow = format!("import time\n{}", duel("time.sleep(1) or 'neither'"));
+    let desk = Desk::writing("mine.py", &slow);
+    let mut terminal = desk.terminal("", &["--solution", "mine.py"]);
+    terminal.expect("shrinking");
+    fs::write(&desk.file, duel("'rook'")).unwrap();
+    expect_steadily(&mut terminal, "all 4032 cases were right");
+    terminal.send("u").expect("Nothing to undo");
+}
+
+#[test]
+fn a_given_position_stays_until_a_save_and_a_failing_board_after_it() {
+    if !has("python3") {
+        return;
+    }
+    let desk = Desk::writing("mine.py", &duel("'neither'"));
+    let mut terminal = desk.terminal("", &["--solution", "mine.py", "C3 F6"]);
+    terminal.expect("It fails on another board").expect("Yours: bishop (right)");
+    fs::write(&desk.file, duel("1")).unwrap();
+    terminal.expect("This is the smallest failing board").expect("Yours: 1 (wrong)");
+    terminal.send("u").expect("Answer: bishop").paste("G2 B2").expect("Yours: 1 (wrong)");
+    fs::write(&desk.file, duel("2")).unwrap();
+    terminal.expect("Yours: 2 (wrong)").expect("It is wrong here").expect("takes b2");
+}

@@ -1,0 +1,132 @@
+//! A solution in a folder of its own, and the toolchains.
+
+use std::fs;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use serde_json::Value;
+use tempfile::{TempDir, tempdir};
+
+use crate::support::{RAYBOARD, Run, Terminal, command};
+
+/// Whether the toolchain is there. If not, the test says so and skips, or fails under `CI`.
+pub fn has(tool: &str) -> bool {
+    let is_there = Command::new(tool).arg("--help").output().is_ok();
+    assert!(is_there || std::env::var_os("CI").is_none(), "{tool} is missing");
+    if !is_there {
+        // Straight to the stream, past the harness's capture.
+        let _ = writeln!(std::io::stderr(), "skipped: {tool} is not on PATH");
+    }
+    is_there
+}
+
+/// A solution alone in a folder with an awkward name, and a folder for temporary files.
+pub struct Desk {
+    pub home: TempDir,
+    pub file: PathBuf,
+    pub scratch: PathBuf,
+}
+
+/// The program that checking a file needs.
+pub fn tool_for(file: &str) -> &'static str {
+    match file.trim_end_matches(".txt").rsplit('.').next().unwrap() {
+        "py" => "python3",
+        "js" | "mjs" => "node",
+        "ts" => "tsc",
+        "cpp" => "c++",
+        "java" => "javac",
+        "go" => "go",
+        _ => "rustc",
+    }
+}
+
+impl Desk {
+    pub fn with(sample: &str) -> Self {
+        let name = Path::new(sample.trim_end_matches(".txt")).file_name().unwrap();
+        Self::writing(
+            name.to_str().unwrap(),
+            &fs::read_to_string(format!("tests/cases/solutions/{sample}")).unwrap(),
+        )
+    }
+
+    pub fn writing(name: &str, source: &str) -> Self {
+        let home = tempdir().unwrap();
+        let (folder, scratch) =
+            (home.path().join("it's \"my\" $dir @PUZZLE@"), home.path().join("tmp"));
+        fs::create_dir(&folder).and_then(|()| fs::create_dir(&scratch)).unwrap();
+        fs::write(folder.join(name), source).unwrap();
+        Self { file: folder.join(name), home, scratch }
+    }
+
+    pub fn folder(&self) -> &Path {
+        self.file.parent().unwrap()
+    }
+
+    /// The program, started in the solution's folder.
+    pub fn rayboard(&self) -> assert_cmd::Command {
+        let mut command = assert_cmd::Command::new(RAYBOARD);
+        command.current_dir(self.folder()).env("TMPDIR", &self.scratch).env("LC_ALL", "C.UTF-8");
+        command
+    }
+
+    /// A `PATH` on which this shell script comes before the real `tool`, which it knows as `$REAL`.
+    pub fn path_with(&self, tool: &str, script: &str) -> String {
+        let (folder, path) = (self.home.path().join("bin"), std::env::var("PATH").unwrap());
+        fs::create_dir_all(&folder).unwrap();
+        let text = format!("#!/bin/sh\nPATH='{path}' REAL={tool}\n{script}\n");
+        // Written by another process, as a file that this one has open cannot be run.
+        let mut write = assert_cmd::Command::new("sh");
+        write.args(["-c", "cat > \"$0\" && chmod +x \"$0\""]).arg(folder.join(tool));
+        write.write_stdin(text).assert().success();
+        format!("{}:{path}", folder.display())
+    }
+
+    pub fn check(&self, bug: &str, args: &[&str]) -> Run {
+        let name = self.file.file_name().unwrap();
+        let run = Run::of(self.rayboard().arg("check").arg(name).args(args).env("BUG", bug));
+        self.assert_clean();
+        run
+    }
+
+    pub fn verdict(&self, bug: &str, args: &[&str]) -> Value {
+        let run = self.check(bug, &[args, &["--json"]].concat());
+        let report: Value =
+            serde_json::from_str(&run.out).unwrap_or_else(|_| panic!("{bug}: {}", run.err));
+        assert_eq!(run.status, i32::from(report["verdict"] != "pass"));
+        report
+    }
+
+    pub fn terminal(&self, bug: &str, args: &[&str]) -> Terminal {
+        self.terminal_with(RAYBOARD, bug, args)
+    }
+
+    pub fn terminal_with(&self, program: &str, bug: &str, args: &[&str]) -> Terminal {
+        let mut command = command(self.home.path(), program, args);
+        command.cwd(self.file.parent().unwrap());
+        command.env("BUG", bug);
+        command.env("TMPDIR", &self.scratch);
+        Terminal::start(command, 80, 24)
+    }
+
+    /// The processes that have a folder inside ours for their temporary files.
+    pub fn children(&self) -> usize {
+        let mark = format!("TMPDIR={}/", self.scratch.display());
+        let environments = fs::read_dir("/proc")
+            .unwrap()
+            .filter_map(|entry| fs::read(entry.ok()?.path().join("environ")).ok());
+        environments
+            .filter(|environment| String::from_utf8_lossy(environment).contains(&mark))
+            .count()
+    }
+
+    pub fn assert_clean(&self) {
+        assert_eq!(self.children(), 0, "a child is left running");
+        assert_eq!(fs::read_dir(&self.scratch).unwrap().count(), 0, "a temporary file is left");
+        assert_eq!(
+            fs::read_dir(self.file.parent().unwrap()).unwrap().count(),
+            1,
+            "something was written beside the file"
+        );
+    }
+}

@@ -1,0 +1,168 @@
+//! What holds for every language.
+
+use std::fs;
+
+use serde_json::Value;
+
+use crate::desk::{Desk, has};
+
+fn pieces(report: &Value) -> usize {
+    let input = &report["input"];
+    input["queens"]
+        .as_array()
+        .map_or_else(|| input["board"].to_string().matches(['p', 'B']).count(), Vec::len)
+}
+
+fn right_ones_pass(faulty: &str, others: &[&str]) {
+    for (puzzle, least) in [("rook", 36_000), ("duel", 4032), ("queens", 25_000)] {
+        let report = Desk::with(faulty).verdict("", &["--puzzle", puzzle]);
+        assert!(report["verdict"] == "pass" && report["cases"].as_u64() >= Some(least), "{report}");
+    }
+    for sample in others {
+        let report = Desk::with(&format!("right/{sample}")).verdict("", &[]);
+        assert_eq!(report["verdict"], "pass", "{sample}: {report}");
+    }
+}
+
+fn wrong_ones_are_caught_and_shrunk(faulty: &str) {
+    let desk = Desk::with(faulty);
+    // With each, the fewest pieces beside the rook or the king that can show the mistake.
+    for (bug, puzzle, fewest, words) in [
+        ("six", "queens", 1, "7 squares"),
+        ("zero", "rook", 1, "missed the pawn"),
+        ("swap", "rook", 1, "The solution"),
+        ("blocking", "rook", 2, "the rook can take no pawn"),
+        ("listed", "queens", 2, "who is hidden behind"),
+        ("wrap", "queens", 1, "listed"),
+        ("rank", "duel", 0, "answered neither, but the rook attacks"),
+        ("divides", "duel", 0, "no rank, file or diagonal"),
+    ] {
+        let report = desk.verdict(bug, &["--puzzle", puzzle]);
+        assert!(
+            report["verdict"] == "wrong" && report["got"] != report["expected"],
+            "{bug}: {report}"
+        );
+        assert!(
+            pieces(&report) == fewest && report["message"].as_str().unwrap().contains(words),
+            "{bug}: {report}"
+        );
+    }
+    let printing = desk.check("print", &["--puzzle", "rook"]);
+    assert!(printing.status == 1 && printing.out.contains("It printed:\n  "), "{}", printing.out);
+    let report = desk.verdict("global", &["--puzzle", "rook"]);
+    assert!(report["message"].as_str().unwrap().contains("keeps state"), "{report}");
+}
+
+fn faults_get_a_verdict(faulty: &str) {
+    let desk = Desk::with(faulty);
+    let line = fs::read_to_string(&desk.file)
+        .unwrap()
+        .lines()
+        .position(|line| line.contains("CRASH"))
+        .unwrap()
+        + 1;
+    let place = format!("{}:{line}", desk.file.file_name().unwrap().display());
+    for (bug, verdict, words) in [
+        ("loop", "timeout", "no answer in 0.3 s"),
+        ("fork", "timeout", "no answer"),
+        ("flood", "error", "printed more than 1 mib"),
+        ("crash", "error", place.as_str()),
+        ("exit", "error", "exit"),
+        ("read", "error", "failed"),
+        ("memory", "error", "memory"),
+    ] {
+        let report = desk.verdict(
+            bug,
+            &["--puzzle", "rook", "--timeout", if verdict == "timeout" { "0.3" } else { "30" }],
+        );
+        assert!(
+            report["verdict"] == verdict
+                && report["message"].as_str().unwrap().to_lowercase().contains(words),
+            "{bug}: {report}"
+        );
+        assert!(report["input"]["board"].is_array());
+    }
+}
+
+/// Each starter is wrong, and right once the body from `bodies.txt` replaces its placeholder.
+fn starters_can_be_filled_in(faulty: &str) {
+    let extension = faulty.split('.').nth(1).unwrap();
+    for puzzle in ["rook", "duel", "queens"] {
+        let (placeholder, body) = include_str!("../cases/solutions/bodies.txt")
+            .split("\n=== ")
+            .skip(1)
+            .find_map(|block| {
+                let (extensions, rest) = block.split_once(&format!(" {puzzle} "))?;
+                extensions.split(' ').any(|it| it == extension).then(|| rest.split_once('\n'))?
+            })
+            .unwrap();
+        let desk = Desk::writing(&format!("mine.{extension}"), "");
+        fs::remove_file(&desk.file).unwrap();
+        desk.rayboard().arg("new").arg(&desk.file).args(["--puzzle", puzzle]).assert().success();
+        assert_eq!(desk.verdict("", &[])["verdict"], "wrong", "{puzzle}");
+
+        let starter = fs::read_to_string(&desk.file).unwrap();
+        let (before, after) = starter.rsplit_once(placeholder).unwrap();
+        fs::write(&desk.file, [before, body, after].concat()).unwrap();
+        let report = desk.verdict("", &[]);
+        assert!(report["verdict"] == "pass" && report["warnings"].is_null(), "{report}");
+    }
+}
+
+macro_rules! language {
+    ($name:ident, $tool:literal, $faulty:literal, $right:expr) => {
+        mod $name {
+            #[test]
+            fn right_ones_pass() {
+                if super::has($tool) {
+                    super::right_ones_pass($faulty, &$right);
+                }
+            }
+
+            #[test]
+            fn wrong_ones_are_caught_and_shrunk() {
+                if super::has($tool) {
+                    super::wrong_ones_are_caught_and_shrunk($faulty);
+                }
+            }
+
+            #[test]
+            fn starters_can_be_filled_in() {
+                if super::has($tool) {
+                    super::starters_can_be_filled_in($faulty);
+                }
+            }
+
+            #[test]
+            fn faults_get_a_verdict() {
+                if super::has($tool) {
+                    super::faults_get_a_verdict($faulty);
+                }
+            }
+        }
+    };
+}
+
+language!(python, "python3", "faulty/all.py", ["leetcode.py", "with_tests.py"]);
+language!(javascript, "node", "faulty/all.js", ["sloppy.js", "module.js"]);
+language!(typescript, "tsc", "faulty/all.ts", ["module.ts"]);
+language!(go, "go", "faulty/all.go", ["wrapped.go"]);
+language!(cpp, "c++", "faulty/all.cpp", ["with_main.cpp"]);
+language!(java, "javac", "faulty/all.java", ["Packaged.java", "Bare.java"]);
+language!(rust, "rustc", "faulty/all.rs.txt", ["with_main.rs.txt"]);
+
+#[test]
+fn a_crowded_failure_shrinks_to_a_board_with_no_piece_to_spare() {
+    if !has("python3") {
+        return;
+    }
+    let right = fs::read_to_string("tests/cases/solutions/right/leetcode.py").unwrap();
+    let desk = Desk::writing(
+        "crowd.py",
+        &right.replace(
+            "        while queens:",
+            "        if len(queens) > 40: return []\n        while queens:",
+        ),
+    );
+    assert_eq!(pieces(&desk.verdict("", &[])), 41);
+}

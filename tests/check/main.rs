@@ -1,0 +1,13 @@
+//! Checking right, wrong and misbehaving solutions, through the real toolchains.
+
+#![cfg(target_os = "linux")]
+
+mod board;
+mod children;
+mod desk;
+mod languages;
+mod many;
+mod reports;
+#[path = "../support/mod.rs"]
+mod support;
+mod verdicts;

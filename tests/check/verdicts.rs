@@ -1,0 +1,148 @@
+//! Files and toolchains that could fool a check.
+
+use std::fs;
+
+use crate::desk::{Desk, has, tool_for};
+use crate::support::Run;
+
+const RIGHT_PYTHON: &str = "kinds/helper-with-other-arguments.py";
+
+#[test]
+fn each_kind_of_file_gets_its_verdict() {
+    let rows = include_str!("../cases/solutions/kinds/expected.tsv").lines().skip(1);
+    for row in
+        rows.map(|row| row.split('\t').collect::<Vec<_>>()).filter(|row| has(tool_for(row[0])))
+    {
+        let run = Desk::with(&format!("kinds/{}", row[0])).check("", &[]);
+        let text = [run.out, run.err].concat();
+        assert!(row[1].contains(&run.status.to_string()), "{}: {text}", row[0]);
+        assert!(row[2].is_empty() || text.contains(row[2]), "{}: {text}", row[0]);
+        let is_false_proof = text.contains("proven") && text.contains("Warning");
+        assert!(!(is_false_proof || text.contains("keeps") || text.contains("driver")), "{text}");
+    }
+}
+
+#[test]
+fn a_top_level_failure_is_a_warning_and_the_rest_still_runs() {
+    let python =
+        "import missing\nassert 0\nWORD = 'rook'\ndef rook_bishop_attack(a, b): return WORD";
+    let script = "require('missing');\nconst x = [\nnull.y];\nconst WORD = 'rook';\nvar rookBishopAttack = () => WORD;";
+    let typed = format!("type A = 1;\n{}", script.replace("null", "(null as any)"));
+    for (name, source, lines) in
+        [("a.py", python, [1, 2]), ("a.js", script, [1, 3]), ("a.ts", &typed, [2, 4])]
+    {
+        if has(tool_for(name)) {
+            let report = Desk::writing(name, source).verdict("", &[]);
+            let warnings = report["warnings"].as_array().unwrap();
+            assert_eq!((warnings.len(), report["got"].as_str()), (2, Some("rook")), "{report}");
+            for (warning, line) in warnings.iter().zip(lines) {
+                assert!(
+                    warning.as_str().unwrap().ends_with(&format!("({name}:{line})")),
+                    "{report}"
+                );
+            }
+            assert!(report["message"].as_str().unwrap().starts_with("Likely cause"), "{report}");
+        }
+    }
+}
+
+#[test]
+fn a_test_in_the_file_that_hangs_does_not_hide_the_failing_board() {
+    if has("python3") {
+        let source = format!(
+            "def rook_bishop_attack(a, b):\n    while 1: pass\n{}",
+            "rook_bishop_attack(1, 2)\n".repeat(20)
+        );
+        let report = Desk::writing("a.py", &source).verdict("", &["--timeout", "0.2"]);
+        let message = report["message"].as_str().unwrap();
+        assert!(message.ends_with("gave no answer in 0.2 s."), "{report}");
+    }
+}
+
+#[test]
+fn a_failure_that_does_not_repeat_is_unsteady() {
+    if !has("python3") {
+        return;
+    }
+    let desk = Desk::with(RIGHT_PYTHON);
+    let flag = desk.home.path().join("has-failed");
+    let once = format!(
+        "import os\nright = rook_bishop_attack\ndef rook_bishop_attack(a, b):\n    \
+         return right(a, b) if a != 'D4' or os.path.exists('{0}') else open('{0}', 'w').write('')",
+        flag.display()
+    );
+    fs::write(&desk.file, fs::read_to_string(&desk.file).unwrap() + &once).unwrap();
+    let report = desk.verdict("", &[]);
+    assert!(report["message"].as_str().unwrap().contains("unsteady"), "{report}");
+}
+
+#[test]
+fn a_toolchain_that_cannot_start_is_never_the_solutions_fault() {
+    for (sample, tool) in [
+        (RIGHT_PYTHON, "python3"),
+        ("right/sloppy.js", "node"),
+        ("right/module.ts", "tsc"),
+        ("right/wrapped.go", "go"),
+        ("right/with_main.cpp", "c++"),
+        ("right/with_main.rs.txt", "rustc"),
+        ("right/Bare.java", "java"),
+    ] {
+        if !has(tool_for(sample)) {
+            continue;
+        }
+        let desk = Desk::with(sample);
+        let check =
+            |path: &str| Run::of(desk.rayboard().arg("check").arg(&desk.file).env("PATH", path));
+        let broken = check(&desk.path_with(tool, "echo no default is configured >&2; exit 1"));
+        assert_eq!(broken.status, 2, "{}", broken.out);
+        assert!(
+            broken.err.contains(&format!("`{tool}` does not work"))
+                && broken.err.contains("no default"),
+            "{}",
+            broken.err
+        );
+        let missing = check("/nowhere");
+        assert!(
+            missing.status == 2 && missing.err.contains("not on PATH. Install "),
+            "{}",
+            missing.err
+        );
+    }
+    if has("javac") {
+        let desk = Desk::with("right/Bare.java");
+        desk.rayboard()
+            .args(["check", "Bare.java"])
+            .env("JAVA_TOOL_OPTIONS", "-XX:+UseG1GC")
+            .assert()
+            .success();
+    }
+}
+
+#[test]
+fn a_toolchain_starts_in_the_users_folder_and_the_solution_in_another() {
+    if !has("python3") {
+        return;
+    }
+    let desk = Desk::with(RIGHT_PYTHON);
+    fs::write(&desk.file, fs::read_to_string(&desk.file).unwrap() + "open('litter', 'w')").unwrap();
+    fs::write(desk.folder().join(".chosen-version"), "").unwrap();
+    let path = desk.path_with("python3", "test -f .chosen-version && exec $REAL \"$@\"");
+    desk.rayboard().arg("check").arg(&desk.file).env("PATH", path).assert().success();
+    assert!(!desk.folder().join("litter").exists());
+}
+
+#[test]
+fn a_compiler_without_cpp23_or_a_sanitizer_is_used_with_what_it_has() {
+    if !has("c++") {
+        return;
+    }
+    let desk = Desk::with("kinds/index-error.cpp");
+    let refuse =
+        "case \"$*\" in *=address*|*c++2b*) echo unknown option; exit 1;; esac; exec $REAL \"$@\"";
+    let run = Run::of(
+        desk.rayboard().arg("check").arg(&desk.file).env("PATH", desk.path_with("c++", refuse)),
+    );
+    assert_eq!(run.status, 1, "{}", run.err);
+    assert!(run.out.contains("has no AddressSanitizer"), "{}", run.out);
+    assert!(run.out.contains("an index is out of range (index-error.cpp:2)"), "{}", run.out);
+}
