@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::board::{Piece, Square};
+use crate::board::{Piece, Square, names};
 use crate::picture::Mark;
 use crate::solver::{Answer, Arguments, Position, Ray, Role, solve};
 use crate::text::excerpt;
@@ -67,12 +67,14 @@ pub(crate) fn of_choice(position: &Position, chosen: &[Square]) -> Option<Mistak
             let piece = chosen.first().and_then(|&square| position.board().get(square));
             return of_answer(position, &Answer::Attacker(piece).to_json());
         }
-        Answer::Captures(_) => Answer::Captures(chosen.len()),
-        Answer::Queens(_) => Answer::Queens(chosen.to_vec()),
+        // The count alone may be right by luck.
+        Answer::Captures(_) if !chosen.is_empty() => names(chosen.iter().copied(), " "),
+        Answer::Captures(_) => "none".to_owned(),
+        Answer::Queens(_) => Answer::Queens(chosen.to_vec()).to_string(),
     };
     let pairs = chosen.iter().map(|square| (square.row().into(), square.column().into()));
     let (words, marks) = Judge::of(position).list(&pairs.collect::<Vec<_>>())?;
-    Some(Mistake { given: given.to_string(), words, marks })
+    Some(Mistake { given, words, marks })
 }
 
 /// A mistake's words and marks, or none for a right answer.

@@ -1,77 +1,89 @@
 #!/usr/bin/env python3
-"""Remakes the pictures in this folder from the real binary. Unix only.
+"""Remakes the pictures in this folder by running the real binary in a real xterm.
 
-    pip install pyte pillow        # and the DejaVu Sans Mono font
+    apt install xvfb xterm xdotool imagemagick fonts-dejavu-core
     cargo build --release && python3 docs/pictures/make.py [BINARY]
 """
 
+import contextlib
 import os
-import pty
-import select
+import subprocess
 import sys
-import termios
+import tempfile
+import time
 from pathlib import Path
-
-import pyte
-from PIL import Image, ImageDraw, ImageFont
 
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parent.parent
 BINARY = os.path.abspath(sys.argv[1]) if len(sys.argv) > 1 else str(ROOT / "target/release/rayboard")
 FAULTY = str(ROOT / "tests/cases/solutions/faulty/all.py")
+TEXT = ["--graphics", "text"]
 
-# The file, the window, the arguments, the keys, and the text that shows the screen to be ready.
-SCENES = [
-    ("board", (80, 24), [], "nn" + "gf3\r", "Cursor: f3"),
-    ("large", (120, 40), [], "3N" + "gh8\r", "Cursor: h8"),
-    ("trace", (80, 24), [], "nnt" + "l" * 5, "step 6"),
-    ("heat", (80, 24), [], "3m", "Safe"),
-    ("check", (80, 24), ["--solution", FAULTY], "3c", "Yours: [[0,5]]"),
+# The file, the window, the arguments, and the keys by their X names.
+STILLS = [
+    ("board", "80x24", TEXT, "n n g f 3 Return"),
+    ("large", "120x40", TEXT, "3 n n g h 8 Return"),
+    ("trace", "80x24", [], "n n t l l l l l"),
+    ("heat", "80x24", [], "3 m"),
+    ("check", "80x24", ["--solution", FAULTY, "--puzzle", "queens"], ""),
+    ("quiz", "80x24", ["--quiz", "Ke2 Qe5 e8 a6 h4 b2"], "g e 5 Return space g b 2 Return space Return"),
 ]
-CELL, BORDER = (10, 20), 12
-FONTS = {bold: ImageFont.truetype(f"DejaVuSansMono{'-Bold' * bold}.ttf", 17) for bold in (False, True)}
-# A terminal fills these exactly, which a font does not. The index's bits are the quarters.
-QUARTERS = " ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█"
+# Each key makes a frame. One that changes the position stays longer.
+TOUR = "Right Right p Left Left Down B Right Right Down Down R Tab n Tab Right Right Down Down Q Down Down K n n"
+MOVES = {"Left", "Right", "Up", "Down"}
+
+XTERM = [
+    "xterm", "-ti", "vt340", "-fa", "DejaVu Sans Mono", "-fs", "12", "-bg", "#16161c", "-fg", "#dddddd", "-b", "10",
+    "-xrm", "XTerm*numColorRegisters: 256", "-xrm", "XTerm*allowWindowOps: true",
+]
 
 
-def capture(window, arguments, keys, ready):
-    screen = pyte.Screen(*window)
-    stream = pyte.ByteStream(screen)
-    child, line = pty.fork()
-    if child == 0:
-        termios.tcsetwinsize(0, window[::-1])
-        os.environ.update(TERM="xterm-256color", BUG="listed", LC_ALL="C.UTF-8")
-        os.execv(BINARY, [BINARY, "--fresh", "--theme", "color", *arguments])
-    for wanted, then in (("Answer", keys), (ready, "")):
-        while wanted not in "\n".join(screen.display) or select.select([line], [], [], 0.3)[0]:
-            if not select.select([line], [], [], 20)[0]:
-                sys.exit(f"never saw {wanted!r}:\n" + "\n".join(screen.display))
-            stream.feed(os.read(line, 1 << 16))
-        os.write(line, then.encode())
-    os.close(line)
-    os.waitpid(child, 0)
-    return screen
+class Window:
+    def __init__(self, display):
+        self.environment = {"DISPLAY": display, "PATH": os.environ["PATH"], "LANG": "C.UTF-8", "BUG": "listed"}
+        self.id = None
+
+    def run(self, *command):
+        return subprocess.run(command, env=self.environment, check=True, timeout=30, stdout=subprocess.PIPE).stdout
+
+    def press(self, key):
+        self.run("xdotool", "key", key, "sleep", "0.1")
+
+    def save(self, path, still_for):
+        """Saves the window once it has not changed for so many seconds."""
+        last = None
+        while last != (last := self.run("import", "-window", self.id, "ppm:-")):
+            time.sleep(still_for)
+        self.run("import", "-window", self.id, "-strip", str(path))
 
 
-def paint(screen):
-    width, height = CELL
-    image = Image.new("RGB", (screen.columns * width + 2 * BORDER, screen.lines * height + 2 * BORDER), "#16161c")
-    for y in range(screen.lines):
-        for x in range(screen.columns):
-            cell = screen.buffer[y][x]
-            colours = ["#" + cell.fg.replace("default", "d8d8d8"), "#" + cell.bg.replace("default", "16161c")]
-            ink, paper = colours[::-1] if cell.reverse else colours
-            tile = Image.new("RGB", CELL, paper)
-            pen = ImageDraw.Draw(tile)
-            if cell.data in QUARTERS:
-                for bit in (bit for bit in range(4) if QUARTERS.index(cell.data) >> bit & 1):
-                    left, top = bit % 2 * width // 2, bit // 2 * height // 2
-                    pen.rectangle((left, top, left + width // 2 - 1, top + height // 2 - 1), ink)
-            else:
-                pen.text((0, 0), cell.data, ink, FONTS[cell.bold])
-            image.paste(tile, (BORDER + x * width, BORDER + y * height))
-    return image
+@contextlib.contextmanager
+def board(size, arguments):
+    server = subprocess.Popen(["Xvfb", "-displayfd", "1", "-screen", "0", "1600x1000x24"], stdout=subprocess.PIPE, text=True)
+    window = Window(":" + server.stdout.readline().strip())
+    xterm = subprocess.Popen([*XTERM, "-geometry", size, "-e", BINARY, "--fresh", *arguments], env=window.environment)
+    try:
+        time.sleep(2)
+        window.id = window.run("xdotool", "search", "--sync", "--onlyvisible", "--class", "xterm").split()[0].decode()
+        window.run("xdotool", "windowfocus", window.id)
+        yield window
+    finally:
+        for process in (xterm, server):
+            process.terminate()
+            process.wait()
 
 
-for name, *scene in SCENES:
-    paint(capture(*scene)).save(HERE / f"{name}.png", optimize=True)
+for name, size, arguments, keys in STILLS:
+    with board(size, arguments) as window:
+        for key in keys.split():
+            window.press(key)
+        window.save(HERE / f"{name}.png", still_for=2)
+
+with board("80x24", []) as window, tempfile.TemporaryDirectory() as folder:
+    frames = []
+    for number, key in enumerate([None, *TOUR.split()]):
+        if key:
+            window.press(key)
+        window.save(f"{folder}/{number}.png", still_for=0.2)
+        frames += ["-delay", "25" if key in MOVES else "130", f"{folder}/{number}.png"]
+    window.run("convert", *frames, "-loop", "0", "+dither", "-layers", "Optimize", str(HERE / "tour.gif"))

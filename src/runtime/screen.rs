@@ -59,7 +59,8 @@ impl Residue {
         // Latin, Greek, Cyrillic, punctuation, and the shapes that the board is drawn with.
         let is_plain = |glyph| matches!(glyph, ' '..='\u{2ff}' | '\u{370}'..='\u{52f}' | '\u{2010}'..='\u{25ff}' | '\u{2800}'..='\u{28ff}');
         let is_odd = |cell: &Cell| {
-            cell.diff_option == CellDiffOption::None && !cell.symbol().chars().all(is_plain)
+            let is_text = cell.diff_option == CellDiffOption::None;
+            cell.symbol().len() > 1 && is_text && !cell.symbol().chars().all(is_plain)
         };
         let odd_cells = buffer.content.iter().enumerate().filter(|(_, cell)| is_odd(cell));
         Self { images, odd_cells: odd_cells.map(|(at, cell)| (at, cell.clone())).collect() }

@@ -41,6 +41,8 @@ struct View<'a> {
     heat: Vec<(Square, Answer)>,
     /// The width of the panel's text.
     width: u16,
+    /// The height of the panel.
+    height: u16,
 }
 
 impl<'a> View<'a> {
@@ -58,7 +60,17 @@ impl<'a> View<'a> {
             Picture::new(&position, &analysis.rays).with_heat(&heat).with_marks(marks)
         };
         let width = sections::text_width(panel);
-        Self { app, theme: app.theme, position, analysis, picture, shows_heat, heat, width }
+        Self {
+            app,
+            theme: app.theme,
+            position,
+            analysis,
+            picture,
+            shows_heat,
+            heat,
+            width,
+            height: panel.height,
+        }
     }
 }
 

@@ -43,12 +43,16 @@ pub(super) fn answer(view: &View) -> Lines {
     badge("Answer: ", &words::answer(&view.position), style, view.width)
 }
 
-/// The answer in large letters, where the panel is wide enough for any answer.
+/// The answer in large letters, where the panel has room for most answers, so that they do not
+/// come and go with each piece.
 fn headline(view: &View) -> Lines {
     /// The letters of "8 queens".
     const LONGEST: u16 = 8;
+    const LOWEST_PANEL: u16 = 26;
     let sizes = [(8, PixelSize::HalfHeight), (4, PixelSize::Quadrant)];
-    let size = sizes.into_iter().find(|(letter, _)| LONGEST * letter <= view.width);
+    let size = sizes
+        .into_iter()
+        .find(|(letter, _)| LONGEST * letter <= view.width && view.height >= LOWEST_PANEL);
     let (Some(answer), Some((_, size)), false) = (&view.analysis.answer, size, view.theme.ascii)
     else {
         return Lines::new();

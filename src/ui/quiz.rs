@@ -23,7 +23,9 @@ pub(super) fn picture(quiz: &Quiz, rays: &[Ray]) -> Picture {
 pub(super) fn sections(view: &View, quiz: &Quiz) -> Vec<Section> {
     let (rules, width, theme) = (quiz.position.puzzle().rules(), view.width, view.theme);
     let text = |text: &str, style| paragraph(text, style, width);
-    let question = Section::new("Quiz").with(3, text(rules.question, BOLD)).gap(6);
+    let question = Section::new(format!("Quiz  Score: {} of {}", quiz.right, quiz.answered))
+        .with(3, text(rules.question, BOLD))
+        .gap(6);
     let rays = || Section::new("Rays").with(4, panel::rays(view, &view.analysis.rays)).gap(7);
     let (question, below) = match &quiz.stage {
         Stage::Asking => {
@@ -53,10 +55,5 @@ pub(super) fn sections(view: &View, quiz: &Quiz) -> Vec<Section> {
             (question, rays())
         }
     };
-    let score = format!("Score: {} of {}", quiz.right, quiz.answered);
-    vec![
-        question.gap(7),
-        below,
-        Section::new(panel::cursor_title(view)).with(2, text(&score, BOLD)),
-    ]
+    vec![question.gap(7), below, Section::new(panel::cursor_title(view))]
 }

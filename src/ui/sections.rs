@@ -4,7 +4,7 @@ use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Rect, Spacing};
 use ratatui::symbols::border;
 use ratatui::text::Line;
-use ratatui::widgets::{Block, Padding, Paragraph};
+use ratatui::widgets::{Block, Padding};
 
 use super::lines::{BOLD, FAINT, Lines, cells};
 use crate::text::clean;
@@ -75,8 +75,11 @@ pub(super) fn draw(mut sections: Vec<Section>, area: Rect, screen: &mut Frame) {
         if let Some(edge) = edge.as_ref().filter(|_| own.bottom() == area.bottom()) {
             block = block.title_bottom(Line::styled(format!(" {} ", edge.title), BOLD.not_dim()));
         }
-        let lines: Lines = section.groups.into_iter().flat_map(|group| group.1).collect();
-        screen.render_widget(Paragraph::new(lines).block(block), own);
+        let rows = block.inner(own).rows();
+        screen.render_widget(block, own);
+        for (line, row) in section.groups.into_iter().flat_map(|group| group.1).zip(rows) {
+            screen.render_widget(line, row);
+        }
     }
 }
 

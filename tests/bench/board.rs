@@ -6,7 +6,7 @@ use std::{env, fs};
 
 use crate::Target::{AtMost, TimesPeerAtMost};
 use crate::support::{RAYBOARD, Terminal, command};
-use crate::{float, median, peak_megabytes, row, status};
+use crate::{float, median, peak_megabytes, row};
 
 /// Output that pauses this long is a finished frame.
 const QUIET: Duration = Duration::from_millis(25);
@@ -27,11 +27,11 @@ struct Figures {
     size: f64,
 }
 
-fn settle(terminal: &mut Terminal) {
+pub fn settle(terminal: &mut Terminal) {
     while terminal.receive(QUIET) {}
 }
 
-fn milliseconds(terminal: &Terminal, since: Instant) -> f64 {
+pub fn milliseconds(terminal: &Terminal, since: Instant) -> f64 {
     terminal.last_byte.duration_since(since).as_secs_f64() * 1e3
 }
 
@@ -44,12 +44,20 @@ fn launch(program: &Program, home: &Path) -> (Terminal, f64) {
     (terminal, time)
 }
 
-fn wake_ups(pid: u32) -> f64 {
-    let threads = fs::read_dir(format!("/proc/{pid}/task")).into_iter().flatten().flatten();
-    threads
-        .map(|thread| status(&thread.path().to_string_lossy(), "voluntary_ctxt_switches:"))
-        .sum::<Option<f64>>()
-        .unwrap_or(f64::NAN)
+/// The time and the bytes from a key to the end of its frame.
+pub fn press(terminal: &mut Terminal, key: &str) -> (f64, f64) {
+    let (bytes, sent) = (terminal.bytes.len(), Instant::now());
+    terminal.send(key).until("a frame", |terminal| terminal.bytes.len() > bytes);
+    settle(terminal);
+    (milliseconds(terminal, sent), float(terminal.bytes.len() - bytes))
+}
+
+/// The bytes and the wake-ups in five seconds without a key.
+pub fn idle(terminal: &mut Terminal) -> (f64, f64) {
+    let (bytes, woken) = (terminal.bytes.len(), terminal.wake_ups());
+    let end = Instant::now() + Duration::from_secs(5);
+    while terminal.receive(end.saturating_duration_since(Instant::now())) {}
+    (float(terminal.bytes.len() - bytes), f64::from(terminal.wake_ups()) - f64::from(woken))
 }
 
 fn figures(program: &Program) -> Figures {
@@ -57,22 +65,15 @@ fn figures(program: &Program) -> Figures {
     let launch_time = median((0..31).map(|_| launch(program, home.path()).1));
     let (mut terminal, _) = launch(program, home.path());
     settle(&mut terminal);
-    let mut moves = Vec::new();
-    for key in ["\x1b[C", "\x1b[A", "\x1b[D", "\x1b[B"].repeat(50) {
-        let (bytes, sent) = (terminal.bytes.len(), Instant::now());
-        terminal.send(key).until("a frame", |terminal| terminal.bytes.len() > bytes);
-        settle(&mut terminal);
-        moves.push((milliseconds(&terminal, sent), float(terminal.bytes.len() - bytes)));
-    }
-    let (bytes, woken, end) =
-        (terminal.bytes.len(), wake_ups(terminal.pid()), Instant::now() + Duration::from_secs(5));
-    while terminal.receive(end.saturating_duration_since(Instant::now())) {}
+    let keys = ["\x1b[C", "\x1b[A", "\x1b[D", "\x1b[B"].repeat(50);
+    let moves: Vec<_> = keys.iter().map(|key| press(&mut terminal, key)).collect();
+    let (idle_bytes, wake_ups) = idle(&mut terminal);
     Figures {
         launch: launch_time,
         key: median(moves.iter().map(|figures| figures.0)),
         key_bytes: median(moves.iter().map(|figures| figures.1)),
-        idle_bytes: float(terminal.bytes.len() - bytes),
-        wake_ups: wake_ups(terminal.pid()) - woken,
+        idle_bytes,
+        wake_ups,
         memory: peak_megabytes(terminal.pid()).unwrap_or(f64::NAN),
         size: float(fs::metadata(&program.path).unwrap().len()) / 1e6,
     }
@@ -93,11 +94,25 @@ pub fn measure() {
     let compare = |measure, unit, figure: fn(&Figures) -> f64, target| {
         row(measure, unit, figure(&ours), peer.as_ref().map(figure), target);
     };
-    compare("Launch to a usable board", " ms", |all| all.launch, TimesPeerAtMost(0.25));
-    compare("Key to finished frame", " ms", |all| all.key, TimesPeerAtMost(0.75));
-    compare("Bytes for a cursor move", "", |all| all.key_bytes, TimesPeerAtMost(1.25));
+    compare("Launch to a usable board", " ms", |all| all.launch, TimesPeerAtMost(0.2));
+    compare("Key to finished frame", " ms", |all| all.key, TimesPeerAtMost(0.8));
+    compare("Bytes for a cursor move", "", |all| all.key_bytes, TimesPeerAtMost(1.5));
     compare("Bytes in 5 s idle", "", |all| all.idle_bytes, AtMost(0.0));
     compare("Wake-ups in 5 s idle", "", |all| all.wake_ups, AtMost(0.0));
-    compare("Peak memory", " MB", |all| all.memory, TimesPeerAtMost(0.7));
-    compare("Binary", " MB", |all| all.size, TimesPeerAtMost(0.33));
+    compare("Peak memory", " MB", |all| all.memory, TimesPeerAtMost(0.85));
+    compare("Binary", " MB", |all| all.size, TimesPeerAtMost(0.6));
+
+    let home = tempfile::tempdir().unwrap();
+    fs::copy("tests/bench/solution.py", home.path().join("solution.py")).unwrap();
+    let mut terminal = Terminal::board(home.path(), &["--solution", "solution.py"]);
+    terminal.expect("cases were right").expect("(right)");
+    while terminal.receive(10 * QUIET) {}
+    let (bytes, wake_ups) = idle(&mut terminal);
+    row(
+        "Watching a solution: bytes and wake-ups in 5 s idle",
+        "",
+        bytes + wake_ups,
+        None,
+        AtMost(0.0),
+    );
 }

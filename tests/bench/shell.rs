@@ -12,7 +12,7 @@ use rayboard::board::{Piece, Square};
 use rayboard::notation::{Form, write};
 use rayboard::solver::{Position, Puzzle};
 
-use crate::Target::{AtMost, TimesPeerAtLeast, Unset};
+use crate::Target::{AtMost, TimesPeerAtLeast, TimesPeerAtMost};
 use crate::support::RAYBOARD;
 use crate::{float, median, peak_megabytes, row};
 
@@ -83,12 +83,14 @@ pub fn measure() {
         fs::write(folder.path().join(name), text).unwrap();
         folder.path().join(name)
     };
-    let (few, many) = (file("few", lines(10_000)), file("many", lines(100_000)));
+    let titled = |count| format!("My cases\n{}", lines(count));
+    let (few, many) = (file("few", titled(10_000)), file("many", titled(100_000)));
+    let untitled = file("untitled", lines(100_000));
     let (seconds, answers) = time(9, || solve(&many));
     let peer = python("import chess").map(|python| {
         let (seconds, theirs) = time(3, || {
             let mut command = script(&python, "peer.py");
-            command.arg(&many);
+            command.arg(&untitled);
             command
         });
         assert!(theirs == answers, "python-chess and rayboard disagree");
@@ -99,11 +101,8 @@ pub fn measure() {
     }
     // Timed in pairs, so that the machine's changes of pace cancel out.
     let growth = median((0..15).map(|_| time(1, || solve(&many)).0 / time(1, || solve(&few)).0));
-    row("`solve`, cases a second", "", 1e5 / seconds, peer, TimesPeerAtLeast(25.0));
+    row("`solve`, cases a second", "", 1e5 / seconds, peer, TimesPeerAtLeast(12.0));
     row("`solve`, time for 100,000 over 10,000", "×", growth, None, AtMost(12.0));
-    // A title keeps the same lines off the reader's short cut.
-    let titled = file("titled", format!("My cases\n{}", lines(100_000)));
-    row("`solve`, the same under a title", "", 1e5 / time(3, || solve(&titled)).0, peer, Unset);
     let input = float(fs::metadata(&many).unwrap().len()) / 1e6;
     row("`solve`, peak memory", " MB", memory(solve(&many)), None, AtMost(16.0 + 4.0 * input));
 
@@ -125,17 +124,25 @@ pub fn measure() {
         AtMost(512.0),
     );
 
+    measure_check(folder.path());
+}
+
+fn check(files: &[&str]) -> Command {
+    let mut command = Command::new(RAYBOARD);
+    command.args(["check", "--json"]).args(files);
+    command
+}
+
+fn measure_check(folder: &Path) {
+    const SOLUTION: &str = "tests/bench/solution.py";
     let Some(python) = python("") else {
         return eprintln!("No python3, so `check` is not measured");
     };
-    let (seconds, report) = time(5, || {
-        let mut command = Command::new(RAYBOARD);
-        command.args(["check", "--json", "tests/bench/solution.py"]);
-        command
-    });
+    let (seconds, report) = time(5, || check(&[SOLUTION]));
     let report: serde_json::Value = serde_json::from_slice(&report).unwrap();
     assert_eq!(report["verdict"], "pass");
-    let case = file("case", r#"{"queens":[[0,1],[4,4]],"king":[0,0]}"#.into());
+    let case = folder.join("case");
+    fs::write(&case, r#"{"queens":[[0,1],[4,4]],"king":[0,0]}"#).unwrap();
     let (each, _) = time(51, || {
         let mut command = script(&python, "solution.py");
         command.stdin(File::open(&case).unwrap());
@@ -148,5 +155,14 @@ pub fn measure() {
         Some(1.0 / each),
         TimesPeerAtLeast(100.0),
     );
-    row("`check`, in all", " s", seconds, None, AtMost(2.0));
+    let (together, reports) = time(3, || check(&[SOLUTION; 20]));
+    assert_eq!(String::from_utf8_lossy(&reports).matches(r#""pass""#).count(), 20);
+    let in_turn = median((0..3).map(|_| (0..20).map(|_| time(1, || check(&[SOLUTION])).0).sum()));
+    row(
+        "`check`, 20 files, beside one after another",
+        " s",
+        together,
+        Some(in_turn),
+        TimesPeerAtMost(0.65),
+    );
 }

@@ -1,22 +1,30 @@
 //! The benchmark: the real binary beside its peers. `docs/speed.md` has the method.
 
 mod board;
+mod pixels;
 mod shell;
 #[path = "../support/mod.rs"]
 mod support;
 
-use std::fs;
+use std::{env, fs};
 
 fn main() {
     println!("| Measure | rayboard | Peer | Ratio | Target | Met |\n|---|---|---|---|---|---|");
-    board::measure();
-    shell::measure();
+    // `cargo bench -- pixels` runs one part.
+    let chosen: Vec<_> =
+        env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
+    let parts: [(&str, fn()); 3] =
+        [("board", board::measure), ("pixels", pixels::measure), ("shell", shell::measure)];
+    for (name, measure) in parts {
+        if chosen.is_empty() || chosen.iter().any(|it| it == name) {
+            measure();
+        }
+    }
 }
 
 /// What a figure must be.
 #[derive(Clone, Copy)]
 enum Target {
-    Unset,
     AtMost(f64),
     TimesPeerAtMost(f64),
     TimesPeerAtLeast(f64),
@@ -30,7 +38,6 @@ fn row(measure: &str, unit: &str, ours: f64, peer: Option<f64>, target: Target) 
     let figure = |value| format!("{}{unit}", number(value));
     let ratio = peer.filter(|&peer| peer > 0.0).map(|peer| ours / peer);
     let (wanted, is_met) = match target {
-        Target::Unset => (String::new(), None),
         Target::AtMost(most) => (format!("≤ {}", figure(most)), Some(ours <= most)),
         Target::TimesPeerAtMost(most) => (format!("≤ {most}×"), ratio.map(|ratio| ratio <= most)),
         Target::TimesPeerAtLeast(least) => {

@@ -69,6 +69,10 @@ fn size(columns: u16, rows: u16) -> PtySize {
     PtySize { rows, cols: columns, ..PtySize::default() }
 }
 
+fn in_pixels(columns: u16, rows: u16) -> PtySize {
+    PtySize { pixel_width: 10 * columns, pixel_height: 20 * rows, ..size(columns, rows) }
+}
+
 /// What a terminal that can show images says to each query.
 pub type Replies = &'static [(&'static str, &'static str)];
 
@@ -94,9 +98,7 @@ impl Terminal {
 
     /// In a window that reports cells of 10x20 pixels, and gives these replies.
     pub fn with_pixels(command: CommandBuilder, columns: u16, rows: u16, replies: Replies) -> Self {
-        let size =
-            PtySize { pixel_width: 10 * columns, pixel_height: 20 * rows, ..size(columns, rows) };
-        Self::open(command, size, replies)
+        Self::open(command, in_pixels(columns, rows), replies)
     }
 
     fn open(command: CommandBuilder, size: PtySize, replies: Replies) -> Self {
@@ -139,7 +141,9 @@ impl Terminal {
 
     pub fn resize(&mut self, columns: u16, rows: u16) -> &mut Self {
         self.parser.set_size(rows.try_into().unwrap(), columns.try_into().unwrap());
-        self.line.as_ref().unwrap().0.resize(size(columns, rows)).unwrap();
+        let size =
+            if self.replies.is_empty() { size(columns, rows) } else { in_pixels(columns, rows) };
+        self.line.as_ref().unwrap().0.resize(size).unwrap();
         self
     }
 

@@ -36,7 +36,7 @@ pub(super) fn split(text: &str) -> (Cow<'_, str>, String) {
 /// The first comment at or after `from` that is not inside a string.
 fn next_comment(text: &str, from: usize) -> Option<Range<usize>> {
     let (bytes, mut is_in_string, mut line_end) = (text.as_bytes(), false, b'\n');
-    for (at, &byte) in bytes.iter().enumerate().skip(from) {
+    for (at, &byte) in (from..).zip(&bytes[from..]) {
         match byte {
             b'"' => is_in_string = !is_in_string,
             b'#' | b'/' | b'-' | b';' if !is_in_string => {

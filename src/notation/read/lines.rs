@@ -161,6 +161,13 @@ impl<'a> Reader<'a> {
         self.text[..offset(line, self.text)].ends_with("\n\n")
     }
 
+    fn is_whole_text(&self, line: &str) -> bool {
+        let (before, rest) = self.text.split_at(offset(line, self.text));
+        // Looks outwards from the line, so that it stops at the nearest other word.
+        before.chars().rev().all(char::is_whitespace)
+            && rest[line.len()..].chars().all(char::is_whitespace)
+    }
+
     fn has_word(&self, fits: impl Fn(&str) -> bool) -> bool {
         self.tokens.iter().any(|token| token.kind == Kind::Word && fits(token.text))
     }
@@ -173,7 +180,7 @@ impl<'a> Reader<'a> {
     }
 
     fn piece_lists(&mut self, line: &'a str) -> bool {
-        let mut lists = piece_list::find(line, line.trim().len() == self.text.trim().len());
+        let mut lists = piece_list::find(line, self.is_whole_text(line));
         let Some(last) = lists.last_mut() else { return false };
         self.at = offset(line, self.text) + line.len() + 1;
         self.line_end = None;

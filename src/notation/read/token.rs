@@ -68,7 +68,7 @@ pub(super) fn is_square_like(text: &str) -> bool {
 }
 
 const fn is_word_part(byte: u8) -> bool {
-    byte.is_ascii_alphanumeric() || byte == b'_' || !byte.is_ascii()
+    matches!(byte, b'a'..=b'z' | b'A'..=b'Z' | b'0'..=b'9' | b'_' | 0x80..)
 }
 
 /// Adds the tokens of `line`, which starts at `offset`, until there are `most`. Returns how many
@@ -115,7 +115,7 @@ fn first(bytes: &[u8], before: u8) -> (Option<Kind>, usize) {
         [b' ', b'"' | b'\'', b',' | b']' | b'}' | b')', ..] if before == bytes[1] => {
             (Kind::Cells, 1)
         }
-        [byte, ..] if *byte != b' ' && (is_word_part(*byte) || is_empty_cell(*byte)) => {
+        [b'a'..=b'z' | b'A'..=b'Z' | b'0'..=b'9' | b'_' | b'.' | b'-' | b'*' | 0x80.., ..] => {
             return word_like(bytes, before);
         }
         _ => return (None, 1),
@@ -125,7 +125,7 @@ fn first(bytes: &[u8], before: u8) -> (Option<Kind>, usize) {
 
 fn word_like(bytes: &[u8], before: u8) -> (Option<Kind>, usize) {
     let span = |fits: fn(u8) -> bool| bytes.iter().take_while(|&&byte| fits(byte)).count();
-    let is_run_part = |byte| is_word_part(byte) || (is_empty_cell(byte) && byte != b' ');
+    let is_run_part = |byte| matches!(byte, b'.' | b'-' | b'*') || is_word_part(byte);
     if !is_run_part(before) {
         let run = &bytes[..span(is_run_part)];
         if matches!(bytes.get(run.len()), Some(b'/' | b'%'))

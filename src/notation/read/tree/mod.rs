@@ -3,44 +3,28 @@
 //! Brackets that make one shape become one value. Any others only keep their values apart from
 //! those outside, so it does no harm to close them too early.
 
-use std::mem;
+mod brackets;
+mod rows;
 
+use self::brackets::{Frame, Purpose};
 use super::fen;
 use super::found::Fault;
-use super::grid::Row;
 use super::item::Item;
 use super::normalize::first_line;
 use super::pairing::Pairing;
-use super::shapes::{self, Brackets, MOST_ENTRIES, Name, Setting, Shape, Value};
-use super::token::{Kind, SHORTEST_ROW, Token};
+use super::shapes::{self, MOST_ENTRIES, Name, Setting, Shape, Value};
+use super::token::{Kind, Token};
 use super::vocabulary::{self, Meaning};
 use crate::board::{Piece, Square};
 use crate::notation::error::Problem;
 
 const MOST_DEPTH: usize = 64;
 
-#[derive(Clone, Copy, PartialEq)]
-enum Purpose {
-    Plain,
-    PuzzleCall,
-    /// `board[0]`, `List[int]`
-    Subscript,
-    /// Everything inside is an answer.
-    Answer,
-}
-
-struct Frame<'a> {
-    brackets: Brackets,
-    purpose: Purpose,
-    /// Where its values start, or `None` once some of them have been handed on.
-    start: Option<usize>,
-    outer: Item<'a>,
-}
-
 pub(super) struct Tree<'a> {
     text: &'a str,
     pub pairing: Pairing,
-    /// Whether the line, and any before it in the same brackets, has no words. Elsewhere, `a1` without quotes is most likely a variable.
+    /// Whether the line, and any before it in the same brackets, has no words. On other lines,
+    /// `a1` without quotes is most likely a variable.
     pub line_is_bare: bool,
     frames: Vec<Frame<'a>>,
     /// The values of the open brackets, outermost first.
@@ -226,158 +210,6 @@ impl<'a> Tree<'a> {
             *name = Name::Other;
         }
         self.item.add_sign();
-    }
-
-    /// Adds cells to the open row. A whole string of them is a row of its own.
-    fn cells(&mut self, cells: &str, at: usize, is_whole_string: bool) {
-        // Eight rows may be written as one run.
-        let length = if cells.len() == 64 { 8 } else { cells.len() };
-        for (cells, at) in cells.as_bytes().chunks(length).zip((at..).step_by(length)) {
-            let has_room = |row: &Row| length == 1 || row.length + length <= 8;
-            if !matches!(self.last_shape(), Some(Shape::Cells(row)) if has_room(row)) {
-                self.push(Shape::Cells(Row::default()), at);
-            }
-            if let Some(Value { shape: Shape::Cells(row), .. }) = self.values.last_mut() {
-                cells.iter().zip(at..).for_each(|(&cell, at)| row.push(cell, at));
-                if length > 1 && (row.length >= 8 || is_whole_string) {
-                    self.end_row();
-                }
-            }
-        }
-        self.item.has_value = true;
-    }
-
-    /// Ends the open row at the end of a line, unless it `may_wrap` and lacks cells.
-    pub fn end_line(&mut self, may_wrap: bool) {
-        if !(may_wrap && matches!(self.last_shape(), Some(Shape::Cells(row)) if row.length < 8)) {
-            self.end_row();
-        }
-    }
-
-    fn end_row(&mut self) {
-        if let Some(value) = self.values.last_mut()
-            && let Shape::Cells(row @ Row { length: SHORTEST_ROW.., .. }) = value.shape
-        {
-            value.shape = Shape::Row(row);
-        }
-    }
-
-    fn open(&mut self, token: &Token) {
-        let is_attached = token.before.is_ascii_alphanumeric() || token.before == b'_';
-        let purpose = match (token.text, self.item.word) {
-            ("(", Some((_, Meaning::Function))) => Purpose::PuzzleCall,
-            ("(", _) if is_attached => Purpose::Plain,
-            ("[", _)
-                if !self.line_is_bare && (is_attached || self.subscript_end == Some(token.at)) =>
-            {
-                Purpose::Subscript
-            }
-            _ if self.item.name == Name::Answer || self.is_in(Purpose::Answer) => Purpose::Answer,
-            _ => Purpose::Plain,
-        };
-        let is_wrapped = self
-            .frames
-            .last()
-            .is_some_and(|frame| frame.brackets.hold_queens && frame.brackets.opener == b'(');
-        let is_first_argument =
-            self.is_in(Purpose::PuzzleCall) && self.own_values().is_empty() && token.text == "(";
-        let hold_queens =
-            is_wrapped || is_first_argument || self.item.name == Name::Argument(Piece::Queen);
-        let brackets = Brackets {
-            opener: token.text.as_bytes()[0],
-            at: token.at,
-            hold_queens,
-            is_cut_off: false,
-        };
-        // A remark in round brackets is still part of its sentence.
-        let is_prose = self.item.is_prose && token.text == "(" && !is_attached;
-        let outer = mem::replace(&mut self.item, Item { is_prose, ..Item::default() });
-        self.frames.push(Frame { brackets, purpose, start: Some(self.values.len()), outer });
-    }
-
-    fn close_all(&mut self) {
-        if self.frames.first().is_some_and(|frame| frame.brackets.opener == b'[') {
-            self.spoil(Problem::CutOff("list"));
-        }
-        while self.is_in_brackets() {
-            self.close(None);
-        }
-    }
-
-    /// Closes the innermost brackets, with this token or else as cut off.
-    fn close(&mut self, token: Option<&Token>) {
-        self.end_item();
-        let Some(Frame { brackets, purpose, start, outer }) = self.frames.pop() else {
-            return token
-                .filter(|token| token.text == "]")
-                .map_or((), |_| self.spoil(Problem::StrayBracket));
-        };
-        self.item = outer;
-        let brackets = Brackets { is_cut_off: token.is_none(), ..brackets };
-        let shape = start
-            .filter(|_| purpose != Purpose::PuzzleCall)
-            .and_then(|start| shapes::of_group(&mut self.values[start..], brackets));
-        let (Some(shape), Some(start)) = (shape, start) else {
-            return self.hand_on_group(start, brackets);
-        };
-        let inner_name = self.values.drain(start..).next().map(|value| value.name);
-        // Brackets before a type's name, as in `[][]int`, are no value.
-        let is_type =
-            token.is_some_and(|token| token.after.is_ascii_alphabetic() || token.after == b'[');
-        match shape {
-            Shape::Cells(row @ Row { length: 1, .. }) if purpose != Purpose::Subscript => {
-                self.cells(&self.text[row.offsets[0]..][..1], row.offsets[0], false);
-            }
-            Shape::Cells(_) | Shape::Pair(..) | Shape::Square(_) | Shape::Other
-                if purpose == Purpose::Subscript =>
-            {
-                self.subscript_end = token.map(|token| token.at + 1);
-            }
-            Shape::List(_) | Shape::Pair(..)
-                if (is_type || purpose == Purpose::Subscript) && !shape.has_square() => {}
-            Shape::Other => self.item.has_words = true,
-            shape => {
-                let outer_name = self.item.name;
-                self.item.name = inner_name
-                    .filter(|name| matches!(name, Name::Argument(_)))
-                    .unwrap_or(outer_name);
-                self.push(shape, brackets.at);
-                self.item.name = outer_name;
-            }
-        }
-    }
-
-    /// Hands on the values of closed brackets between two gaps, so that they pair only with each
-    /// other. Where the bracket is missing, the next line may hold their other half.
-    fn hand_on_group(&mut self, start: Option<usize>, brackets: Brackets) {
-        if let Some(start) = start {
-            self.values
-                .insert(start, Value { name: Name::None, ..self.value(Shape::Other, brackets.at) });
-        }
-        self.pairing.grid.is_cut_off = brackets.is_cut_off;
-        self.hand_on();
-        if brackets.is_cut_off {
-            self.pairing.end_board();
-        } else {
-            self.pairing.gap();
-        }
-        (self.pairing.grid.is_cut_off, self.item.has_value) = (false, true);
-    }
-
-    /// Where a bare line's brackets do not match, its values cannot be trusted. They become one
-    /// faulty list. Rows are left to their board, which can tell what is missing.
-    fn spoil(&mut self, problem: Problem) {
-        let is_cells = |value: &Value| {
-            matches!(value.shape, Shape::Row(_) | Shape::Cells(Row { length: 2.., .. }))
-        };
-        if let Some(at) = self.values.first().map(|value| value.at)
-            && self.line_is_bare
-            && !self.values.iter().any(|value| is_cells(value) || value.name.piece().is_some())
-        {
-            self.values.clear();
-            self.frames.clear();
-            self.push(Shape::List(vec![shapes::faulty(at, problem)]), at);
-        }
     }
 
     /// A name goes on past a comma over loose numbers, and over the queens' loose squares.

@@ -1,0 +1,154 @@
+//! Opening and closing brackets.
+
+use std::mem;
+
+use super::super::grid::Row;
+use super::super::item::Item;
+use super::super::shapes::{self, Brackets, Name, Shape, Value};
+use super::super::token::Token;
+use super::super::vocabulary::Meaning;
+use super::Tree;
+use crate::board::Piece;
+use crate::notation::error::Problem;
+
+/// What a pair of brackets is for.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Purpose {
+    Plain,
+    /// The arguments of one of the puzzles' functions.
+    PuzzleCall,
+    /// `board[0]`, `List[int]`
+    Subscript,
+    /// Everything inside is an answer.
+    Answer,
+}
+
+/// A bracket that is open.
+pub(super) struct Frame<'a> {
+    pub brackets: Brackets,
+    pub purpose: Purpose,
+    /// Where its values start, or `None` once some of them have been handed on.
+    pub start: Option<usize>,
+    /// The item that the bracket opened in.
+    pub outer: Item<'a>,
+}
+
+impl Tree<'_> {
+    pub(super) fn open(&mut self, token: &Token) {
+        let is_attached = token.before.is_ascii_alphanumeric() || token.before == b'_';
+        let purpose = match (token.text, self.item.word) {
+            ("(", Some((_, Meaning::Function))) => Purpose::PuzzleCall,
+            ("(", _) if is_attached => Purpose::Plain,
+            ("[", _)
+                if !self.line_is_bare && (is_attached || self.subscript_end == Some(token.at)) =>
+            {
+                Purpose::Subscript
+            }
+            _ if self.item.name == Name::Answer || self.is_in(Purpose::Answer) => Purpose::Answer,
+            _ => Purpose::Plain,
+        };
+        let is_wrapped = self
+            .frames
+            .last()
+            .is_some_and(|frame| frame.brackets.hold_queens && frame.brackets.opener == b'(');
+        let is_first_argument =
+            self.is_in(Purpose::PuzzleCall) && self.own_values().is_empty() && token.text == "(";
+        let hold_queens =
+            is_wrapped || is_first_argument || self.item.name == Name::Argument(Piece::Queen);
+        let brackets = Brackets {
+            opener: token.text.as_bytes()[0],
+            at: token.at,
+            hold_queens,
+            is_cut_off: false,
+        };
+        // A remark in round brackets is still part of its sentence.
+        let is_prose = self.item.is_prose && token.text == "(" && !is_attached;
+        let outer = mem::replace(&mut self.item, Item { is_prose, ..Item::default() });
+        self.frames.push(Frame { brackets, purpose, start: Some(self.values.len()), outer });
+    }
+
+    pub(super) fn close_all(&mut self) {
+        if self.frames.first().is_some_and(|frame| frame.brackets.opener == b'[') {
+            self.spoil(Problem::CutOff("list"));
+        }
+        while self.is_in_brackets() {
+            self.close(None);
+        }
+    }
+
+    /// Closes the innermost brackets, with this token or else as cut off.
+    pub(super) fn close(&mut self, token: Option<&Token>) {
+        self.end_item();
+        let Some(Frame { brackets, purpose, start, outer }) = self.frames.pop() else {
+            return token
+                .filter(|token| token.text == "]")
+                .map_or((), |_| self.spoil(Problem::StrayBracket));
+        };
+        self.item = outer;
+        let brackets = Brackets { is_cut_off: token.is_none(), ..brackets };
+        let shape = start
+            .filter(|_| purpose != Purpose::PuzzleCall)
+            .and_then(|start| shapes::of_group(&mut self.values[start..], brackets));
+        let (Some(shape), Some(start)) = (shape, start) else {
+            return self.hand_on_group(start, brackets);
+        };
+        let inner_name = self.values.drain(start..).next().map(|value| value.name);
+        // Brackets before a type's name, as in `[][]int`, are no value.
+        let is_type =
+            token.is_some_and(|token| token.after.is_ascii_alphabetic() || token.after == b'[');
+        match shape {
+            Shape::Cells(row @ Row { length: 1, .. }) if purpose != Purpose::Subscript => {
+                self.cells(&self.text[row.offsets[0]..][..1], row.offsets[0], false);
+            }
+            Shape::Cells(_) | Shape::Pair(..) | Shape::Square(_) | Shape::Other
+                if purpose == Purpose::Subscript =>
+            {
+                self.subscript_end = token.map(|token| token.at + 1);
+            }
+            Shape::List(_) | Shape::Pair(..)
+                if (is_type || purpose == Purpose::Subscript) && !shape.has_square() => {}
+            Shape::Other => self.item.has_words = true,
+            shape => {
+                let outer_name = self.item.name;
+                self.item.name = inner_name
+                    .filter(|name| matches!(name, Name::Argument(_)))
+                    .unwrap_or(outer_name);
+                self.push(shape, brackets.at);
+                self.item.name = outer_name;
+            }
+        }
+    }
+
+    /// Hands on the values of closed brackets between two gaps, so that they pair only with each
+    /// other. Where the bracket is missing, the next line may hold their other half.
+    fn hand_on_group(&mut self, start: Option<usize>, brackets: Brackets) {
+        if let Some(start) = start {
+            self.values
+                .insert(start, Value { name: Name::None, ..self.value(Shape::Other, brackets.at) });
+        }
+        self.pairing.grid.is_cut_off = brackets.is_cut_off;
+        self.hand_on();
+        if brackets.is_cut_off {
+            self.pairing.end_board();
+        } else {
+            self.pairing.gap();
+        }
+        (self.pairing.grid.is_cut_off, self.item.has_value) = (false, true);
+    }
+
+    /// Where a bare line's brackets do not match, its values cannot be trusted. They become one
+    /// faulty list. Rows are left to their board, which can tell what is missing.
+    fn spoil(&mut self, problem: Problem) {
+        let is_cells = |value: &Value| {
+            matches!(value.shape, Shape::Row(_) | Shape::Cells(Row { length: 2.., .. }))
+        };
+        if let Some(at) = self.values.first().map(|value| value.at)
+            && self.line_is_bare
+            && !self.values.iter().any(|value| is_cells(value) || value.name.piece().is_some())
+        {
+            self.values.clear();
+            self.frames.clear();
+            self.push(Shape::List(vec![shapes::faulty(at, problem)]), at);
+        }
+    }
+}
