@@ -86,7 +86,7 @@ class RayboardDriver {
                 reply("answer", encode(method.invoke(maker == null ? null : maker.newInstance(), arguments(text))));
             }
         } catch (Throwable error) {
-            reply(failure, describe(error));
+            reply(error instanceof ExceptionInInitializerError ? "error" : failure, describe(error));
         }
     }
 }

@@ -120,9 +120,11 @@ function find() {
     } catch {}
   };
   const isFunction = (found) => typeof found === "function";
-  const Owner = OWNER ? peek(OWNER) ?? peek(`module.exports.${OWNER}`) : undefined;
-  const method = peek(`${OWNER}.prototype.${FUNCTION}`) ?? peek(`new ${OWNER}().${FUNCTION}`);
-  if (Owner && isFunction(method)) return [method, (...values) => new Owner()[FUNCTION](...values)];
+  // `Solution` is what is called, also where it only inherits the method.
+  const name = peek(`Solution.prototype.${FUNCTION}`) ? "Solution" : OWNER;
+  const Owner = OWNER ? peek(name) ?? peek(`module.exports.${name}`) : undefined;
+  const method = Owner && (Owner.prototype?.[FUNCTION] ?? peek(`new ${name}().${FUNCTION}`));
+  if (isFunction(method)) return [method, (...values) => new Owner()[FUNCTION](...values)];
   const found = (Owner ? [Owner[FUNCTION]] : [FUNCTION, `module.exports.${FUNCTION}`, "module.exports"].map(peek)).find(isFunction);
   if (!found) throw `the file mentions ${FUNCTION}, but does not define it`;
   return [found, found.bind(Owner)];

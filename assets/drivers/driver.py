@@ -89,7 +89,7 @@ def load():
     if SITE == "LeetCode":
         exec(PRELUDE, vars(module))
     sys.path[0], sys.argv[:] = os.path.dirname(ORIGINAL), [ORIGINAL]
-    with open(COPY, "rb") as file:
+    with open(COPY, encoding="utf-8") as file:
         tree = ast.parse(file.read(), COPY)
     future = getattr(__future__, "annotations", __future__.division).compiler_flag
     flags = compile(tree, COPY, "exec", 0, True).co_flags & future
@@ -111,11 +111,13 @@ def load():
 
 def find(names):
     """The function as it is defined, and something that gives it afresh for each case."""
-    function = getattr(names.get(OWNER), FUNCTION, None) if OWNER else names.get(FUNCTION)
+    # The site calls `Solution`, also where that only inherits the method.
+    owner = names.get("Solution" if hasattr(names.get("Solution"), FUNCTION) else OWNER)
+    function = getattr(owner, FUNCTION, None) if OWNER else names.get(FUNCTION)
     if not callable(function):
         raise LookupError("the file mentions %s, but does not define it" % FUNCTION)
     if OWNER:
-        return function, lambda: getattr(names[OWNER](), FUNCTION)
+        return function, lambda: getattr(owner(), FUNCTION)
     if hasattr(function, "__code__") and function.__code__.co_varnames[:1] == ("self",):
         return function, lambda: types.MethodType(function, object())
     return function, lambda: function

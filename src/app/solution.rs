@@ -100,6 +100,7 @@ impl App {
     }
 
     /// Asks again for whatever the checker was working on when it was ended.
+    #[cfg(unix)]
     pub fn repeat_requests(&mut self) {
         match &mut self.solution {
             Some(Solution { check: Check::Running(_), trigger: Some(trigger), .. }) => {

@@ -22,8 +22,13 @@ struct Complaint<'a> {
 pub(super) fn explain(output: &str, source: &Source, puzzle: Puzzle) -> Option<String> {
     let (name, language) = (&source.name, source.language);
     let complaints = complaints(output, source);
-    let first = complaints.first()?;
     let mut lines = vec![format!("{name} does not compile:")];
+    // An error may also lie in a file beside the solution, which that includes.
+    let folder = source.path.parent()?.to_string_lossy();
+    let beside =
+        output.lines().filter_map(|line| line.strip_prefix(&*folder)?.strip_prefix(['/', '\\']));
+    let errors = beside.filter(|line| line.contains("error") && !line.contains("rayboard-"));
+    lines.extend(errors.take(MOST_ERRORS).map(|line| shortened(line, LONGEST_LINE)));
     let own = complaints.iter().filter_map(|it| Some((it.line?, it)));
     for (line, complaint) in own.take(MOST_ERRORS) {
         // The first line also holds some of the driver, so its columns are not the user's.
@@ -35,7 +40,7 @@ pub(super) fn explain(output: &str, source: &Source, puzzle: Puzzle) -> Option<S
     }
     if lines.len() == 1 {
         // What follows the first clause is about the driver's own types.
-        let gist = first.words.split(": ").take(2).collect::<Vec<_>>().join(": ");
+        let gist = complaints.first()?.words.split(": ").take(2).collect::<Vec<_>>().join(": ");
         lines.extend(match unclosed_brace(source) {
             Some(line) => vec![format!("{name}:{line}: this {{ is never closed")],
             None => vec![

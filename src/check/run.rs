@@ -209,7 +209,7 @@ impl<'a> Run<'a> {
     fn crash(&mut self) -> Option<String> {
         let output = String::from_utf8_lossy(&self.printed).into_owned();
         let (printed, cause) = crash::explain(&output, self.driver()?.language.copy())?;
-        self.printed = printed.into();
+        self.printed = printed.trim_end().into();
         Some(format!("failed: {}", self.runner.program.text(cause.as_bytes())))
     }
 

@@ -146,3 +146,54 @@ fn a_compiler_without_cpp23_or_a_sanitizer_is_used_with_what_it_has() {
     assert!(run.out.contains("has no AddressSanitizer"), "{}", run.out);
     assert!(run.out.contains("an index is out of range (index-error.cpp:2)"), "{}", run.out);
 }
+
+#[test]
+fn an_inherited_method_is_called_on_solution() {
+    let python = "class Base:\n    n = 0\n    def numRookCaptures(self, b): return self.n\nclass Solution(Base):\n    n = 9";
+    let script = "class Base { n = 0; numRookCaptures() { return this.n } }\nclass Solution extends Base { n = 9 }";
+    for (name, source) in
+        [("a.py", python), ("a.js", script)].into_iter().filter(|it| has(tool_for(it.0)))
+    {
+        assert_eq!(Desk::writing(name, source).verdict("", &[])["got"], 9);
+    }
+}
+
+#[test]
+fn a_crash_while_a_compiled_solution_sets_up_is_an_error_with_its_line() {
+    for (name, source) in [
+        (
+            "a.java",
+            "class Solution {\nstatic int n = new int[] {}[1]; int numRookCaptures(char[][] b) { return n; } }",
+        ),
+        (
+            "a.go",
+            "var none []int\nvar n = none[1]\nfunc numRookCaptures(b [][]byte) int { return n }",
+        ),
+        (
+            "a.cpp",
+            "vector<int> none;\nint n = none[1];\nint numRookCaptures(vector<vector<char>>& b) { return n; }",
+        ),
+    ] {
+        if has(tool_for(name)) {
+            let report = Desk::writing(name, source).verdict("", &[]);
+            let message = report["message"].as_str().unwrap();
+            assert!(
+                report["verdict"] == "error" && message.contains(&format!("({name}:2)")),
+                "{report}"
+            );
+        }
+    }
+}
+
+#[test]
+fn an_error_in_an_included_header_is_not_blamed_on_the_compiler() {
+    if has("c++") {
+        let desk = Desk::writing(
+            "a.cpp",
+            "#include \"b.h\"\nint numRookCaptures(vector<vector<char>>&) { return 0; }",
+        );
+        fs::write(desk.folder().join("b.h"), "oops;").unwrap();
+        let run = Run::of(desk.rayboard().args(["check", "a.cpp"]));
+        assert!(run.status == 2 && run.err.contains("does not compile:\nb.h:1:"), "{}", run.err);
+    }
+}

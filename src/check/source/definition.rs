@@ -99,17 +99,19 @@ fn braced_block(before: &str) -> Block<'_> {
     });
     let Some(opening) = opening else { return Block::Top };
     let header = before[..opening].rsplit([';', '{', '}']).next().unwrap_or_default().trim_end();
-    let names: Vec<_> = words(header).map(|word| word.1).collect();
     // `Solution = {` and `Solution = class {` name their block too.
     let is_assigned = header.trim_end_matches("class").trim_end().ends_with('=');
-    let name = match names.iter().rposition(|word| TYPES.contains(word)) {
-        _ if is_assigned => names.iter().rfind(|&&word| word != "class"),
-        _ if header.contains('(') => None,
-        Some(at) if names[at] == "impl" => names.last(),
-        Some(at) => names.get(at + 1),
+    // Attributes and statements without a semicolon may come before the type's keyword.
+    let declaration = words(header).filter(|word| TYPES.contains(&word.1)).last();
+    let name = match declaration.map(|(at, keyword)| (keyword, &header[at..])) {
+        _ if is_assigned => words(header).filter(|word| word.1 != "class").last(),
+        Some((_, rest)) if rest.contains('(') => None,
+        Some(("impl", rest)) => words(rest).last(),
+        Some((_, rest)) => words(rest).nth(1),
         None => None,
     };
-    name.filter(|name| !NO_OWNERS.contains(name)).map_or(Block::Other, |name| Block::Type(name))
+    let owner = name.map(|word| word.1).filter(|name| !NO_OWNERS.contains(name));
+    owner.map_or(Block::Other, Block::Type)
 }
 
 /// Splits off what qualifies the name that follows, such as `Solution::` or `module.exports.`.

@@ -132,6 +132,9 @@ mod tests {
                 "fn G<'a>(b: &'a B) {}\nimpl Solution { fn G() {} }\nmod t { fn G() {} }",
                 "Solution.G:2",
             ),
+            ("a.cpp", "#pragma GCC optimize(2)\nclass Solution { int F(B); };", "Solution.F:2"),
+            ("a.rs", "#[allow(unused)]\nimpl Solution { fn G() {} }", "Solution.G:2"),
+            ("a.js", "const x = f()\nclass Solution {\n static F(b) {} }", "Solution.F:3"),
             ("a.go", "func G() {}\nfunc F(b [][]byte) int { return G() }", "F:2"),
         ] {
             assert_eq!(chosen(file, text), expected, "{text}");
