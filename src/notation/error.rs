@@ -12,7 +12,7 @@ pub(super) struct Place {
     pub column: usize,
 }
 
-/// Why some text is no position. Displays as the place, if there is one, and the cause.
+/// Why some text is not a position. Displays as the place, if there is one, and the cause.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ReadError {
     pub(super) place: Option<Place>,

@@ -1,4 +1,4 @@
-//! A child with all its descendants, found through `/proc`. Where there is none, it is empty.
+//! A child with all its descendants, found through `/proc`. Without `/proc`, none are found.
 //!
 //! A descendant can leave the process group, but it keeps its environment, so a mark there
 //! finds it. Watching the resident size works for every language, where a limit on address
@@ -11,17 +11,17 @@ const MOST_MEBIBYTES: u64 = 512;
 const MOST_PROCESSES: usize = 32;
 
 pub(super) struct Family {
-    eldest: u32,
+    first_id: u32,
     mark: Vec<u8>,
 }
 
 impl Family {
-    /// The variable that the eldest must be started with, set to the scratch folder.
+    /// The variable that the first child must be started with, set to the scratch folder.
     pub const MARK: &str = "RAYBOARD_SCRATCH";
 
-    pub fn new(eldest: u32, scratch: &Path) -> Self {
+    pub fn new(first_id: u32, scratch: &Path) -> Self {
         Self {
-            eldest,
+            first_id,
             mark: [Self::MARK.as_bytes(), b"=", scratch.as_os_str().as_encoded_bytes()].concat(),
         }
     }
@@ -35,8 +35,8 @@ impl Family {
             fs::read(format!("/proc/{id}/environ"))
                 .is_ok_and(|all| all.split(|&byte| byte == 0).any(|entry| entry == self.mark))
         };
-        // Older processes need no look. Should the numbers wrap round, the group kill remains.
-        ids.filter(|&id| id >= self.eldest).filter(is_marked).collect()
+        // A lower id is an older process. If ids wrap round, killing the process group still works.
+        ids.filter(|&id| id >= self.first_id).filter(is_marked).collect()
     }
 
     /// Renews each member's processor time, and returns the limit that they have broken, if any.

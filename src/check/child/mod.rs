@@ -13,7 +13,7 @@ use process_wrap::std::{ChildWrapper, CommandWrap};
 
 use self::family::Family;
 
-/// How often a wait looks at the clock, the user's wishes and the child's size.
+/// How often a wait checks its deadline, its stop signal and the child's limits.
 const TICK: Duration = Duration::from_millis(25);
 
 /// Says whether to give up.
@@ -118,7 +118,7 @@ impl Child {
             }
             let is_late = Instant::now() >= deadline;
             match self.output.recv_timeout(TICK) {
-                // Late output counts once, as we may be the ones who were held up.
+                // Output that is waiting at the deadline is taken once: it may be we who were slow.
                 Ok(event) if !is_late || !mem::replace(&mut self.was_late, true) => {
                     self.was_late = is_late;
                     return Ok(event);

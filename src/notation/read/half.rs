@@ -97,9 +97,8 @@ impl Half {
                 Between::Nothing if is_one_statement => {
                     !(self.is_duel() && next.setting == Setting::Prose)
                 }
-                Between::Nothing if both(|half| half.is_bare() && half.name == Name::None) =>
-                // A king leads only if he is whole.
-                {
+                // On bare lines, a damaged king does not take the list of the next case.
+                Between::Nothing if both(|half| half.is_bare() && half.name == Name::None) => {
                     next.statement == self.statement + 1
                         && !(next.is_list() && self.faults().count() > 0)
                 }

@@ -78,7 +78,7 @@ impl<'a> Reader<'a> {
         self.last = self.tokens.last().map(|last| (last.kind, has_comma));
     }
 
-    /// Ends the last line's business. Returns whether this one has tokens to read.
+    /// Closes what the last line left open, unless this one carries it on. Returns whether this one has tokens to read.
     fn start_line(&mut self, line: &str) -> bool {
         let is_bullet = |token: &&Token| matches!(token.text, "-" | "*") && token.after == b' ';
         let has_bullet =

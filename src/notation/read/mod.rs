@@ -1,7 +1,7 @@
 //! The reader. It knows shapes, not languages, and reads in bounded memory.
 //!
 //! Its promise: every case in a text is read, or named in a warning or an error, and the code and
-//! prose round the cases cost nothing.
+//! prose around the cases give no errors.
 //!
 //! 1. [`normalize`] makes plain text of any encoding, markup and look-alike characters.
 //! 2. [`comments`] splits that in two. The comments and the rest are each read by the next steps.

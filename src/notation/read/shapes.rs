@@ -207,7 +207,7 @@ pub(super) fn gather_loose(values: &mut [Value]) {
             }
             _ => continue,
         };
-        // Numbers are passed over later, so what the run leaves behind is as good as gone.
+        // The first value becomes the whole run. The others become numbers, which are dropped later.
         for value in &mut *run {
             value.shape = Shape::Number("", None);
         }

@@ -40,7 +40,7 @@ pub(super) struct Pixels {
     probe: Probe,
     /// Whether to use pixels if the terminal can show them.
     is_wanted: bool,
-    /// Whether the user has asked for pixels in so many words, and not yet heard the outcome.
+    /// Whether the user has asked for pixels by flag or key, and has not been told the outcome.
     owes_answer: bool,
     deadline: Option<Instant>,
     tiles: Option<Tiles>,
