@@ -29,7 +29,7 @@ pub(super) fn report(
     options: Options,
 ) -> String {
     let Some(failure) = &report.failure else {
-        return safe(&[warnings(&report.warnings), verdict(report)].concat(), options);
+        return safe(&[warnings(&report.warnings), verdict(report, options)].concat(), options);
     };
     // The diagnosis gives the first top-level error, and the others often follow from that.
     let errors = failure.judgement.load_errors.len();
@@ -37,7 +37,7 @@ pub(super) fn report(
     if errors > 1 {
         top.push(format!("Warning: {errors} top-level statements failed; --json lists them."));
     }
-    let (mut facts, mut end) = (Vec::new(), verdict(report));
+    let (mut facts, mut end) = (Vec::new(), verdict(report, options));
     if failure.finding != Finding::WhileLoading {
         facts = self::facts(failure);
         end.extend(["To see it on the board:".to_owned(), board_command(failure, path)]);
@@ -81,7 +81,7 @@ fn warnings(all: &[String]) -> Vec<String> {
     lines
 }
 
-fn verdict(report: &Report) -> Vec<String> {
+fn verdict(report: &Report, options: Options) -> Vec<String> {
     let start =
         format!("{}  {}", report.verdict().name().to_uppercase(), report.puzzle.rules().title);
     let function = report
@@ -93,7 +93,9 @@ fn verdict(report: &Report) -> Vec<String> {
         return ran.into_iter().chain([format!("{start}: {}", report.sentences())]).collect();
     }
     let place = function.map(|function| format!(", in {function}")).unwrap_or_default();
-    let diagnosis = wrap(&shortened(&report.sentences(), LONGEST_DIAGNOSIS), COLUMNS);
+    let diagnosis = shortened(&report.sentences(), LONGEST_DIAGNOSIS);
+    // In a pipe it stays one line, which a script can search.
+    let diagnosis = if options.styled { wrap(&diagnosis, COLUMNS) } else { vec![diagnosis] };
     [vec![format!("{start}: case {}{place}", report.cases)], diagnosis].concat()
 }
 
