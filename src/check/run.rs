@@ -188,11 +188,14 @@ impl<'a> Run<'a> {
                 "error" => {
                     return Ok(Outcome::Faulted(format!("failed: {}", self.with_hint(&text))));
                 }
-                _ => {
+                "answer" => {
                     let not_json = |_| {
                         Outcome::Faulted(format!("answered {}, which is not JSON", excerpt(&text)))
                     };
                     return Ok(serde_json::from_str(&text).map_or_else(not_json, Outcome::Returned));
+                }
+                unknown => {
+                    bail!("the driver gave a reply of an unknown kind: {}", excerpt(unknown))
                 }
             }
         }
