@@ -98,13 +98,13 @@ impl<'a> Judge<'a> {
         }
     }
 
-    /// "the queen on \[7,7\] (h1)"
+    /// `the queen on [7,7] (h1)`
     fn piece(&self, square: Square) -> String {
         let piece = self.position.board().get(square).map_or("square", Piece::name);
         format!("the {piece} on {}", self.name(square))
     }
 
-    /// Each attack's square, with words such as "the queen on \[7,7\] (h1), 7 squares SE".
+    /// Each attack's square, with words such as `the queen on [7,7] (h1), 7 squares SE`.
     fn attacks(&self) -> impl Iterator<Item = (Square, String)> {
         self.rays.iter().filter_map(|ray| {
             let (square, distance) = (ray.attack()?, counted(ray.path().count() + 1, "square"));

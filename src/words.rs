@@ -36,7 +36,7 @@ pub(crate) fn needs(position: &Position) -> Option<String> {
 pub(crate) struct RayLine {
     /// "NE", or "open:"
     pub name: String,
-    /// "takes d6 [2,3]", or "E S SW"
+    /// `takes d6 [2,3]`, or `E S SW`
     pub story: String,
     /// "hides d7", or nothing
     pub hides: String,
