@@ -67,7 +67,7 @@ impl Trap {
 
     fn can_be_in(self, puzzle: Puzzle) -> bool {
         match self {
-            Self::Hidden => puzzle.others().next().is_some(),
+            Self::Hidden => puzzle.has_others(),
             Self::Blocker => puzzle.rules().blocker.is_some(),
             Self::NearMiss | Self::FarTarget => true,
         }

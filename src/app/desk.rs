@@ -12,6 +12,12 @@ const UNDO_DEPTH: usize = 10_000;
 /// How many undo steps come back on the next launch.
 const KEPT_DEPTH: usize = 100;
 
+/// Where the cursor starts on a new board: on the piece that the rays start from.
+pub(super) fn first_cursor(position: &Position) -> Square {
+    let caster = position.puzzle().singles().find_map(|piece| position.board().find(piece));
+    caster.unwrap_or(Square::A8)
+}
+
 /// What a puzzle keeps while another is open.
 pub(crate) struct Desk {
     pub cursor: Square,
@@ -27,8 +33,7 @@ impl Desk {
     pub fn new(puzzle: Puzzle) -> Self {
         let first = examples::of(puzzle).first();
         let position = first.map_or(Position::empty(puzzle), |example| example.position.clone());
-        let caster = puzzle.singles().find_map(|piece| position.board().find(piece));
-        let cursor = caster.unwrap_or(Square::A8);
+        let cursor = first_cursor(&position);
         Self::restored(position, cursor, Vec::new())
     }
 

@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 
 use super::App;
+use super::desk::first_cursor;
 use crate::board::Square;
 use crate::diagnosis::{self, Mistake};
 use crate::notation::Case;
@@ -41,8 +42,7 @@ impl Quiz {
     }
 
     fn pose(&mut self, position: Position) {
-        let caster = position.puzzle().singles().find_map(|piece| position.board().find(piece));
-        self.cursor = caster.unwrap_or(Square::A8);
+        self.cursor = first_cursor(&position);
         (self.position, self.chosen, self.stage) = (position, Vec::new(), Stage::Asking);
     }
 }
@@ -100,7 +100,7 @@ impl App {
         let piece = quiz.position.board().get(square);
         if let Some(index) = quiz.chosen.iter().position(|&chosen| chosen == square) {
             quiz.chosen.remove(index);
-        } else if piece.is_some() && puzzle.others().next().is_none() {
+        } else if piece.is_some() && !puzzle.has_others() {
             // Only one of two lone pieces can be the attacker.
             quiz.chosen = vec![square];
         } else if piece == Some(puzzle.rules().black) {

@@ -101,7 +101,7 @@ fn all(puzzle: Puzzle, seed: u64) -> Vec<Position> {
 
 /// Whether the cases are every position of the puzzle, so that a pass is a proof.
 pub(super) fn is_exhaustive(puzzle: Puzzle) -> bool {
-    puzzle.others().next().is_none()
+    !puzzle.has_others()
 }
 
 /// Whether the puzzle's site could pose it: it is finished, and a king faces a queen at least.

@@ -100,12 +100,10 @@ impl Version {
     }
 
     fn check(&self, wanted: Puzzle, stop: Stop, progress: &dyn Fn(Progress)) -> News {
-        let solved = match self.source() {
-            Ok(source) => source.puzzles(),
+        let puzzle = match self.source() {
+            Ok(source) => source.puzzle_preferring(wanted),
             Err(problem) => return News::NoSolution(problem),
         };
-        let puzzle =
-            solved.first().copied().filter(|_| !solved.contains(&wanted)).unwrap_or(wanted);
         News::Report(self.program(puzzle).and_then(|program| {
             check(program, Cases::default().of(puzzle), TIMEOUT, stop, progress)
                 .map(Box::new)

@@ -22,8 +22,7 @@ pub(super) fn run(cli: &Cli) -> Result<u8> {
             "the board needs a terminal. Without one, use `rayboard solve` or `rayboard show`; see --help"
         );
     }
-    let solved =
-        args.solution.as_deref().map(Source::read).transpose()?.map(|source| source.puzzles());
+    let source = args.solution.as_deref().map(Source::read).transpose()?;
     let settings = Settings { graphics: args.graphics()?, uses_mouse: !args.no_mouse };
 
     let mut app = App::new(fresh_seed(), cli.look.theme());
@@ -31,9 +30,8 @@ pub(super) fn run(cli: &Cli) -> Result<u8> {
     for record in store.iter_mut().flat_map(|store| store.records.drain(..)) {
         app.restore(record);
     }
-    let other_puzzle =
-        solved.filter(|solved| !solved.contains(&app.puzzle)).and_then(|it| it.first().copied());
-    app.switch(cli.puzzle.or(other_puzzle).unwrap_or(app.puzzle));
+    let solved = source.map(|source| source.puzzle_preferring(app.puzzle));
+    app.switch(cli.puzzle.or(solved).unwrap_or(app.puzzle));
     if args.quiz {
         app.start_quiz(&[]);
     }

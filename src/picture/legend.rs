@@ -30,7 +30,7 @@ pub(crate) fn of_puzzle(puzzle: Puzzle) -> Vec<Entry> {
         Some((Sample::Stroke(Kind::Open), "open")),
         Some((figure(rules.black, Part::Struck), struck)),
         rules.blocker.map(|blocker| (figure(blocker, Part::Blocker), "blocker")),
-        puzzle.others().next().map(|_| (figure(rules.black, Part::Hidden), "hidden")),
+        puzzle.has_others().then(|| (figure(rules.black, Part::Hidden), "hidden")),
     ];
     entries.into_iter().flatten().collect()
 }

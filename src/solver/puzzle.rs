@@ -217,6 +217,11 @@ impl Puzzle {
         self.rules().pieces.iter().copied().filter(move |&piece| !self.is_single(piece))
     }
 
+    /// Whether a board can hold more than its single pieces.
+    pub(crate) fn has_others(self) -> bool {
+        self.others().next().is_some()
+    }
+
     pub(crate) fn is_single(self, piece: Piece) -> bool {
         self.singles().any(|single| single == piece)
     }

@@ -44,9 +44,15 @@ impl Source {
     }
 
     /// The puzzles whose functions it has.
-    pub fn puzzles(&self) -> Vec<Puzzle> {
+    fn puzzles(&self) -> Vec<Puzzle> {
         let is_solved = |puzzle: &Puzzle| self.definitions.iter().any(|it| it.puzzle == *puzzle);
         Puzzle::ALL.into_iter().filter(is_solved).collect()
+    }
+
+    /// `wanted` if the file solves it, and else the first puzzle that it does solve.
+    pub fn puzzle_preferring(&self, wanted: Puzzle) -> Puzzle {
+        let solved = self.puzzles();
+        solved.first().copied().filter(|_| !solved.contains(&wanted)).unwrap_or(wanted)
     }
 
     /// The only puzzle that it solves.

@@ -1,4 +1,4 @@
-//! A progress bar on standard error. A crate for it would link the maths library into every launch.
+//! A progress bar on standard error.
 
 use std::io::{self, IsTerminal, Write};
 use std::time::{Duration, Instant};
