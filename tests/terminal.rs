@@ -213,3 +213,13 @@ fn with_quiz_no_answer_is_ever_sent_before_its_question() {
     terminal.send("\r").expect("You are right").expect("Score: 1 of 1");
     terminal.send("\x1b").expect("The quiz is over").expect("Answer: 3");
 }
+
+#[test]
+fn a_missing_file_with_squares_in_its_name_is_no_position() {
+    let home = tempdir().unwrap();
+    for args in [&["a1-b2.txt"][..], &["solve", "a1-b2.txt"]] {
+        let mut terminal = Terminal::start(command(home.path(), RAYBOARD, args), 80, 24);
+        assert_eq!(terminal.expect("cannot read a1-b2.txt").exit_status(), 2);
+    }
+    Terminal::board(home.path(), &[&format!("{}R.....pp", ".".repeat(56))]).expect("Answer: 1");
+}

@@ -10,6 +10,7 @@ use std::path::Path;
 use anyhow::{Context, Result, bail};
 
 use super::tell;
+use crate::board::Piece;
 use crate::notation::{self, Case, ReadError};
 use crate::solver::Puzzle;
 use crate::store::files;
@@ -43,16 +44,25 @@ pub(super) fn gather(arguments: &[OsString]) -> Result<Vec<u8>> {
 /// The text of the file that the argument names, or the argument itself if it is a position.
 pub(super) fn file_or_position(argument: &Path) -> Result<Vec<u8>> {
     let text = argument.to_string_lossy();
-    if argument.exists() || has_no_position(&text) {
+    if argument.exists() || has_file_ending(&text) || has_no_position(&text) {
         read(argument)
     } else {
         Ok(text.as_bytes().into())
     }
 }
 
-/// Whether an argument was surely meant as a path: it looks like one, and like no position.
+/// Whether an argument was surely meant as a path: it ends like one, or it has a path's marks and
+/// no position.
 fn is_missing_file(argument: &str) -> bool {
-    argument.contains(['.', '/', '\\']) && has_no_position(argument)
+    has_file_ending(argument) || (argument.contains(['.', '/', '\\']) && has_no_position(argument))
+}
+
+/// Whether it is one word with an extension, as in `a1-b2.txt`. A row such as `..R...pp` has none.
+fn has_file_ending(argument: &str) -> bool {
+    let Some((_, ending)) = argument.rsplit_once('.') else { return false };
+    let is_word = ending.chars().all(|letter| letter.is_ascii_alphabetic());
+    let is_pieces = ending.chars().all(|letter| Piece::from_letter(letter).is_some());
+    is_word && !is_pieces && !argument.contains(char::is_whitespace)
 }
 
 fn has_no_position(argument: &str) -> bool {
