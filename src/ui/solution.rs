@@ -31,8 +31,14 @@ pub(super) fn section(view: &View) -> Option<Section> {
         None if view.position.missing().is_some() => yours("waits for the board", FAINT),
         None => yours("…", FAINT),
         Some(Ok(judgement)) if judgement.is_pass() => {
-            let warning =
-                judgement.load_errors.first().map(|error| words(&format!("Warning: {error}")));
+            // Only the check's report knows what the toolchain lacks.
+            let of_check = if let Check::Done(report) = &solution.check {
+                report.warnings.first()
+            } else {
+                None
+            };
+            let warning = judgement.load_errors.first().or(of_check);
+            let warning = warning.map(|text| words(&format!("Warning: {text}")));
             yours(&format!("{} (right)", judgement.shown()), view.theme.success())
                 .with(1, warning.unwrap_or_default())
         }

@@ -214,3 +214,23 @@ fn a_pasted_wrong_output_is_explained_while_its_board_is_on_show() {
     }
     assert!(!text(&draw(&app.then("ga1 Enter Q"), (80, 24))).contains("Output"));
 }
+
+#[test]
+fn a_pass_with_a_lesser_toolchain_shows_its_warning() {
+    use crate::app::{News, Trigger};
+    use crate::check::{self, Judgement, Report, Verdict};
+
+    let mut app = App::after("");
+    app.use_solution("a.cpp".into(), Trigger::Saved);
+    let (verdict, got) = (Verdict::Pass, Some(3.into()));
+    let judgement = Judgement { verdict, got, printed: String::new(), load_errors: Vec::new() };
+    app.hear(News::Check(1, check::News::Answer(app.shown(), Ok(judgement))));
+    let warnings = vec!["no sanitizer".to_owned()];
+    let report = Report { puzzle: app.puzzle, function: None, cases: 1, warnings, failure: None };
+    app.hear(News::Check(1, check::News::Report(Ok(report.into()))));
+    let screen = text(&draw(&app, (80, 24)));
+    assert!(
+        screen.contains("see the warning") && screen.contains("Warning: no sanitizer"),
+        "{screen}"
+    );
+}
