@@ -4,7 +4,8 @@ use std::io;
 use std::sync::mpsc::Sender;
 use std::thread;
 
-use rustix::process::{self, Signal};
+use nix::sys::signal::{Signal, kill};
+use nix::unistd::{Pid, getpgrp, getppid, getsid};
 use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH};
 use signal_hook::iterator::Signals;
 
@@ -32,13 +33,17 @@ pub(super) fn listen(inbox: &Sender<Message>) -> io::Result<()> {
 
 /// Whether a shell could wake us after a stop. One with job control gives each job a process
 /// group of its own, inside the shell's session. Under `xterm -e` or `ssh -t` there is none.
+///
+/// In a container, a process outside it has the id 0. nix allows for that; rustix does not.
 pub(crate) fn can_stop() -> bool {
-    let session = process::getsid(None).ok();
-    let parents_session = process::getppid().and_then(|parent| process::getsid(Some(parent)).ok());
-    session != Some(process::getpgrp()) && session == parents_session
+    let is_visible = |id: Pid| id.as_raw() != 0;
+    let (group, parent, session) = (getpgrp(), getppid(), getsid(None));
+    let has_own_group = is_visible(group) && session != Ok(group);
+    has_own_group && is_visible(parent) && getsid(Some(parent)) == session
 }
 
 /// Stops the whole job, as Ctrl-Z does outside raw mode, and returns when it goes on.
-pub(crate) fn stop() -> io::Result<()> {
-    Ok(process::kill_current_process_group(Signal::STOP)?)
+pub(super) fn stop() -> io::Result<()> {
+    const OWN_GROUP: Pid = Pid::from_raw(0);
+    Ok(kill(OWN_GROUP, Signal::SIGSTOP)?)
 }

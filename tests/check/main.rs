@@ -4,6 +4,7 @@
 
 mod board;
 mod children;
+mod container;
 mod desk;
 mod languages;
 mod many;

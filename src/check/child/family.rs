@@ -27,6 +27,9 @@ impl Family {
     }
 
     fn members(&self) -> Vec<u32> {
+        if !proc_has_our_ids() {
+            return Vec::new();
+        }
         let ids = fs::read_dir("/proc")
             .into_iter()
             .flatten()
@@ -62,13 +65,18 @@ impl Family {
             .take(200)
             .take_while(|members| !members.is_empty())
         {
-            use rustix::process::{Pid, Signal, kill_process};
-            for id in members.into_iter().filter_map(|id| Pid::from_raw(id.try_into().ok()?)) {
-                let _ = kill_process(id, Signal::KILL);
+            use nix::sys::signal::{Signal, kill};
+            for id in members.into_iter().filter_map(|id| id.try_into().ok()) {
+                let _ = kill(nix::unistd::Pid::from_raw(id), Signal::SIGKILL);
             }
             std::thread::sleep(std::time::Duration::from_millis(1));
         }
     }
+}
+
+/// A sandbox may show its host's `/proc`, where the same ids stand for other processes.
+fn proc_has_our_ids() -> bool {
+    fs::read_link("/proc/self").is_ok_and(|id| id == Path::new(&std::process::id().to_string()))
 }
 
 /// Lets a process use a few more seconds of processor time. We renew that while we wait for it,
@@ -80,6 +88,10 @@ pub(super) fn limit_processor_time(id: u32) {
     /// `/proc` counts in these units on every machine.
     const TICKS_PER_SECOND: u64 = 100;
 
+    // Nothing would renew the limit, and a slow solution would be blamed for its end.
+    if !proc_has_our_ids() {
+        return;
+    }
     let stat = fs::read_to_string(format!("/proc/{id}/stat")).unwrap_or_default();
     // The 12th and 13th fields after the program's name: its own time, and the kernel's for it.
     let times = stat.rsplit(')').next().unwrap_or_default().split_whitespace().skip(11).take(2);

@@ -26,9 +26,10 @@ impl Interrupt {
             for number in signals::ENDING {
                 flag::register_usize(number, Arc::clone(&interrupt.ending), number.try_into()?)?;
             }
-            if signals::can_stop() {
-                flag::register(SIGTSTP, Arc::clone(&interrupt.wants_pause))?;
-            }
+            // With no shell to wake us, Ctrl-Z sets a flag that nobody reads, and so does nothing.
+            let can_stop = signals::can_stop();
+            let noted = if can_stop { Arc::clone(&interrupt.wants_pause) } else { Arc::default() };
+            flag::register(SIGTSTP, noted)?;
         }
         Ok(interrupt)
     }
