@@ -38,7 +38,11 @@ pub(super) fn line(line: &str, at: usize) -> Option<Drawn> {
     let text: Vec<_> = cells.iter().map(|cell| cell.0.to_ascii_lowercase()).collect();
     match text.trim_ascii() {
         b"abcdefgh" | b"01234567" => return Some(Drawn::Files { mirrored: false }),
-        b"hgfedcba" | b"76543210" => return Some(Drawn::Files { mirrored: true }),
+        b"76543210" => return Some(Drawn::Files { mirrored: true }),
+        // A slip leaves one half of them, and must not turn the board round.
+        files if files.len() <= 10 && files.windows(4).any(|it| it == b"hgfe" || it == b"dcba") => {
+            return Some(Drawn::Files { mirrored: true });
+        }
         // A row of dashes has eight, and no corners.
         rule @ [_, _, ..]
             if rule.iter().all(|byte| b"-+=_".contains(byte))

@@ -100,9 +100,9 @@ impl Grid {
             .count();
         let has_piece = rows.iter().any(|row| !row.is_empty());
         let has_empty_cell = rows.iter().flat_map(Row::cells).any(|&cell| is_empty_cell(cell));
-        whole >= FEWEST_ROWS
-            || (has_piece && has_empty_cell && rows.len() >= 7)
-            || (has_piece && whole > 0 && (self.is_named || self.is_cut_off))
+        let near_size = rows.iter().filter(|row| (7..=9).contains(&row.length)).count();
+        let is_started = whole > 0 && (self.is_named || self.is_cut_off);
+        whole >= FEWEST_ROWS || (has_piece && has_empty_cell && (near_size >= 7 || is_started))
     }
 
     fn read(&self, rows: &[Row], puzzle: Option<Puzzle>) -> Result<Draft, Fault> {
@@ -135,13 +135,12 @@ impl Grid {
 }
 
 /// Whether the labels put rank 1, or row 7, on top; `None` if they are in no order.
+/// A few digits are no labels, but a row that has lost its label does not undo the others.
 fn is_upside_down(rows: &[Row]) -> Option<bool> {
-    let follow = |expected: fn(usize) -> usize| {
-        rows.iter().enumerate().all(|(index, row)| row.label == Some(expected(index)))
-    };
-    if follow(|index| index + 1) || follow(|index| 7 - index) {
-        return Some(true);
+    let labels = || rows.iter().enumerate().filter_map(|(index, row)| Some((index, row.label?)));
+    let follow = |expected: fn(usize) -> usize| labels().all(|(index, it)| it == expected(index));
+    if labels().count() < FEWEST_ROWS || follow(|index| 8 - index) || follow(|index| index) {
+        return Some(false);
     }
-    let are_labels = rows.iter().all(|row| row.label.is_some());
-    (!are_labels || follow(|index| 8 - index) || follow(|index| index)).then_some(false)
+    (follow(|index| index + 1) || follow(|index| 7 - index)).then_some(true)
 }

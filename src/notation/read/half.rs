@@ -11,6 +11,8 @@ pub(super) struct Half {
     /// `None` for a square whose piece is not named.
     pub piece: Option<Piece>,
     pub spots: Vec<Spot>,
+    /// Whether it is queens that were named one by one, with no brackets round them all.
+    pub is_loose: bool,
     pub at: usize,
     pub name: Name,
     pub setting: Setting,
@@ -30,7 +32,7 @@ pub(super) enum Between {
 pub(super) enum Worth {
     /// They give a case or an error.
     Meant,
-    /// They give an error beside a bare case, or in a text without words.
+    /// They give an error beside a case that is written like them, or in a text without words.
     Doubtful,
     Noise,
 }
@@ -38,6 +40,7 @@ pub(super) enum Worth {
 impl Half {
     /// The half that the value is, if any. A name that does not suit the shape is ignored.
     pub fn of(Value { shape, at, name, setting, statement }: Value) -> Option<Self> {
+        let is_loose = name.piece() == Some(Piece::Queen) && !matches!(shape, Shape::List(_));
         let (piece, spots) = match shape {
             Shape::List(spots) => (Some(Piece::Queen), spots),
             Shape::Pair(spot, _) => (name.piece().or(Some(Piece::King)), vec![spot]),
@@ -46,7 +49,7 @@ impl Half {
         };
         let name =
             if name.piece().is_none_or(|named| Some(named) == piece) { name } else { Name::Other };
-        Some(Self { piece, spots, at, name, setting, statement })
+        Some(Self { piece, spots, is_loose, at, name, setting, statement })
     }
 
     pub fn is_list(&self) -> bool {
@@ -125,8 +128,8 @@ pub(super) fn shows_intent(spot: &Spot) -> bool {
 }
 
 /// The one rule for what is reported. Halves are meant as a case if one of them is named as an
-/// argument, or if they are a whole case with at most one slip. Others that stand bare on their
-/// lines are doubtful. The rest is noise.
+/// argument, or if they are most of a position. Others are doubtful if they stand bare or have
+/// a square in them. The rest is noise.
 pub(super) fn worth(halves: &[Half]) -> Worth {
     let is_named =
         halves.iter().any(|half| half.is_argument() && half.spots.iter().any(shows_intent));
@@ -137,10 +140,16 @@ pub(super) fn worth(halves: &[Half]) -> Worth {
             half.spots.iter().all(shows_intent) && (half.is_argument() || !half.spots.is_empty())
         });
     let slips = halves.iter().flat_map(Half::faults).count();
-    let has_square = halves.iter().flat_map(Half::squares).next().is_some();
-    if is_named || (halves.len() == 2 && slips <= 1 && has_square && is_plausible) {
+    let squares = halves.iter().flat_map(Half::squares).count();
+    // Three squares in one statement are more than the smallest case has.
+    let is_large = squares >= 3 && halves.iter().all(|half| half.statement == halves[0].statement);
+    let is_most = slips <= 1 && (is_large || (squares > 0 && is_plausible));
+    let is_suspect = |half: &Half| {
+        half.spots.iter().any(|spot| is_bare || half.is_argument() || shows_intent(spot))
+    };
+    if is_named || (halves.len() == 2 && is_most) {
         Worth::Meant
-    } else if is_bare && halves.iter().any(|half| !half.spots.is_empty()) {
+    } else if halves.iter().any(is_suspect) {
         Worth::Doubtful
     } else {
         Worth::Noise

@@ -31,8 +31,14 @@ impl<'a> Item<'a> {
         let awaits_value = matches!(self.name, Name::Argument(_)) && !self.has_value && !has_sign;
         match meaning {
             Meaning::Piece(piece) if !awaits_value => {
-                let is_addition = piece == Piece::Queen && token.after == b'.';
-                let name = if is_addition { Name::Addition } else { Name::Mention(piece) };
+                let method = next.filter(|next| token.after == b'.' && next.before == b'.');
+                let name = match method {
+                    Some(method) if piece == Piece::Queen && vocabulary::adds(method.text) => {
+                        Name::Addition
+                    }
+                    Some(_) => Name::None,
+                    None => Name::Mention(piece),
+                };
                 *self = Self { is_prose: self.is_prose, ..Self::named(name) };
             }
             Meaning::Board if !awaits_value => self.name = Name::Board,
@@ -58,11 +64,20 @@ impl<'a> Item<'a> {
         *self = Self { is_prose: self.is_prose, axis, ..Self::named(name) };
     }
 
+    /// Whether its words so far, if any, may be the start of a heading.
+    pub fn may_start_heading(&self) -> bool {
+        let is_title = |(word, meaning): (Token, Meaning)| {
+            meaning.is_heading() || !word.text.starts_with(char::is_lowercase)
+        };
+        self.name != Name::Other && (!self.has_words || self.word.is_some_and(is_title))
+    }
+
     /// The name that goes on to the next line: one that stands over its value, or over a list
     /// with bullets.
     pub const fn name_for_next_line(&self, has_bullet: bool) -> Name {
         match self.name {
             Name::Mention(_) | Name::Addition => Name::None,
+            Name::Answer if self.has_words => Name::None,
             name if has_bullet || !(self.has_value || self.has_words) => name,
             _ => Name::None,
         }

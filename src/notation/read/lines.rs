@@ -48,7 +48,7 @@ impl Iterator for Reader<'_> {
 
 impl<'a> Reader<'a> {
     pub fn new(text: &'a str, puzzle: Option<Puzzle>, is_comments: bool) -> Self {
-        let tree = Tree::new(text, Pairing::new(puzzle, is_comments));
+        let tree = Tree::new(text, Pairing::new(text, puzzle, is_comments));
         Self { text, at: 0, line_end: None, tokens: Vec::new(), tree, last: None, table: None }
     }
 
@@ -94,8 +94,13 @@ impl<'a> Reader<'a> {
             return false;
         };
         self.tree.new_line(self.carries_on(first.kind, line), follows_comma, has_bullet);
+        // Under `if answer:`, a line of code is no answer. After `answer =`, it is.
+        let may_be_answer = matches!(first.text, "[" | "(") || first.is_square_like();
+        if !(may_be_answer || self.text[..first.at].trim_end().ends_with('=')) {
+            self.tree.expect_no_answer();
+        }
         self.tree.line_is_bare =
-            (self.tree.line_is_bare || !self.tree.is_in_brackets()) && is_bare(&self.tokens);
+            (self.tree.line_is_bare || !self.tree.is_in_brackets()) && is_bare(line, &self.tokens);
         let is_in_brackets = self.tree.is_in_brackets();
         // Brackets that were left open have only now given up their values.
         if !is_in_brackets && self.follows_empty_line(line) {
@@ -147,10 +152,8 @@ impl<'a> Reader<'a> {
             (self.at, self.line_end) = (at + length, None);
         } else {
             if line.contains(char::is_alphanumeric) {
-                self.table = self
-                    .has_word(|word| word.eq_ignore_ascii_case("bishop"))
-                    .then(|| Columns::of(line))
-                    .flatten();
+                self.table =
+                    self.has_word(vocabulary::has_bishop).then(|| Columns::of(line)).flatten();
             }
             return self.has_word(piece_list::may_be_in_list) && self.piece_lists(line);
         }
@@ -203,7 +206,7 @@ impl<'a> Reader<'a> {
         true
     }
 
-    fn end_statement(&mut self) -> &mut Pairing {
+    fn end_statement(&mut self) -> &mut Pairing<'a> {
         self.tree.finish();
         self.last = None;
         &mut self.tree.pairing
@@ -212,7 +215,7 @@ impl<'a> Reader<'a> {
 
 /// Whether the line has no words but headings and the duel's answers; or starts with two squares,
 /// so that its words are a remark on them.
-fn is_bare(tokens: &[Token]) -> bool {
+fn is_bare(line: &str, tokens: &[Token]) -> bool {
     let is_label = |token: &Token| {
         vocabulary::is_verdict(token.text) || vocabulary::meaning_in_place(token).is_heading()
     };
@@ -240,6 +243,7 @@ fn is_bare(tokens: &[Token]) -> bool {
         {
             true
         }
-        _ => !tokens.iter().enumerate().any(is_wordy),
+        // A title such as `## v2` is no half of a case.
+        _ => !line.starts_with("##") && !tokens.iter().enumerate().any(is_wordy),
     }
 }

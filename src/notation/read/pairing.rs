@@ -8,14 +8,15 @@ use super::half::{self, Between, Half, Worth};
 use super::report::Report;
 use super::shapes::{self, MOST_ENTRIES, Name, Shape, Value};
 use crate::board::{Piece, Square};
+use crate::notation::error::Problem;
 use crate::solver::Puzzle;
 
-pub(super) struct Pairing {
+pub(super) struct Pairing<'a> {
     /// The puzzle that the caller asked for.
     pub puzzle: Option<Puzzle>,
     /// In comments, half a case is noise, and so is a faulty one without names.
     is_comments: bool,
-    pub report: Report,
+    pub report: Report<'a>,
     pub grid: Grid,
     /// The case so far: no half, one, or both.
     halves: Vec<Half>,
@@ -27,12 +28,12 @@ pub(super) struct Pairing {
     last_queens: Vec<Square>,
 }
 
-impl Pairing {
-    pub fn new(puzzle: Option<Puzzle>, is_comments: bool) -> Self {
+impl<'a> Pairing<'a> {
+    pub fn new(text: &'a str, puzzle: Option<Puzzle>, is_comments: bool) -> Self {
         Self {
             puzzle,
             is_comments,
-            report: Report::default(),
+            report: Report::new(text),
             grid: Grid::default(),
             halves: Vec::new(),
             between: Between::Something,
@@ -56,7 +57,7 @@ impl Pairing {
         // Arguments wait: the other half may follow, or more queens may be added to the list.
         let is_bare_answer =
             matches!(self.halves.as_slice(), [only] if only.is_answer_to(&self.last_queens));
-        if is_bare_answer || (self.halves.len() == 2 && !self.halves.iter().all(Half::is_argument))
+        if is_bare_answer || (self.halves.len() == 2 && !self.halves.iter().any(Half::is_argument))
         {
             self.settle();
         }
@@ -130,8 +131,13 @@ impl Pairing {
     fn half(&mut self, half: Half, has_partner: bool) {
         self.end_board();
         let between = mem::replace(&mut self.between, Between::Nothing);
-        if half.name == Name::Addition {
-            return self.add_queen(half);
+        if let Some(queens) = self.queens_that_take(&half, between) {
+            if queens.spots.len() > MOST_ENTRIES {
+                queens.spots = vec![shapes::faulty(queens.at, Problem::TooLong)];
+            }
+            return queens.spots.extend(half.spots);
+        } else if half.name == Name::Addition {
+            return;
         }
         if let [first] = self.halves.as_slice() {
             let is_one_statement = first.statement == half.statement;
@@ -162,12 +168,16 @@ impl Pairing {
         }
     }
 
-    /// `queens.append([2, 2])`
-    fn add_queen(&mut self, half: Half) {
-        let list = self.halves.iter_mut().find(|list| list.name == Name::Argument(Piece::Queen));
-        if let Some(list) = list.filter(|list| list.spots.len() <= MOST_ENTRIES) {
-            list.spots.extend(half.spots.into_iter().filter(half::shows_intent));
+    /// The queens that this half adds to, as `queens.append([2, 2])` and `queen2 = [2, 2]` do.
+    fn queens_that_take(&mut self, half: &Half, between: Between) -> Option<&mut Half> {
+        if half.name == Name::Addition {
+            return self.halves.iter_mut().find(|list| list.name == Name::Argument(Piece::Queen));
         }
+        let ended_with_its_line = matches!(self.halves.as_slice(), [king, queens]
+            if king.statement == queens.statement && queens.statement != half.statement);
+        let follows = between == Between::Nothing || half.is_argument();
+        let joins = half.is_loose && follows && !ended_with_its_line;
+        self.halves.last_mut().filter(|last| joins && last.is_loose)
     }
 
     pub fn settle_if_whole(&mut self) {
@@ -200,7 +210,7 @@ impl Pairing {
                 self.report.add(at, half::draft(&self.halves), is_bare);
             }
             Worth::Doubtful if !self.is_comments => {
-                self.report.doubt(at, half::draft(&self.halves));
+                self.report.doubt(at, half::draft(&self.halves), is_bare);
             }
             Worth::Doubtful | Worth::Noise => {}
         }

@@ -5,6 +5,7 @@ use std::collections::VecDeque;
 use serde_json::Value;
 
 use super::found::{Draft, Fault, Find};
+use super::normalize::is_line_end;
 use super::shapes::MOST_ENTRIES;
 use super::vocabulary;
 use crate::notation::error::Oddity;
@@ -19,17 +20,65 @@ enum Aside {
     Inside,
 }
 
+/// A line's start is sought no further back, so that a long line is not searched again and again.
+const LONGEST_LEAD: usize = 200;
+
+/// How a case or a leftover is written.
+#[derive(Clone, Copy)]
+struct Manner {
+    at: usize,
+    /// Whether its lines have no words.
+    is_bare: bool,
+}
+
+impl Manner {
+    /// Whether this leftover is written like the case: both are bare, or its own line starts as the
+    /// case's does.
+    fn is_like(self, case: Self, text: &[u8]) -> bool {
+        let starts_alike = |(own_line, case_line): (usize, usize)| {
+            let lead = case.lead(case_line, text).trim_ascii();
+            // One bracket alone also starts sentences.
+            own_line != case_line
+                && !matches!(lead, [] | [b'[' | b'(' | b'{'])
+                && text[own_line..].trim_ascii_start().starts_with(lead)
+        };
+        (self.is_bare && case.is_bare)
+            || self.line_start(text).zip(case.line_start(text)).is_some_and(starts_alike)
+    }
+
+    /// The code before it on its line, such as `check(`; or if there is none, its opening brackets.
+    fn lead(self, line_start: usize, text: &[u8]) -> &[u8] {
+        let before = &text[line_start..self.at];
+        if before.iter().any(u8::is_ascii_alphabetic) {
+            return before.strip_suffix(b"\"").or(before.strip_suffix(b"'")).unwrap_or(before);
+        }
+        let brackets = text[self.at..].iter().take_while(|byte| b"[({".contains(byte));
+        &text[line_start..self.at + brackets.count()]
+    }
+
+    fn line_start(self, text: &[u8]) -> Option<usize> {
+        let before = text[..self.at].iter().rev().take(LONGEST_LEAD);
+        let length = before.take_while(|&&byte| !is_line_end(byte)).count();
+        (length < LONGEST_LEAD).then_some(self.at - length)
+    }
+}
+
 #[derive(Default)]
-pub(super) struct Report {
+pub(super) struct Report<'a> {
+    text: &'a [u8],
     pub finds: VecDeque<Find>,
-    /// Doubtful leftovers since the last case.
-    doubts: Vec<Find>,
-    follows_bare_case: bool,
+    /// The latest doubtful leftovers since the last case.
+    doubts: VecDeque<(Manner, Find)>,
+    last_case: Option<Manner>,
     pub text_has_words: bool,
     aside: Aside,
 }
 
-impl Report {
+impl<'a> Report<'a> {
+    pub fn new(text: &'a str) -> Self {
+        Self { text: text.as_bytes(), ..Self::default() }
+    }
+
     pub fn add(&mut self, at: usize, draft: Result<Draft, Fault>, is_bare: bool) {
         match self.finds.back_mut() {
             Some(Find { draft: Ok(explained), .. }) if self.aside != Aside::Outside => {
@@ -38,26 +87,35 @@ impl Report {
                 }
             }
             _ => {
-                self.finds.extend(self.doubts.drain(..).filter(|_| is_bare));
+                let case = Manner { at, is_bare };
+                let alike = self.doubts.drain(..).filter(|doubt| doubt.0.is_like(case, self.text));
+                self.finds.extend(alike.map(|doubt| doubt.1));
                 self.finds.push_back(Find { at, draft });
-                self.follows_bare_case = is_bare;
+                self.last_case = Some(case);
             }
         }
     }
 
-    /// Reports it now if a bare case came before it, and else if one comes next.
-    pub fn doubt(&mut self, at: usize, draft: Result<Draft, Fault>) {
+    /// Reports it now if it is written like the case before it, and else if like the next.
+    pub fn doubt(&mut self, at: usize, draft: Result<Draft, Fault>, is_bare: bool) {
+        let (manner, find) = (Manner { at, is_bare }, Find { at, draft });
         match self.aside {
-            Aside::Outside if self.follows_bare_case => self.add(at, draft, true),
-            Aside::Outside if self.doubts.len() < MOST_ENTRIES => {
-                self.doubts.push(Find { at, draft });
+            Aside::Outside if self.last_case.is_some_and(|it| manner.is_like(it, self.text)) => {
+                self.finds.push_back(find);
             }
-            _ => {}
+            Aside::Outside => {
+                self.doubts.push_back((manner, find));
+                if self.doubts.len() > MOST_ENTRIES {
+                    self.doubts.pop_front();
+                }
+            }
+            Aside::Opening | Aside::Inside => {}
         }
     }
 
     pub fn finish(&mut self) {
-        self.finds.extend(self.doubts.drain(..).filter(|_| !self.text_has_words));
+        let all = self.doubts.drain(..).filter(|_| !self.text_has_words);
+        self.finds.extend(all.map(|doubt| doubt.1));
     }
 
     /// Starts an explanation. `rest` is what follows its heading on the line.

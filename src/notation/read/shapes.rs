@@ -11,8 +11,8 @@ use crate::notation::error::Problem;
 pub(super) const MOST_ENTRIES: usize = 1000;
 
 pub(super) enum Shape<'a> {
-    /// Its text, and which half of a pair its name makes it.
-    Number(&'a str, Option<usize>),
+    /// Its text, unless it is only part of an expression; and which half of a pair its name makes it.
+    Number(Option<&'a str>, Option<usize>),
     /// Cells that more may be added to.
     Cells(Row),
     Row(Row),
@@ -104,7 +104,9 @@ pub(super) fn faulty<T>(at: usize, problem: Problem) -> Result<T, Box<Fault>> {
 /// The square of two numbers. `at` is the place of the pair.
 fn pair(values: &[Value], at: usize) -> Spot {
     let index = |value: &Value| {
-        let Shape::Number(text, _) = value.shape else { return faulty(at, Problem::NotAPair) };
+        let Shape::Number(Some(text), _) = value.shape else {
+            return faulty(at, Problem::NotAPair);
+        };
         // A type's suffix may follow the digits, as in `2i32`.
         let number = text.split(['i', 'u', '_', 'L']).next().unwrap_or(text);
         match number.parse::<i128>().map(u8::try_from) {
@@ -175,7 +177,7 @@ pub(super) fn of_group<'a>(values: &mut [Value<'a>], brackets: Brackets) -> Opti
         [Value { shape: Shape::Cells(row), .. }] if row.length > 1 && !is_cut_off => {
             Shape::Row(*row)
         }
-        [only] if is_wrapper && !matches!(only.shape, Shape::Number(..)) => {
+        [only] if is_wrapper && !is_cut_off && !matches!(only.shape, Shape::Number(..)) => {
             mem::replace(&mut only.shape, Shape::Other)
         }
         _ if parts == 0 => Shape::Other,
@@ -186,13 +188,14 @@ pub(super) fn of_group<'a>(values: &mut [Value<'a>], brackets: Brackets) -> Opti
     })
 }
 
-/// Joins values that have no brackets round them: `king: 5, 2` is a pair, and `queens: (2,2), (0,7)`
+/// Joins values that have no brackets round them: `king: 5, 2` is a pair, and `queens: 2,2, 0,7`
 /// a list. Three squares or more in a run are one bad square.
 pub(super) fn gather_loose(values: &mut [Value]) {
     const QUEENS: Name = Name::Argument(Piece::Queen);
     let go_together = |one: &Value, next: &Value| {
         mem::discriminant(&one.shape) == mem::discriminant(&next.shape)
-            && (one.name, one.statement) == (next.name, next.statement)
+            && one.name == next.name
+            && (one.statement == next.statement || one.name != Name::None)
     };
     for run in values.chunk_by_mut(go_together).filter(|run| run.len() > 1) {
         let at = run[0].at;
@@ -201,7 +204,6 @@ pub(super) fn gather_loose(values: &mut [Value]) {
                 Shape::List(run.chunks(2).map(|two| pair(two, two[0].at)).collect())
             }
             (Shape::Number(..), Name::Argument(_)) => Shape::Pair(pair(run, at), b'['),
-            (Shape::Pair(..) | Shape::Square(_), QUEENS) => list(run),
             (Shape::Square(_), Name::None) if run.len() > 2 => {
                 Shape::Square(faulty(at, Problem::Squares(run.len())))
             }
@@ -209,7 +211,7 @@ pub(super) fn gather_loose(values: &mut [Value]) {
         };
         // The first value becomes the whole run. The others become numbers, which are dropped later.
         for value in &mut *run {
-            value.shape = Shape::Number("", None);
+            value.shape = Shape::Number(None, None);
         }
         run[0].shape = shape;
     }

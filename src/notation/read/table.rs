@@ -4,7 +4,8 @@ use std::collections::HashSet;
 
 use super::found::offset;
 use super::token::is_square_like;
-use crate::board::Square;
+use super::vocabulary::{self, Meaning};
+use crate::board::{Piece, Square};
 
 /// Where a heading has put the rook's and the bishop's columns.
 #[derive(Clone, Copy)]
@@ -26,15 +27,21 @@ fn fields(line: &str, separator: Option<char>) -> impl Iterator<Item = &str> {
     fields.map(|field| field.trim_matches([' ', '"', '\'', '`', '*', '_']))
 }
 
+/// Whether the field is a heading for this piece's square: `rook`, `rook_pos` or `White rook`.
+fn heads(field: &str, piece: Piece) -> bool {
+    field.chars().all(|glyph| glyph.is_alphanumeric() || " _".contains(glyph))
+        && field.split(' ').count() <= 2
+        && vocabulary::meaning(field) == Meaning::Piece(piece)
+}
+
 impl Columns {
     /// The columns, if the line is a heading.
     pub fn of(line: &str) -> Option<Self> {
         let separator = ['\t', '|', super::normalize::CELL_END, ';', ',']
             .into_iter()
             .find(|&it| line.contains(it));
-        let column =
-            |name| fields(line, separator).position(|field| field.eq_ignore_ascii_case(name));
-        let (rook, bishop) = (column("rook")?, column("bishop")?);
+        let column = |piece| fields(line, separator).position(|field| heads(field, piece));
+        let (rook, bishop) = (column(Piece::Rook)?, column(Piece::Bishop)?);
         let has_value = line.contains('=')
             || line.split(|glyph: char| !glyph.is_alphanumeric()).any(is_square_like);
         // Between spaces, other words would make it a sentence.

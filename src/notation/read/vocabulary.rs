@@ -49,7 +49,7 @@ const CHINESE: [(Meaning, &[&str]); 4] = [
 /// A Chinese heading is no longer than this many bytes, and a sentence mostly is.
 const LONGEST_HEADING: usize = 24;
 
-fn meaning(word: &str) -> Meaning {
+pub(super) fn meaning(word: &str) -> Meaning {
     if !word.is_ascii() {
         let heads = |parts: &[&str]| {
             word.len() <= LONGEST_HEADING && parts.iter().any(|part| word.contains(part))
@@ -75,11 +75,7 @@ fn meaning(word: &str) -> Meaning {
 fn of_identifier(word: &str) -> Meaning {
     const NOT_A_PLACE: &[&str] =
         &["attack", "dir", "move", "step", "offset", "delta", "found", "result"];
-    let is_not_a_place = |part: &str| {
-        NOT_A_PLACE
-            .iter()
-            .any(|start| part.get(..start.len()).is_some_and(|it| it.eq_ignore_ascii_case(start)))
-    };
+    let is_not_a_place = |part| NOT_A_PLACE.iter().any(|start| starts_with(part, start));
     let mut meaning = Meaning::None;
     for part in parts(word) {
         meaning = match (meaning, of_part(part)) {
@@ -138,6 +134,21 @@ fn parts(word: &str) -> impl Iterator<Item = &str> {
 /// Whether the word is one of the duel's answers.
 pub(super) fn is_verdict(word: &str) -> bool {
     ["rook", "bishop", "neither"].iter().any(|verdict| verdict.eq_ignore_ascii_case(word))
+}
+
+/// A quick test that spares most lines a closer look.
+pub(super) fn has_bishop(word: &str) -> bool {
+    word.as_bytes().windows(6).any(|part| part.eq_ignore_ascii_case(b"bishop"))
+}
+
+/// Whether a list's method of this name adds to it.
+pub(super) fn adds(method: &str) -> bool {
+    let starts = ["add", "append", "emplace", "extend", "insert", "push"];
+    starts.iter().any(|start| starts_with(method, start))
+}
+
+fn starts_with(word: &str, start: &str) -> bool {
+    word.get(..start.len()).is_some_and(|it| it.eq_ignore_ascii_case(start))
 }
 
 /// Which number of a pair a field of this name is: 0 for the row, 1 for the column.

@@ -9,7 +9,6 @@ use super::super::token::Token;
 use super::super::vocabulary::Meaning;
 use super::Tree;
 use crate::board::Piece;
-use crate::notation::error::Problem;
 
 /// What a pair of brackets is for.
 #[derive(Clone, Copy, PartialEq)]
@@ -68,9 +67,7 @@ impl Tree<'_> {
     }
 
     pub(super) fn close_all(&mut self) {
-        if self.frames.first().is_some_and(|frame| frame.brackets.opener == b'[') {
-            self.spoil(Problem::CutOff("list"));
-        }
+        self.check_unclosed();
         while self.is_in_brackets() {
             self.close(None);
         }
@@ -79,13 +76,13 @@ impl Tree<'_> {
     /// Closes the innermost brackets, with this token or else as cut off.
     pub(super) fn close(&mut self, token: Option<&Token>) {
         self.end_item();
-        let Some(Frame { brackets, purpose, start, outer }) = self.frames.pop() else {
-            return token
-                .filter(|token| token.text == "]")
-                .map_or((), |_| self.spoil(Problem::StrayBracket));
-        };
+        if let Some(token) = token {
+            self.check_closer(token.text);
+        }
+        let Some(Frame { brackets, purpose, start, outer }) = self.frames.pop() else { return };
         self.item = outer;
-        let brackets = Brackets { is_cut_off: token.is_none(), ..brackets };
+        let is_cut_off = token.is_none_or(|token| brackets.opener == b'[' && token.text != "]");
+        let brackets = Brackets { is_cut_off, ..brackets };
         let shape = start
             .filter(|_| purpose != Purpose::PuzzleCall)
             .and_then(|start| shapes::of_group(&mut self.values[start..], brackets));
@@ -94,8 +91,8 @@ impl Tree<'_> {
         };
         let inner_name = self.values.drain(start..).next().map(|value| value.name);
         // Brackets before a type's name, as in `[][]int`, are no value.
-        let is_type =
-            token.is_some_and(|token| token.after.is_ascii_alphabetic() || token.after == b'[');
+        let is_type = !is_cut_off
+            && token.is_some_and(|it| it.after.is_ascii_alphabetic() || it.after == b'[');
         match shape {
             Shape::Cells(row @ Row { length: 1, .. }) if purpose != Purpose::Subscript => {
                 self.cells(&self.text[row.offsets[0]..][..1], row.offsets[0], false);
@@ -134,21 +131,5 @@ impl Tree<'_> {
             self.pairing.gap();
         }
         (self.pairing.grid.is_cut_off, self.item.has_value) = (false, true);
-    }
-
-    /// Where a bare line's brackets do not match, its values cannot be trusted. They become one
-    /// faulty list. Rows are left to their board, which can tell what is missing.
-    fn spoil(&mut self, problem: Problem) {
-        let is_cells = |value: &Value| {
-            matches!(value.shape, Shape::Row(_) | Shape::Cells(Row { length: 2.., .. }))
-        };
-        if let Some(at) = self.values.first().map(|value| value.at)
-            && self.line_is_bare
-            && !self.values.iter().any(|value| is_cells(value) || value.name.piece().is_some())
-        {
-            self.values.clear();
-            self.frames.clear();
-            self.push(Shape::List(vec![shapes::faulty(at, problem)]), at);
-        }
     }
 }

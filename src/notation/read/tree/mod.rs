@@ -4,7 +4,10 @@
 //! those outside, so it does no harm to close them too early.
 
 mod brackets;
+mod mismatch;
+mod numbers;
 mod rows;
+mod squares;
 
 use self::brackets::{Frame, Purpose};
 use super::fen;
@@ -12,17 +15,17 @@ use super::found::Fault;
 use super::item::Item;
 use super::normalize::first_line;
 use super::pairing::Pairing;
-use super::shapes::{self, MOST_ENTRIES, Name, Setting, Shape, Value};
+use super::shapes::{MOST_ENTRIES, Name, Setting, Shape, Value};
 use super::token::{Kind, Token};
 use super::vocabulary::{self, Meaning};
-use crate::board::{Piece, Square};
+use crate::board::Piece;
 use crate::notation::error::Problem;
 
 const MOST_DEPTH: usize = 64;
 
 pub(super) struct Tree<'a> {
     text: &'a str,
-    pub pairing: Pairing,
+    pub pairing: Pairing<'a>,
     /// Whether the line, and any before it in the same brackets, has no words. On other lines,
     /// `a1` without quotes is most likely a variable.
     pub line_is_bare: bool,
@@ -36,7 +39,7 @@ pub(super) struct Tree<'a> {
 }
 
 impl<'a> Tree<'a> {
-    pub fn new(text: &'a str, pairing: Pairing) -> Self {
+    pub fn new(text: &'a str, pairing: Pairing<'a>) -> Self {
         let (frames, values, item) = (Vec::new(), Vec::new(), Item::default());
         Self {
             text,
@@ -52,7 +55,8 @@ impl<'a> Tree<'a> {
 
     /// Takes a token, and the one after it on the line.
     pub fn feed(&mut self, token: &Token<'a>, next: Option<&Token>) -> Result<(), Fault> {
-        let is_name = next.is_some_and(|next| next.kind == Kind::Sign) || token.after == b'(';
+        let has_sign = next.is_some_and(|next| next.kind == Kind::Sign);
+        let is_name = (has_sign && !self.ends_duel(token)) || token.after == b'(';
         match token.kind {
             Kind::Open if self.frames.len() == MOST_DEPTH => {
                 // Over many lines, they are more likely brackets that were never closed.
@@ -71,13 +75,14 @@ impl<'a> Tree<'a> {
                 self.statement += usize::from(token.text == ";" && !self.is_in_list());
             }
             Kind::Sign => self.sign(token),
-            Kind::Arrow => self.item = Item::named(Name::Answer),
-            Kind::Operator => self.item.has_words = true,
-            Kind::Number => self.push(Shape::Number(token.text, self.item.axis), token.at),
-            Kind::Cells if !is_name => self.cells(token.text, token.at, token.is_quoted()),
-            Kind::Word if !is_name && self.takes_as_square(token) => {
-                self.push(Shape::Square(shapes::square(token.text, token.at)), token.at);
+            Kind::Arrow => self.item = Item { has_words: true, ..Item::named(Name::Answer) },
+            Kind::Operator => {
+                self.go_on_with(token);
+                self.item.has_words = true;
             }
+            Kind::Number => self.number(token),
+            Kind::Cells if !is_name => self.cells(token.text, token.at, token.is_quoted()),
+            Kind::Word if !is_name && self.takes_as_square(token) => self.square(token),
             Kind::Cells | Kind::Word => self.word(token, next),
             Kind::Fen => {
                 self.hand_on();
@@ -94,11 +99,21 @@ impl<'a> Tree<'a> {
             self.close_all();
         }
         self.end_item();
-        if !(self.is_in_brackets() || has_bullet) {
-            self.hand_on();
+        if !self.is_in_brackets() {
+            // Bullets may spell out a row cell by cell, or an argument number by number.
+            if !has_bullet {
+                self.hand_on();
+            }
             self.statement += usize::from(!follows_comma);
         }
         self.item = Item::named(name);
+    }
+
+    /// Drops a name that the last line left for an answer, since this line starts with none.
+    pub fn expect_no_answer(&mut self) {
+        if self.item.name == Name::Answer {
+            self.item.name = Name::None;
+        }
     }
 
     /// Closes every bracket as cut off, and hands on all values.
@@ -140,29 +155,23 @@ impl<'a> Tree<'a> {
         self.own_values().last().map(|value| &value.shape)
     }
 
-    fn takes_as_square(&self, token: &Token) -> bool {
-        let is_real = Square::named(token.text).is_some();
-        let in_queens = self.frames.last().is_some_and(|frame| frame.brackets.hold_queens);
-        match self.item.name {
-            // A short string in a square's place is a slip, and the error should quote it.
-            Name::Argument(Piece::Rook | Piece::Bishop) if !self.item.has_value => {
-                token.is_square_like() || (token.is_quoted() && token.text.len() <= 3)
-            }
-            _ if token.is_quoted() || self.line_is_bare => token.is_square_like(),
-            Name::Argument(_) => is_real,
-            _ => is_real && (in_queens || self.is_in(Purpose::PuzzleCall)),
-        }
-    }
-
     fn word(&mut self, token: &Token<'a>, next: Option<&Token>) {
         let (meaning, next_kind) =
             (vocabulary::meaning_in_place(token), next.map(|next| next.kind));
         let is_heading = meaning.is_heading()
-            && matches!(next_kind, None | Some(Kind::Sign | Kind::Number | Kind::Open));
+            && match next_kind {
+                // `Your output` is one, but not `return result` or the end of a sentence.
+                None => token.after != b'.' && self.item.may_start_heading(),
+                Some(kind) => matches!(kind, Kind::Sign | Kind::Number | Kind::Open),
+            };
         // No list has a heading or an argument's name in it, so that list has lost its bracket.
         let is_argument = matches!(meaning, Meaning::Piece(_)) && next_kind == Some(Kind::Sign);
         if (is_heading || is_argument) && self.is_in_list() {
             self.close_all();
+        }
+        let is_label = next_kind == Some(Kind::Sign) || vocabulary::axis(token.text).is_some();
+        if self.is_in_brackets() && !is_label {
+            self.go_on_with(token);
         }
         if meaning == Meaning::Prose {
             self.push(Shape::Other, token.at);
@@ -218,7 +227,7 @@ impl<'a> Tree<'a> {
         self.end_item();
         let goes_on = match self.last_shape() {
             Some(Shape::Number(..)) => matches!(name, Name::Argument(_)),
-            Some(Shape::Pair(..) | Shape::Square(_)) => name == Name::Argument(Piece::Queen),
+            Some(Shape::Pair(..) | Shape::Square(_)) => name.piece() == Some(Piece::Queen),
             _ => false,
         };
         if goes_on {

@@ -1,16 +1,13 @@
-//! The reader and the written forms, through the library.
+//! The reader on sample texts, through the library.
+
+mod properties;
 
 use std::fs;
-use std::ops::Range;
 use std::path::Path;
 
-use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 use rayboard::board::{Board, Piece, Square};
-use rayboard::notation::{Form, read, write};
+use rayboard::notation::read;
 use rayboard::solver::{Position, Puzzle};
-
-const FORMS: [Form; 5] = [Form::Args, Form::Testcase, Form::Json, Form::Fen, Form::Grid];
 
 fn sample(path: &str) -> String {
     fs::read_to_string(Path::new("tests/cases").join(path)).unwrap()
@@ -54,6 +51,11 @@ fn samples() -> Vec<(String, String, Vec<String>)> {
         ));
     }
     all
+}
+
+/// Pieces of code and prose that hold no position.
+fn noise() -> Vec<String> {
+    sample("noise.txt").split("\n=====\n").map(|piece| piece.trim_end().to_owned()).collect()
 }
 
 fn assert_all_read(samples: impl Iterator<Item = (String, Vec<u8>, Vec<String>)>) {
@@ -157,6 +159,27 @@ fn other_languages_diagrams_and_whole_pages_give_their_cases_and_nothing_else() 
 }
 
 #[test]
+fn cases_in_lists_and_tables_stay_apart() {
+    for text in [
+        "- A1 A5\n- C3 F6",
+        "- - A1\n  - A5\n- - C3\n  - F6",
+        "- rook: A1\n  bishop: A5\n- rook: C3\n  bishop: F6",
+        "#[test_case(\"A1\", \"A5\" => \"rook\")]\n#[test_case(\"C3\", \"F6\" => \"bishop\")]",
+        "@CsvSource({\n  \"A1,A5,rook\",\n  \"C3,F6,bishop\"\n})",
+        "{\"A1 A5\": \"rook\", \"C3 F6\": \"bishop\"}",
+    ] {
+        assert_eq!(cases(text), ["duel: Ba5 Ra1", "duel: Bf6 Rc3"], "{text}");
+    }
+    for text in [
+        "king = [0,0], queen = [1,1]\nqueen = [2,2], king = [3,3]",
+        "queen = [1,1]\nking = [0,0]\nqueen = [2,2]\nking = [3,3]",
+        "- king: [0,0]\n  queens:\n  - [1,1]\n- king: [3,3]\n  queens:\n  - [2,2]",
+    ] {
+        assert_eq!(cases(text), ["queens: Ka8 Qb7", "queens: Kd5 Qc6"], "{text}");
+    }
+}
+
+#[test]
 fn files_as_people_save_them_give_the_clean_result() {
     type Saver = fn(&str) -> Vec<u8>;
     let savers: [(&str, Saver); 11] = [
@@ -209,6 +232,18 @@ fn broken_texts_name_their_cause_and_place() {
         ("queens = [[1,1],[2,x]], king = [0,0]", "column 17: expected a pair"),
         ("queens = [[1,1],[2,2,2]], king = [0,0]", "column 17: expected a pair"),
         ("queens = [[1.5,1]], king = [0,0]", "column 11: expected a pair"),
+        ("queens = [[1,1]], king = [size + 1, 0]", "column 26: expected a pair"),
+        ("queens = [[1,1]], king = [size*2, 0]", "column 26: expected a pair"),
+        ("queens = [[1,1]], king = [2 + size, 0]", "column 26: expected a pair"),
+        ("queens = [[1,1]], king = [2 + 1]", "column 26: expected a pair"),
+        ("queens = [[1,1]] + others, king = [0,0]", "column 18: expected a pair"),
+        ("queens = [[1,1], …, [4,4]], king = [0,0]", "column 18: expected a pair"),
+        (
+            "king = [0,0]\nqueens = []\nqueens.append([n - 1, 1])",
+            "line 3, column 15: expected a pair",
+        ),
+        ("king = [0,0], queens = [[1,1],[2,2]],[3,3]]", "a closing bracket has no opening one"),
+        ("check([[1,1],[2,2],[3,o]], [0,0])", "column 20: expected a pair"),
         ("queens = [[1,1],[2,2], king = [0,0]", "the list ends early"),
         ("queens = [[1,1]], king = [0,", "the pair ends early"),
         ("king = [0,0]", "no list of queens"),
@@ -258,124 +293,4 @@ fn a_named_puzzle_outranks_the_pieces() {
             .to_string()
             .contains("not a piece of the queens puzzle")
     );
-}
-
-fn position() -> impl Strategy<Value = Position> {
-    let squares = Just(Square::all().collect::<Vec<_>>()).prop_shuffle();
-    (0..3, squares, prop_oneof![0..4_usize, 0..64_usize]).prop_map(|(kind, squares, count)| {
-        let (puzzle, first, others, count) = match kind {
-            0 => (Puzzle::Rook, Piece::Rook, &[Piece::Bishop, Piece::Pawn][..], count),
-            1 => (Puzzle::Duel, Piece::Rook, &[Piece::Bishop][..], 1),
-            _ => (Puzzle::Queens, Piece::King, &[Piece::Queen][..], count),
-        };
-        let pieces = [first].into_iter().chain(others.iter().copied().cycle().take(count));
-        Position::new(puzzle, squares.into_iter().zip(pieces).collect()).unwrap()
-    })
-}
-
-/// The position as a form must give it back: a picture has its queens in reading order.
-fn kept(position: &Position, form: Form) -> String {
-    let mut pieces: Vec<_> = position.board().pieces().collect();
-    if matches!(form, Form::Fen | Form::Grid) {
-        pieces.sort_by_key(|piece| piece.0);
-    }
-    describe(&Position::new(position.puzzle(), pieces.into_iter().collect()).unwrap())
-}
-
-fn form() -> impl Strategy<Value = Form> {
-    prop::sample::select(&FORMS[..])
-}
-
-proptest! {
-    #![proptest_config(ProptestConfig { cases: 1500, rng_seed: RngSeed::Fixed(244), failure_persistence: None, ..ProptestConfig::default() })]
-
-    #[test]
-    fn written_forms_read_back_alone_and_mixed(all in prop::collection::vec((position(), form()), 1..5)) {
-        let end = |form| if form == Form::Grid { "\n\n" } else { "\n" };
-        let text: String = all.iter().map(|(position, form)| write(position, *form).unwrap() + end(*form)).collect();
-        let expected: Vec<_> = all.iter().map(|(position, form)| kept(position, *form)).collect();
-        prop_assert_eq!(cases(&text), expected, "{}", text);
-    }
-
-    #[test]
-    fn code_prose_comments_and_headings_between_cases_change_nothing(
-        all in prop::collection::vec((position(), form(), prop::sample::select(noise()), any::<bool>()), 1..5),
-    ) {
-        let mut text = String::new();
-        for (position, form, noise, is_spaced) in &all {
-            let gap = if *is_spaced { "\n\n" } else { "\n" };
-            text.extend([noise, gap, &write(position, *form).unwrap(), "\n\n"]);
-        }
-        let expected: Vec<_> = all.iter().map(|(position, form, ..)| kept(position, *form)).collect();
-        prop_assert_eq!(cases(&text), expected, "{}", text);
-    }
-
-    #[test]
-    fn a_damaged_case_is_read_or_reported_and_the_others_stay(
-        [before, middle, after] in [position(), position(), position()],
-        form in form(),
-        at: prop::sample::Index,
-        removed in 0..2_usize,
-        inserted in prop::sample::select(&SLIPS[..]),
-    ) {
-        // What a slip leaves of `queens = []` is a line of ordinary code.
-        prop_assume!(middle.puzzle() != Puzzle::Queens || middle.board().pieces().count() > 1);
-        let text = write(&middle, form).unwrap();
-        let at = at.index(text.len());
-        prop_assert_eq!(drops_out([&before, &after], form, &text, at..at + removed, inserted), None);
-    }
-}
-
-/// Pieces of code and prose that hold no position.
-fn noise() -> Vec<String> {
-    sample("noise.txt").split("\n=====\n").map(|piece| piece.trim_end().to_owned()).collect()
-}
-
-const SLIPS: [&str; 13] = ["", "", "x", "9", "R", ".", "-", " ", ",", "[", "]", "\"", "é"];
-
-/// The damaged text, if between two good cases it goes unreported or takes one of them along.
-fn drops_out(
-    good: [&Position; 2],
-    form: Form,
-    text: &str,
-    place: Range<usize>,
-    slip: &str,
-) -> Option<String> {
-    let mut damaged = text.to_owned();
-    damaged.replace_range(place, slip);
-    let [before, after] = good.map(|position| write(position, form).unwrap());
-    // Two grids need an empty line between them, and so does a case whose last line is left open
-    // or whose two lines have become one.
-    let is_open = damaged.trim_end_matches('"').ends_with([',', '['])
-        || damaged.lines().count() < text.lines().count();
-    let gaps = if form == Form::Grid || is_open { &["\n\n"][..] } else { &["\n\n", "\n"] };
-    gaps.iter().find_map(|gap| {
-        let text = [before.as_str(), &damaged, &after].join(gap);
-        let found = cases(&text);
-        let is_whole = found.len() >= 3
-            && found[0] == kept(good[0], form)
-            && found.last() == Some(&kept(good[1], form));
-        (!is_whole).then(|| format!("{text:?}: {found:?}"))
-    })
-}
-
-#[test]
-fn no_single_slip_in_a_small_case_makes_it_drop_out() {
-    let small = ["[[1,2]] [3,4]", "[[1,2],[5,6]] [3,4]", "B2 G7", "rook: Rd4 pd7"]
-        .map(|text| read(text, None).remove(0).unwrap().position);
-    let mut lost = Vec::new();
-    for (position, form) in small.iter().flat_map(|position| FORMS.map(|form| (position, form))) {
-        let text = write(position, form).unwrap();
-        for place in (0..text.len())
-            .filter(|at| *at < 60 || at + 20 > text.len())
-            .flat_map(|at| [at..at, at..at + 1])
-        {
-            for (slip, good) in
-                SLIPS.iter().flat_map(|slip| small[1..].iter().map(move |good| (slip, good)))
-            {
-                lost.extend(drops_out([good; 2], form, &text, place.clone(), slip));
-            }
-        }
-    }
-    assert!(lost.is_empty(), "{} lost:\n{}", lost.len(), lost.join("\n"));
 }
