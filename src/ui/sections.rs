@@ -1,7 +1,7 @@
 //! The panel's frame: titled sections, one under another, cut down to the rows that there are.
 
 use ratatui::Frame;
-use ratatui::layout::{Constraint, Layout, Rect, Spacing};
+use ratatui::layout::{Constraint, Layout, Margin, Rect, Spacing};
 use ratatui::symbols::border;
 use ratatui::text::Line;
 use ratatui::widgets::{Block, Padding};
@@ -54,6 +54,9 @@ pub(super) fn frame(title: &str) -> Block<'static> {
 /// then moves into the frame's bottom edge. Spare rows go to the section before the last.
 pub(super) fn draw(mut sections: Vec<Section>, area: Rect, screen: &mut Frame) {
     fit(&mut sections, area.height);
+    if height(&sections) > area.height {
+        return draw_unframed(sections, area, screen);
+    }
     let edge = sections.pop_if(|last| last.groups.is_empty());
     let stretched = sections.len().saturating_sub(if edge.is_some() { 1 } else { 2 });
     let heights = sections.iter().enumerate().map(|(index, section)| {
@@ -83,15 +86,31 @@ pub(super) fn draw(mut sections: Vec<Section>, area: Rect, screen: &mut Frame) {
     }
 }
 
-fn fit(sections: &mut Vec<Section>, height: u16) {
+/// Where even the lines that must stay have no room in a frame, the frame goes. The last title
+/// follows them, if a row is left.
+fn draw_unframed(sections: Vec<Section>, area: Rect, screen: &mut Frame) {
+    let title = sections.last().map(|last| Line::styled(clean(&last.title), BOLD));
+    let lines = sections.into_iter().flat_map(|section| section.groups).flat_map(|group| group.1);
+    for (line, row) in lines.chain(title).zip(area.inner(Margin::new(2, 0)).rows()) {
+        screen.render_widget(line, row);
+    }
+}
+
+/// The rows that the sections take in their frame.
+fn height(sections: &[Section]) -> u16 {
+    let filled = sections.iter().filter(|section| !section.groups.is_empty());
+    filled.fold(1, |rows, section| rows.saturating_add(section.height() + 1))
+}
+
+fn fit(sections: &mut Vec<Section>, room: u16) {
     loop {
         let last = sections.pop();
         sections.retain(|section| !section.groups.is_empty());
         sections.extend(last);
-        let filled = sections.iter().filter(|section| !section.groups.is_empty());
-        let needed = filled.fold(1_u16, |rows, section| rows.saturating_add(section.height() + 1));
         let ranks = sections.iter().flat_map(|section| &section.groups).map(|group| group.0);
-        let Some(worst) = ranks.max().filter(|&rank| rank > 0 && needed > height) else { return };
+        let Some(worst) = ranks.max().filter(|&rank| rank > 0 && height(sections) > room) else {
+            return;
+        };
         for section in &mut *sections {
             section.groups.retain(|group| group.0 != worst);
         }

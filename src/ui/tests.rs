@@ -296,6 +296,14 @@ fn help_is_whole_at_80x24_and_scrolls_to_its_end_below_that() {
 }
 
 #[test]
+fn in_the_smallest_window_the_frame_gives_way_to_the_answer() {
+    for (keys, wanted) in [("3 nn", "[4,3],[4,5],[5,4]]"), ("i", "Answer: 3"), ("K", "Answer: 3")] {
+        let shown = text(&draw(&App::after(keys), (40, 16)));
+        assert!(shown.contains(wanted), "{keys}:\n{shown}");
+    }
+}
+
+#[test]
 fn an_examples_note_is_never_crowded_out() {
     for (tab, puzzle) in (1..).zip(Puzzle::ALL) {
         for (index, example) in crate::examples::of(puzzle).iter().enumerate() {
