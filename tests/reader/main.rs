@@ -180,6 +180,11 @@ fn cases_in_lists_and_tables_stay_apart() {
 }
 
 #[test]
+fn a_half_in_an_open_bracket_does_not_reach_over_an_empty_line() {
+    assert_eq!(cases("(A1\n\nC3\nF6"), ["line 1, column 2: there is no bishop", "duel: Bf6 Rc3"]);
+}
+
+#[test]
 fn files_as_people_save_them_give_the_clean_result() {
     type Saver = fn(&str) -> Vec<u8>;
     let savers: [(&str, Saver); 11] = [
