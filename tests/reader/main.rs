@@ -162,6 +162,9 @@ fn other_languages_diagrams_and_whole_pages_give_their_cases_and_nothing_else() 
 fn cases_in_lists_and_tables_stay_apart() {
     for text in [
         "- A1 A5\n- C3 F6",
+        "#,bishop,rook\n#1,A5,A1\n#N/A,F6,C3",
+        "| #  | Bishop | Rook |\n|--|--|--|\n| #1 | A5 | A1 |\n| #2 | F6 | C3 |",
+        "# | Bishop | Rook |\n# | A5 | A1 |\n# | F6 | C3 |",
         "- - A1\n  - A5\n- - C3\n  - F6",
         "- rook: A1\n  bishop: A5\n- rook: C3\n  bishop: F6",
         "#[test_case(\"A1\", \"A5\" => \"rook\")]\n#[test_case(\"C3\", \"F6\" => \"bishop\")]",

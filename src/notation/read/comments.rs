@@ -48,6 +48,7 @@ fn next_comment(text: &str, from: usize) -> Option<Range<usize>> {
                     _ if before > b' ' && !b",;)]}".contains(&before) => continue,
                     // A Markdown heading, which may say that an input or an output follows.
                     [b'#', b'#', ..] => continue,
+                    [b'#', ..] if is_field(&text[..at], &text[at + 1..]) => continue,
                     [b'/', b'*', ..] => text[at + 2..].find("*/").map(|end| end + 4),
                     [b'#', ..] | [b'/', b'/', ..] | [b'-', b'-', b' ', ..] => to_line_end(),
                     [b';', b';', b' ', ..] if before <= b' ' => to_line_end(),
@@ -60,4 +61,13 @@ fn next_comment(text: &str, from: usize) -> Option<Range<usize>> {
         }
     }
     None
+}
+
+/// Whether the `#` between these two is in a table's field: `#` itself, `#12`, or a
+/// spreadsheet's `#N/A`.
+fn is_field(before: &str, after: &str) -> bool {
+    let rest = after.trim_start_matches(|glyph| matches!(glyph, 'A'..='Z' | '0'..='9' | '/' | '!'));
+    let has_bars = before.trim_end_matches(' ').ends_with('|')
+        && rest.trim_start_matches(' ').starts_with('|');
+    has_bars || rest.starts_with([',', ';']) || (rest.starts_with('\t') && rest.len() < after.len())
 }

@@ -13,7 +13,9 @@ impl<'a> Tree<'a> {
             None => Shape::Number(Some(token.text), self.item.axis),
             Some((word, _)) => {
                 let between = &self.text[word.at + word.text.len()..token.at];
-                let axis = vocabulary::axis(word.text).filter(|_| between.trim().is_empty());
+                // From the end, so that a long run of numbers is not searched again and again.
+                let touches = between.chars().rev().all(char::is_whitespace);
+                let axis = vocabulary::axis(word.text).filter(|_| touches);
                 Shape::Number(axis.and(Some(token.text)), axis)
             }
         };
