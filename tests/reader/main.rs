@@ -175,6 +175,7 @@ fn cases_in_lists_and_tables_stay_apart() {
     }
     for text in [
         "king = [0,0], queen = [1,1]\nqueen = [2,2], king = [3,3]",
+        "- queens: [[1,1]]\n  king: [0,0]\n  expected:\n  - [1,1]\n  - [4,4]\n- queens: [[2,2]]\n  king: [3,3]",
         "queen = [1,1]\nking = [0,0]\nqueen = [2,2]\nking = [3,3]",
         "- king: [0,0]\n  queens:\n  - [1,1]\n- king: [3,3]\n  queens:\n  - [2,2]",
     ] {

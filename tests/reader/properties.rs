@@ -139,8 +139,8 @@ const ARGUMENTS: [&str; 4] = [
 
 #[test]
 fn no_noise_hides_a_case_in_code() {
-    for (code, arguments) in CODE.iter().flat_map(|code| ARGUMENTS.map(|it| (code, it))) {
-        let case = code.replace('@', arguments);
+    let all = CODE.iter().flat_map(|code| ARGUMENTS.map(|it| (code.replace('@', it), it)));
+    for (case, arguments) in all.chain([("q = [[1,2]]\nk = [3,4]".into(), ARGUMENTS[0])]) {
         for noise in noise() {
             let text = format!("{case}\n\n{noise}\n\n{case}");
             assert_eq!(cases(&text), [cases(arguments), cases(arguments)].concat(), "{text}");
@@ -168,4 +168,25 @@ fn a_slip_in_code_is_reported_or_changes_nothing() {
         }
     }
     assert!(silent.is_empty(), "{}", silent.join("\n"));
+}
+
+#[test]
+fn a_board_of_the_wrong_size_is_reported_among_good_ones() {
+    type Writer = fn(Vec<Vec<char>>) -> String;
+    let board = |height: usize, width: usize| -> Vec<Vec<char>> {
+        let cell = |row, column| if (row, column) == (1, 1) { 'R' } else { '.' };
+        (0..height).map(|row| (0..width).map(|column| cell(row, column)).collect()).collect()
+    };
+    let writers: [Writer; 3] = [
+        |board| format!("board = {board:?}"),
+        |board| format!("check({:?})", board.iter().map(String::from_iter).collect::<Vec<_>>()),
+        |board| board.iter().map(|row| String::from_iter(row) + "\n").collect(),
+    ];
+    for (height, width) in (3..=10).flat_map(|height| (4..=10).map(move |width| (height, width))) {
+        for write in writers {
+            let text = [board(8, 8), board(height, width), board(8, 8)].map(write).join("\n\n");
+            let is_read: Vec<_> = read(&text, None).iter().map(Result::is_ok).collect();
+            assert_eq!(is_read, [true, (height, width) == (8, 8), true], "{text}");
+        }
+    }
 }

@@ -44,6 +44,13 @@ impl Row {
         2 * self.cells().iter().filter(|&&cell| is_cell(cell)).count() > self.cells().len()
     }
 
+    /// Whether it may be a row of a 4x4 or 5x5 board. Three dots are more likely an ellipsis.
+    pub fn is_of_small_board(&self) -> bool {
+        self.length >= 4
+            && self.cells().contains(&b'.')
+            && self.cells().iter().all(|&it| is_cell(it))
+    }
+
     fn is_empty(&self) -> bool {
         self.cells().iter().all(|&cell| is_empty_cell(cell))
     }
@@ -102,7 +109,8 @@ impl Grid {
         let has_empty_cell = rows.iter().flat_map(Row::cells).any(|&cell| is_empty_cell(cell));
         let near_size = rows.iter().filter(|row| (7..=9).contains(&row.length)).count();
         let is_started = whole > 0 && (self.is_named || self.is_cut_off);
-        whole >= FEWEST_ROWS || (has_piece && has_empty_cell && (near_size >= 7 || is_started))
+        let is_damaged = has_piece && has_empty_cell && (near_size >= 7 || is_started);
+        whole >= FEWEST_ROWS || is_damaged || is_board_of_any_size(rows)
     }
 
     fn read(&self, rows: &[Row], puzzle: Option<Puzzle>) -> Result<Draft, Fault> {
@@ -143,4 +151,11 @@ fn is_upside_down(rows: &[Row]) -> Option<bool> {
         return Some(false);
     }
     (follow(|index| index + 1) || follow(|index| 7 - index)).then_some(true)
+}
+
+/// Whether the rows are mostly dots, with a rook or a king among them.
+fn is_board_of_any_size(rows: &[Row]) -> bool {
+    let cells = || rows.iter().flat_map(Row::cells);
+    let is_sparse = 2 * cells().filter(|&&cell| cell == b'.').count() > cells().count();
+    rows.len() > 1 && is_sparse && cells().any(|cell| b"RK".contains(cell))
 }

@@ -9,6 +9,8 @@ use crate::board::Piece;
 #[derive(Clone, Copy, Default)]
 pub(super) struct Item<'a> {
     pub name: Name,
+    /// The same name, if it came down from the line above.
+    pub carried: Name,
     /// The last word, and what it means.
     pub word: Option<(Token<'a>, Meaning)>,
     /// Whether there are words after the name.
@@ -74,11 +76,11 @@ impl<'a> Item<'a> {
 
     /// The name that goes on to the next line: one that stands over its value, or over a list
     /// with bullets.
-    pub const fn name_for_next_line(&self, has_bullet: bool) -> Name {
+    pub fn name_for_next_line(&self, has_bullet: bool) -> Name {
+        let is_in_list = has_bullet && self.name == self.carried;
         match self.name {
             Name::Mention(_) | Name::Addition => Name::None,
-            Name::Answer if self.has_words => Name::None,
-            name if has_bullet || !(self.has_value || self.has_words) => name,
+            name if is_in_list || !(self.has_value || self.has_words) => name,
             _ => Name::None,
         }
     }

@@ -21,6 +21,8 @@ pub(super) struct Pairing<'a> {
     /// The case so far: no half, one, or both.
     halves: Vec<Half>,
     between: Between,
+    /// The last half that an argument has let pass while it waits for its own other half.
+    passed: Option<Half>,
     /// How many lines in a run, this one included, look like half a bare case and have given no
     /// case. Such a case takes two, so a damaged line does not shift the cases after it.
     short_lines: usize,
@@ -37,6 +39,7 @@ impl<'a> Pairing<'a> {
             grid: Grid::default(),
             halves: Vec::new(),
             between: Between::Something,
+            passed: None,
             short_lines: 0,
             last_queens: Vec::new(),
         }
@@ -141,13 +144,13 @@ impl<'a> Pairing<'a> {
         }
         if let [first] = self.halves.as_slice() {
             let is_one_statement = first.statement == half.statement;
-            if first.pairs_with(&half, between) && (is_one_statement || !has_partner) {
+            let since_first = if self.passed.is_some() { Between::Something } else { between };
+            if first.pairs_with(&half, since_first) && (is_one_statement || !has_partner) {
                 self.short_lines = 0;
                 return self.halves.push(half);
             } else if first.is_argument() && !(half.is_argument() || half.is_bare() || has_partner)
             {
-                // An argument waits for its other half past the values of ordinary code.
-                return self.gap();
+                return self.let_pass(half, between);
             } else if is_one_statement
                 && has_partner
                 && first.is_answer_to(&half.squares().collect::<Vec<_>>())
@@ -165,6 +168,22 @@ impl<'a> Pairing<'a> {
         self.halves.push(half);
         if lost_its_first_half {
             self.settle();
+        }
+    }
+
+    /// An argument waits for its other half past the values of ordinary code, until two of those
+    /// make a case.
+    fn let_pass(&mut self, half: Half, between: Between) {
+        let Some(earlier) = self.passed.take().filter(|it| it.pairs_with(&half, between)) else {
+            self.passed = Some(half);
+            return;
+        };
+        let both = [earlier, half];
+        if half::worth(&both) == Worth::Meant {
+            self.settle();
+            self.halves.extend(both);
+        } else {
+            self.passed = both.into_iter().last();
         }
     }
 
@@ -215,5 +234,6 @@ impl<'a> Pairing<'a> {
             Worth::Doubtful | Worth::Noise => {}
         }
         self.halves.clear();
+        self.passed = None;
     }
 }

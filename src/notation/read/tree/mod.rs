@@ -4,8 +4,8 @@
 //! those outside, so it does no harm to close them too early.
 
 mod brackets;
+mod expressions;
 mod mismatch;
-mod numbers;
 mod rows;
 mod squares;
 
@@ -76,10 +76,7 @@ impl<'a> Tree<'a> {
             }
             Kind::Sign => self.sign(token),
             Kind::Arrow => self.item = Item { has_words: true, ..Item::named(Name::Answer) },
-            Kind::Operator => {
-                self.go_on_with(token);
-                self.item.has_words = true;
-            }
+            Kind::Operator => self.operator(token),
             Kind::Number => self.number(token),
             Kind::Cells if !is_name => self.cells(token.text, token.at, token.is_quoted()),
             Kind::Word if !is_name && self.takes_as_square(token) => self.square(token),
@@ -106,7 +103,7 @@ impl<'a> Tree<'a> {
             }
             self.statement += usize::from(!follows_comma);
         }
-        self.item = Item::named(name);
+        self.item = Item { carried: name, ..Item::named(name) };
     }
 
     /// Drops a name that the last line left for an answer, since this line starts with none.
@@ -171,7 +168,7 @@ impl<'a> Tree<'a> {
         }
         let is_label = next_kind == Some(Kind::Sign) || vocabulary::axis(token.text).is_some();
         if self.is_in_brackets() && !is_label {
-            self.go_on_with(token);
+            self.end_in_expression(token);
         }
         if meaning == Meaning::Prose {
             self.push(Shape::Other, token.at);

@@ -34,7 +34,8 @@ impl Tree<'_> {
 
     pub(super) fn end_row(&mut self) {
         if let Some(value) = self.values.last_mut()
-            && let Shape::Cells(row @ Row { length: SHORTEST_ROW.., .. }) = value.shape
+            && let Shape::Cells(row) = value.shape
+            && (row.length >= SHORTEST_ROW || row.is_of_small_board())
         {
             value.shape = Shape::Row(row);
         }
