@@ -131,6 +131,10 @@ fn prints(printed: &[&str], room: Option<usize>) -> Vec<String> {
     let Some(room) = room.filter(|&room| rows(&all) >= room) else {
         return [vec!["It printed:".to_owned()], all].concat();
     };
+    let in_one_row = [format!("It printed: {}", printed[0])];
+    if printed.len() == 1 && rows(&in_one_row) == 1 {
+        return in_one_row.into();
+    }
     let last = &all[all.len().saturating_sub(room.saturating_sub(1))..];
     let heading = format!("It printed {}; --prints shows all.", counted(all.len(), "line"));
     let clipped = last.iter().map(|line| wrap(line, COLUMNS).swap_remove(0));
@@ -185,4 +189,15 @@ pub(super) fn total(outcomes: &[Result<Report>]) -> String {
     let counts =
         verdicts.chunk_by(PartialEq::eq).map(|same| format!("{} {}", same.len(), same[0].1));
     format!("{}: {}", counted(outcomes.len(), "file"), counts.collect::<Vec<_>>().join(", "))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn one_short_line_is_shown_even_in_one_row() {
+        assert_eq!(prints(&["3"], Some(1)), ["It printed: 3"]);
+        assert_eq!(prints(&["3", "4"], Some(1)), ["It printed 2 lines; --prints shows all."]);
+    }
 }

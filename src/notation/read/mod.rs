@@ -9,6 +9,7 @@
 //!    [`table`]'s row.
 //! 4. The [`token`]s of any other line go to the [`tree`], which has the one bracket stack. The
 //!    words of an [`item`] name its value. When a bracket closes, [`shapes`] says what it held.
+//!    An expression, or a list whose brackets do not match, becomes a fault there.
 //! 5. Rows in a run make a [`grid`]. [`pairing`] joins each [`half`] of a case with the other,
 //!    and [`half::worth`] judges what is left over.
 //! 6. The [`report`] keeps the finds in order, and [`found`] holds each position to its puzzle's limits.
