@@ -4,12 +4,10 @@ use serde_json::Value;
 
 use crate::board::{Piece, Square, names};
 use crate::picture::Mark;
-use crate::solver::{Answer, Arguments, Position, Ray, Role, solve};
+use crate::solver::{Analysis, Answer, Arguments, Position, Ray, Role, solve};
 use crate::text::excerpt;
 use crate::words::counted;
 
-/// The answers to the duel.
-const WORDS: [&str; 3] = ["rook", "bishop", "neither"];
 /// A longer list of faults ends in "and N more".
 const MOST_FAULTS: usize = 3;
 
@@ -28,18 +26,19 @@ pub(crate) struct Mistake {
 pub(crate) fn shown(answer: &Value) -> String {
     match answer {
         Value::Null => "nothing".to_owned(),
-        Value::String(word) if WORDS.contains(&word.as_str()) => word.clone(),
+        Value::String(word) if Answer::DUEL_WORDS.contains(&word.as_str()) => word.clone(),
         _ => excerpt(&answer.to_string()),
     }
 }
 
 /// What is wrong with a value that a solution returned, if anything.
 pub(crate) fn of_answer(position: &Position, got: &Value) -> Option<Mistake> {
-    let judge = Judge::of(position);
+    let Analysis { answer, rays, .. } = solve(position);
+    let judge = Judge { position, rays };
     let wrong_type = |wanted| {
         Some((format!("returned {}, which is not {wanted}", excerpt(&got.to_string())), Vec::new()))
     };
-    let (words, marks) = match (solve(position).answer?, got) {
+    let (words, marks) = match (answer?, got) {
         (_, Value::Null) => {
             Some(("returned nothing; it must return its answer, not print it".into(), Vec::new()))
         }
@@ -47,10 +46,12 @@ pub(crate) fn of_answer(position: &Position, got: &Value) -> Option<Mistake> {
             Some(number) => judge.count(number, count),
             None => wrong_type("a whole number"),
         },
-        (Answer::Attacker(attacker), _) => match got.as_str().filter(|word| WORDS.contains(word)) {
-            Some(word) => judge.attacker(word, attacker),
-            None => wrong_type("\"rook\", \"bishop\" or \"neither\""),
-        },
+        (Answer::Attacker(attacker), _) => {
+            match got.as_str().filter(|word| Answer::DUEL_WORDS.contains(word)) {
+                Some(word) => judge.attacker(word, attacker),
+                None => wrong_type("\"rook\", \"bishop\" or \"neither\""),
+            }
+        }
         (Answer::Queens(_), _) => match serde_json::from_value::<Vec<(i64, i64)>>(got.clone()) {
             Ok(pairs) => judge.list(&pairs),
             Err(_) => wrong_type("a list of [row,column] pairs"),
@@ -62,7 +63,8 @@ pub(crate) fn of_answer(position: &Position, got: &Value) -> Option<Mistake> {
 /// What is wrong with choosing the pieces on these squares as the answer, if anything: the pawns
 /// that can be taken, the queens that attack, or the duel's one attacker.
 pub(crate) fn of_choice(position: &Position, chosen: &[Square]) -> Option<Mistake> {
-    let given = match solve(position).answer? {
+    let Analysis { answer, rays, .. } = solve(position);
+    let given = match answer? {
         Answer::Attacker(_) => {
             let piece = chosen.first().and_then(|&square| position.board().get(square));
             return of_answer(position, &Answer::Attacker(piece).to_json());
@@ -73,7 +75,7 @@ pub(crate) fn of_choice(position: &Position, chosen: &[Square]) -> Option<Mistak
         Answer::Queens(_) => Answer::Queens(chosen.to_vec()).to_string(),
     };
     let pairs = chosen.iter().map(|square| (square.row().into(), square.column().into()));
-    let (words, marks) = Judge::of(position).list(&pairs.collect::<Vec<_>>())?;
+    let (words, marks) = Judge { position, rays }.list(&pairs.collect::<Vec<_>>())?;
     Some(Mistake { given, words, marks })
 }
 
@@ -85,11 +87,7 @@ struct Judge<'a> {
     rays: Vec<Ray>,
 }
 
-impl<'a> Judge<'a> {
-    fn of(position: &'a Position) -> Self {
-        Self { position, rays: solve(position).rays }
-    }
-
+impl Judge<'_> {
     /// A square as the solution knows it first: `[3,7] (h5)`, or in the duel `H5`.
     fn name(&self, square: Square) -> String {
         match self.position.puzzle().rules().arguments {

@@ -151,9 +151,12 @@ impl App {
 
     /// Acts on a finished check, once. It waits until the user is on the bare board.
     pub(super) fn follow_check(&mut self) {
-        let (shown, is_free) =
-            (self.shown(), matches!(self.mode, Mode::Board) && self.quiz.is_none());
-        let Some(solution) = self.solution.as_mut().filter(|_| is_free) else { return };
+        let is_free = matches!(self.mode, Mode::Board) && self.quiz.is_none();
+        if !is_free || self.solution.as_ref().is_none_or(|solution| solution.trigger.is_none()) {
+            return;
+        }
+        let shown = self.shown();
+        let Some(solution) = &mut self.solution else { return };
         let awaits_answer = shown.missing().is_none() && solution.answer_to(&shown).is_none();
         match (&solution.check, solution.trigger) {
             (Check::NoSolution(problem), Some(Trigger::Named)) => {

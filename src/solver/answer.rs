@@ -20,6 +20,9 @@ pub enum Answer {
 }
 
 impl Answer {
+    /// The answers to the duel.
+    pub(crate) const DUEL_WORDS: [&str; 3] = ["rook", "bishop", "neither"];
+
     pub(super) fn captures(rays: &[Ray]) -> Self {
         Self::Captures(rays.iter().filter_map(|ray| ray.attack()).count())
     }

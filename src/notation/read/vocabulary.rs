@@ -3,6 +3,7 @@
 use super::token::Token;
 use crate::board::Piece;
 use crate::notation::puzzle_of_function;
+use crate::solver::Answer;
 
 /// What a word says about the value or the section after it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -133,7 +134,7 @@ fn parts(word: &str) -> impl Iterator<Item = &str> {
 
 /// Whether the word is one of the duel's answers.
 pub(super) fn is_verdict(word: &str) -> bool {
-    ["rook", "bishop", "neither"].iter().any(|verdict| verdict.eq_ignore_ascii_case(word))
+    Answer::DUEL_WORDS.iter().any(|verdict| verdict.eq_ignore_ascii_case(word))
 }
 
 /// A quick test that spares most lines a closer look.
