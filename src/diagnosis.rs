@@ -2,11 +2,11 @@
 
 use serde_json::Value;
 
-use crate::board::{Piece, Square, names};
+use crate::board::{Piece, Square};
 use crate::picture::Mark;
-use crate::solver::{Analysis, Answer, Arguments, Position, Ray, Role, solve};
+use crate::solver::{Analysis, Answer, Position, Ray, Role, solve};
 use crate::text::excerpt;
-use crate::words::counted;
+use crate::words;
 
 /// A longer list of faults ends in "and N more".
 const MOST_FAULTS: usize = 3;
@@ -70,7 +70,7 @@ pub(crate) fn of_choice(position: &Position, chosen: &[Square]) -> Option<Mistak
             return of_answer(position, &Answer::Attacker(piece).to_json());
         }
         // The count alone may be right by luck.
-        Answer::Captures(_) if !chosen.is_empty() => names(chosen.iter().copied(), " "),
+        Answer::Captures(_) if !chosen.is_empty() => words::squares(position.puzzle(), chosen),
         Answer::Captures(_) => "none".to_owned(),
         Answer::Queens(_) => Answer::Queens(chosen.to_vec()).to_string(),
     };
@@ -88,25 +88,21 @@ struct Judge<'a> {
 }
 
 impl Judge<'_> {
-    /// A square as the solution knows it first: `[3,7] (h5)`, or in the duel `H5`.
     fn name(&self, square: Square) -> String {
-        match self.position.puzzle().rules().arguments {
-            Arguments::Squares => square.to_string().to_uppercase(),
-            Arguments::Grid | Arguments::Pairs => format!("{} ({square})", square.pair()),
-        }
+        words::square(self.position.puzzle(), square)
     }
 
-    /// `the queen on [7,7] (h1)`
+    /// `the queen on [7,7]`
     fn piece(&self, square: Square) -> String {
         let piece = self.position.board().get(square).map_or("square", Piece::name);
         format!("the {piece} on {}", self.name(square))
     }
 
-    /// Each attack's square, with words such as `the queen on [7,7] (h1), 7 squares SE`.
+    /// Each attack's square, with words such as `the queen on [7,7], 7 squares down-right`.
     fn attacks(&self) -> impl Iterator<Item = (Square, String)> {
         self.rays.iter().filter_map(|ray| {
-            let (square, distance) = (ray.attack()?, counted(ray.path().count() + 1, "square"));
-            Some((square, format!("{}, {distance} {}", self.piece(square), ray.direction)))
+            let square = ray.attack()?;
+            Some((square, format!("{}, {}", self.piece(square), words::distance(*ray))))
         })
     }
 

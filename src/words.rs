@@ -2,24 +2,14 @@
 
 use std::fmt;
 
-use crate::board::{Piece, Square, names};
-use crate::picture::{Part, Picture};
+use crate::board::{Piece, Square};
 use crate::solver::trace::{Phase, Step};
-use crate::solver::{Answer, End, Position, Ray, Role, solve};
+use crate::solver::{End, Position, Puzzle, Ray, Role, solve};
 
 /// The answer, or what the board still needs.
 pub(crate) fn answer(position: &Position) -> String {
     let answer = solve(position).answer.map(|answer| answer.to_string());
     answer.or_else(|| needs(position)).unwrap_or_default()
-}
-
-/// The answer in a word or two, for large letters: "3 pawns".
-pub(crate) fn headline(answer: &Answer) -> String {
-    match answer {
-        Answer::Captures(count) => counted(*count, "pawn"),
-        Answer::Attacker(_) => answer.to_string(),
-        Answer::Queens(queens) => counted(queens.len(), "queen"),
-    }
 }
 
 /// "1 pawn", "2 pawns"
@@ -32,83 +22,80 @@ pub(crate) fn needs(position: &Position) -> Option<String> {
     position.missing().map(|piece| format!("place the {piece} with {}", piece.letter()))
 }
 
-/// A line about one ray that meets a piece, or about all the open rays of one piece.
+/// A square in the puzzle's own notation: `[2,3]`, or in the duel `D6`.
+pub(crate) fn square(puzzle: Puzzle, square: Square) -> String {
+    if puzzle.names_squares() {
+        square.to_string().to_uppercase()
+    } else {
+        square.pair().to_string()
+    }
+}
+
+/// Squares in the puzzle's own notation, with a space between them.
+pub(crate) fn squares(puzzle: Puzzle, all: &[Square]) -> String {
+    all.iter().map(|&each| square(puzzle, each)).collect::<Vec<_>>().join(" ")
+}
+
+/// How far along a ray its piece stands: "3 squares up".
+pub(crate) fn distance(ray: Ray) -> String {
+    format!("{} {}", counted(ray.path().count() + 1, "square"), ray.direction.word())
+}
+
+/// A line about one ray.
 pub(crate) struct RayLine {
-    /// "NE", or "open:"
+    /// What the line is about, padded so that the lines form a table: `up     `.
     pub name: String,
-    /// `takes d6 [2,3]`, or `E S SW`
+    /// `takes [1,3]; hides [0,3]`
     pub story: String,
-    /// "hides d7", or nothing
-    pub hides: String,
     pub is_attack: bool,
 }
 
 impl fmt::Display for RayLine {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let separator = if self.hides.is_empty() { "" } else { ", " };
-        write!(out, "{} {}{separator}{}", self.name, self.story, self.hides)
+        write!(out, "{}{}", self.name, self.story)
     }
 }
 
-/// A line for each ray that meets a piece, and then the open ones together. Where two pieces
-/// cast rays, each line starts with its piece's letter.
+/// A line for each attack. Where a ray can also be blocked, each ray has one, unless it leaves the
+/// board at once.
 pub(crate) fn rays(position: &Position, rays: &[Ray]) -> Vec<RayLine> {
-    let puzzle = position.puzzle();
-    let whose = |piece: Piece| match puzzle.singles().count() {
-        1 => String::new(),
-        _ => format!("{} ", piece.letter()),
-    };
-    let met = rays.iter().filter_map(|ray| {
-        let (verb, square) = match (ray.end, puzzle.rules().role) {
+    let (puzzle, rules) = (position.puzzle(), position.puzzle().rules());
+    let line = |&ray: &Ray| {
+        let way = ray.direction.word();
+        let (name, story) = match (ray.end, rules.blocker) {
+            (End::Edge, Some(_)) if ray.path().next().is_some() => (way.into(), "open".into()),
             (End::Edge, _) => return None,
-            (End::Attack(square), Role::Target) => ("takes ", square),
-            (End::Attack(square), Role::Attacker) => ("", square),
-            (End::Blocked(square), _) => ("blocked ", square),
+            (End::Blocked(end), _) => (way.into(), format!("blocked by {}", square(puzzle, end))),
+            (End::Attack(end), Some(_)) => (way.into(), format!("takes {}", square(puzzle, end))),
+            (End::Attack(end), None) if rules.role == Role::Attacker => {
+                (square(puzzle, end), format!("{} {way}", ray.path().count() + 1))
+            }
+            (End::Attack(end), None) => {
+                (ray.piece.to_string(), format!("takes {}, {}", square(puzzle, end), distance(ray)))
+            }
         };
-        let hidden = names(ray.hidden(position.board()), " ");
-        Some(RayLine {
-            name: format!("{}{:2}", whose(ray.piece), ray.direction),
-            story: format!("{verb}{square} {}", square.pair()),
-            hides: if hidden.is_empty() { hidden } else { format!("hides {hidden}") },
-            is_attack: ray.attack().is_some(),
-        })
-    });
-    let open = puzzle.singles().filter_map(|piece| {
-        let open = rays.iter().filter(|ray| ray.piece == piece && ray.end == End::Edge);
-        let story = open.map(|ray| ray.direction.to_string()).collect::<Vec<_>>().join(" ");
-        let name = format!("{}open:", whose(piece));
-        (!story.is_empty()).then_some(RayLine {
-            name,
-            story,
-            hides: String::new(),
-            is_attack: false,
-        })
-    });
-    met.chain(open).collect()
-}
-
-/// What stands on a square, and its part there: "A pawn that can be taken."
-pub(crate) fn part(position: &Position, picture: &Picture, square: Square) -> Option<String> {
-    let figure = picture.figure(square)?;
-    let piece = figure.piece;
-    Some(match (figure.part, position.puzzle().rules().role) {
-        (Part::Struck, Role::Attacker) => format!("This {piece} is an attacker."),
-        (Part::Struck, Role::Target) => format!("This {piece} is a target."),
-        (Part::Blocker, _) => format!("This {piece} blocks a ray."),
-        (Part::Hidden, _) => format!("This {piece} is hidden."),
-        (Part::Caster, _) => "The rays start here.".to_owned(),
-        (Part::Uninvolved, _) => format!("No ray meets this {piece}."),
-    })
+        let hides = match ray.hidden(position.board()).collect::<Vec<_>>()[..] {
+            [] => String::new(),
+            [only] => format!("; hides {}", square(puzzle, only)),
+            ref several => format!("; hides {} more", several.len()),
+        };
+        let is_attack = ray.attack().is_some();
+        Some(RayLine { name: format!("{name:5} "), story: story + &hides, is_attack })
+    };
+    rays.iter().filter_map(line).collect()
 }
 
 /// What a step of the trace sees, and why the walk goes on or stops.
 pub(crate) fn step(position: &Position, step: &Step) -> String {
     let Some(square) = step.square else { return "Every direction is done.".to_owned() };
     let (place, here) = (
-        format!("{square} {}", square.pair()),
+        self::square(position.puzzle(), square),
         position.board().get(square).map_or("", Piece::name),
     );
     match (step.phase, step.ray) {
+        (Phase::Edge, _) if position.puzzle().names_squares() => {
+            format!("The board ends after {place}: stop.")
+        }
         (Phase::Edge, Some(ray)) => {
             let (down, right) = ray.direction.delta();
             let (row, column) = (

@@ -78,7 +78,7 @@ fn a_burst_of_5000_keys_loses_none() {
     let mut terminal = Terminal::board(home.path(), &[]);
     // Any lost key would leave a pawn behind, or an undo with nothing to undo.
     terminal.send(&format!("l{}{}h2", "p".repeat(2499), "u".repeat(2498))).expect("Answer: rook");
-    terminal.send("1u").expect("takes h6").send("l").expect("e6 [2,4] empty");
+    terminal.send("1u").expect("takes [2,7]");
     terminal.send("u").expect("Nothing to undo");
 }
 
@@ -90,7 +90,7 @@ fn no_color_sets_no_colour_and_still_shows_the_cursor() {
         command.env("NO_COLOR", "1");
         let mut terminal = Terminal::start(command, 80, 24);
         terminal.expect("Answer: 3").send("kkhhh").expect("Cursor: a8");
-        assert_eq!(terminal.screen().cell(4, 3).unwrap().contents(), "[");
+        assert_eq!(terminal.screen().cell(3, 3).unwrap().contents(), "[");
         assert_eq!(terminal.count("8;5;") > 0, colored);
         assert_eq!(terminal.screen().cell(0, 3).unwrap().inverse(), !colored);
     }
@@ -146,8 +146,15 @@ fn a_sequence_that_is_split_after_its_esc_is_not_run_as_commands() {
             .send(rest)
             .expect(expected);
     };
-    send_late("[B", "Cursor: d5 [3,3] empty");
+    send_late("[B", "Cursor: d5 [3,3]");
     send_late("[200~queens: Ka8 Qb8\x1b[201~", "Answer: [[0,1]]");
+}
+
+#[test]
+fn alt_keys_stay_in_a_prompt() {
+    let home = tempdir().unwrap();
+    let mut terminal = Terminal::board(home.path(), &[]);
+    terminal.send("oone two\x1b\x7f\x1bxthree").expect("Open: one three").expect("Answer: 3");
 }
 
 #[test]
@@ -163,7 +170,7 @@ fn text_of_unsure_width_is_wiped_by_a_whole_repaint() {
 fn keys_work_in_a_tiny_window_and_a_resize_redraws() {
     let home = tempdir().unwrap();
     let mut terminal = Terminal::board(home.path(), &[]);
-    terminal.resize(30, 5).expect("Needs 40x16").send("2");
+    terminal.resize(30, 5).expect("Needs 40x12").send("2");
     terminal.resize(120, 40).expect("Answer: rook").expect("█");
 }
 
@@ -208,8 +215,8 @@ fn the_mouse_drags_a_piece_and_moving_it_draws_nothing() {
 fn with_quiz_no_answer_is_ever_sent_before_its_question() {
     let home = tempdir().unwrap();
     let mut terminal = Terminal::board(home.path(), &["--quiz", "C3 F6"]);
-    terminal.expect("Marked: none").send("gf6\r ").expect("Marked: f6");
-    assert_eq!(terminal.count("Answer") + terminal.count("Rays"), 0);
+    terminal.expect("Marked: none").send("gf6\r ").expect("Marked: F6");
+    assert_eq!(terminal.count("Answer") + terminal.count("takes"), 0);
     terminal.send("\r").expect("You are right").expect("Score: 1 of 1");
     terminal.send("\x1b").expect("The quiz is over").expect("Answer: 3");
 }

@@ -22,7 +22,7 @@ TEXT = ["--graphics", "text"]
 # The file, the window, the arguments, and the keys by their X names.
 STILLS = [
     ("board", "80x24", TEXT, "n n g f 3 Return"),
-    ("large", "120x40", TEXT, "3 n n g h 8 Return"),
+    ("large", "120x30", TEXT, "3 n g g 7 Return"),
     ("trace", "80x24", [], "n n t l l l l l"),
     ("heat", "80x24", [], "3 m"),
     ("check", "80x24", ["--solution", FAULTY, "--puzzle", "queens"], ""),

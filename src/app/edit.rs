@@ -47,7 +47,7 @@ impl App {
     pub(super) fn pick_up(&mut self) {
         match self.shown().board().get(self.cursor()) {
             Some(_) => self.mode = Mode::Carry(self.cursor()),
-            None => self.say(format!("There is nothing to pick up on {}.", self.cursor())),
+            None => self.say("There is nothing to pick up here."),
         }
     }
 

@@ -5,7 +5,7 @@ use crossterm::event::KeyCode::{
     Right, Tab, Up,
 };
 
-use self::Key::{Ctrl, Plain};
+use self::Key::{Alt, Ctrl, Plain};
 use self::Scope::{
     Answer, Anywhere, Board, Carry, Confirm, Menu, Page, Prompt, Question, Quiz, Trace,
 };
@@ -19,6 +19,7 @@ use crate::board::Piece::{Bishop, King, Pawn, Queen, Rook};
 pub(crate) enum Key {
     Plain(KeyCode),
     Ctrl(char),
+    Alt(KeyCode),
 }
 
 /// Where a binding applies.
@@ -143,17 +144,17 @@ pub(crate) const BINDINGS: &[Binding] = &[
         .help(PLACE, "x", "remove the piece").hint("x", "erase", 5),
     bind(Board, &[(Plain(Enter), Do(C::PickUp))]).help(PLACE, "Enter", "pick up, drop"),
     bind(Board, &[(key('X'), Do(C::Clear))]).help(PLACE, "X", "clear the board"),
-    bind(Board, &[(key('u'), Do(C::Undo))]).help(PLACE, "u", "undo").hint("u", "undo", 8),
+    bind(Board, &[(key('u'), Do(C::Undo))]).help(PLACE, "u", "undo").hint("u", "undo", 4),
     bind(Board, &[(key('U'), Do(C::Redo)), (Ctrl('r'), Do(C::Redo))]).help(PLACE, "U", "redo"),
 
-    bind(Board, TABS).help(PUZZLES, "Tab", "next puzzle").hint("Tab", "puzzle", 4),
+    bind(Board, TABS).help(PUZZLES, "Tab", "next puzzle").hint("Tab", "puzzle", 7),
     bind(Board, NUMBERS).help(PUZZLES, "1 2 3", "that puzzle"),
     bind(Board, &[(key('n'), Do(C::Next(1)))]).help(PUZZLES, "n", "next example").hint_if(|app| app.case().is_none(), "n", "example", 6),
     bind(Board, &[(key('N'), Do(C::Next(-1)))]).help(PUZZLES, "N", "previous example").hint_if(|app| app.case().is_some(), "n N", "case", 3),
     bind(Board, &[(key('e'), Do(C::Browse(List::Examples)))]).help(PUZZLES, "e", "list examples"),
     bind(Board, &[(key('z'), Do(C::Random))]).help(PUZZLES, "z", "random board"),
 
-    bind(Board, &[(key('t'), Do(C::Trace))]).help(LEARN, "t", "trace the solver").hint("t", "trace", 7),
+    bind(Board, &[(key('t'), Do(C::Trace))]).help(LEARN, "t", "trace the solver").hint("t", "trace", 8),
     bind(Board, &[(key('m'), Do(C::Heat))]).help(LEARN, "m", "heat map").hint_if(|app| app.shows_heat, "m", "rays", 3),
     bind(Board, &[(key('a'), Do(C::Quiz))]).help(LEARN, "a", "quiz: you answer").hint("a", "quiz", 9),
 
@@ -161,7 +162,7 @@ pub(crate) const BINDINGS: &[Binding] = &[
     bind(Board, &[(key('C'), Do(C::Prompt(Topic::Solution)))]).help(SOLUTION, "C", "check another"),
     bind(Board, &[(key('d'), Do(C::Prints))]).help(SOLUTION, "d", "what it printed").hint_if(|app| app.solution.is_some(), "d", "prints", 3),
 
-    bind(Board, &[(key('i'), Do(C::Prompt(Topic::Position)))]).help(FILES, "i", "type a position").hint("i", "type in", 10),
+    bind(Board, &[(key('i'), Do(C::Prompt(Topic::Position)))]).help(FILES, "i", "type a position").hint("i", "type", 4),
     bind(Board, &[(key('o'), Do(C::Prompt(Topic::Open)))]).help(FILES, "o", "open a file"),
     bind(Board, &[(key('s'), Do(C::Prompt(Topic::Save)))]).help(FILES, "s", "save to a file"),
     bind(Board, &[(key('y'), Do(C::Browse(List::Forms)))]).help(FILES, "y", "copy the board"),
@@ -195,7 +196,8 @@ pub(crate) const BINDINGS: &[Binding] = &[
     bind(Prompt, &[
         edit(Plain(Left), Edit::Left), edit(Plain(Right), Edit::Right), edit(Plain(Tab), Edit::Type('\t')),
         edit(Plain(Home), Edit::Start), edit(Ctrl('a'), Edit::Start), edit(Plain(End), Edit::End), edit(Ctrl('e'), Edit::End),
-        edit(Plain(Backspace), Edit::EraseBack), edit(Plain(Delete), Edit::EraseForward), edit(Ctrl('w'), Edit::EraseWord),
+        edit(Plain(Backspace), Edit::EraseBack), edit(Plain(Delete), Edit::EraseForward),
+        edit(Ctrl('w'), Edit::EraseWord), edit(Alt(Backspace), Edit::EraseWord),
     ]),
     bind(Prompt, &[edit(Ctrl('u'), Edit::EraseAll)]).hint("Ctrl-U", "erase", 1),
 

@@ -20,6 +20,8 @@ pub(crate) struct Contents {
     broken: Option<ReadError>,
     /// The first case that lacks a piece.
     unfinished: Option<ReadError>,
+    /// Whether the text is a file with a puzzle's function in it.
+    pub is_solution: bool,
 }
 
 impl Contents {
@@ -124,10 +126,7 @@ impl App {
                 "Loaded case {} of the first {MOST_CASES}; --case reaches the rest.",
                 *index + 1
             ),
-            count => format!(
-                "Loaded case {} of {count}. n and N walk through them, until Esc.",
-                *index + 1
-            ),
+            count => format!("Loaded case {} of {count}. n and N walk through them.", *index + 1),
         };
         if let Some(warning) = case.warnings.first() {
             news = format!("{news} Warning: {warning}.");

@@ -2,9 +2,8 @@
 
 use std::io::{self, ErrorKind};
 
-use super::{App, Contents, Effect, Field, Mode, Question, Save, Topic};
+use super::{App, Contents, Effect, Field, Mode, Question, Save, Status, Topic};
 use crate::board::Square;
-use crate::export::EXTENSIONS;
 use crate::solver::Position;
 use crate::store::paths;
 
@@ -23,16 +22,13 @@ impl Topic {
     }
 
     /// What to type.
-    pub fn advice(self) -> String {
+    pub const fn advice(self) -> &'static str {
         match self {
-            Self::Square => "Type a square, such as d5 or 3,3.".into(),
-            Self::Position => "Type pieces, such as Ka8 Qb8 a7 a4, or paste any case.".into(),
-            Self::Open => "Type the name of a file with positions, or drop the file here.".into(),
-            Self::Solution => "Type the name of your solution's file, or drop it here.".into(),
-            Self::Save => {
-                let endings: Vec<_> = EXTENSIONS.iter().map(|known| known.0).collect();
-                format!("Type a file name. It may end in .txt, .{}.", endings.join(", ."))
-            }
+            Self::Square => "Type a square, such as d5 or 3,3.",
+            Self::Position => "Type pieces, such as Ka8 Qb8 a7 a4, or paste any case.",
+            Self::Open => "Type the name of a file with positions, or drop the file here.",
+            Self::Solution => "Type the name of your solution's file, or drop it here.",
+            Self::Save => "Type a file name. Its ending picks the form: .txt, .json, .png, .html…",
         }
     }
 
@@ -110,8 +106,15 @@ impl App {
     /// Takes the outcome of [`Effect::Open`].
     pub(super) fn opened(&mut self, path: &str, outcome: io::Result<Contents>) {
         self.close();
+        self.status = Status::default();
         match outcome {
             Ok(contents) => match contents.refusal() {
+                Some(_) if contents.is_solution => self.ask_again(
+                    Topic::Solution,
+                    path,
+                    "This is a solution, not a position. Enter checks it, as --solution does."
+                        .into(),
+                ),
                 Some(error) => self.ask_again(Topic::Open, path, format!("{path}: {error}")),
                 None => self.load(contents),
             },

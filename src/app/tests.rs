@@ -171,6 +171,34 @@ fn a_prompt_edits_its_text_at_the_cursor() {
 }
 
 #[test]
+fn alt_backspace_erases_a_word_and_no_unknown_key_leaves_a_prompt() {
+    let mut app = App::after("i Ka8 Space Qb8");
+    for key in [Key::Alt(KeyCode::Backspace), Key::Alt(KeyCode::Char('x')), Key::Ctrl('x')] {
+        app.press(key);
+    }
+    assert!(matches!(&app.mode, Mode::Prompt(_, field) if field.text() == "Ka8 "));
+}
+
+#[test]
+fn a_dropped_file_never_leaves_its_reading_on_screen_and_a_solution_is_offered() {
+    let dropped = |script, contents| {
+        let mut app = App::after(script);
+        app.paste("/a.py");
+        app.hear(News::Opened("/a.py".into(), Ok(contents)));
+        while !app.take_effects().is_empty() {}
+        app
+    };
+    for script in ["", "a"] {
+        assert!(!dropped(script, Contents::of(b"H1 H2")).status.text.contains("Reading"));
+        let mut solution = Contents::of(b"def numRookCaptures(board): pass");
+        solution.is_solution = true;
+        let app = dropped(script, solution);
+        assert!(app.status.text.contains("--solution"));
+        assert_eq!(app.then("Enter").take_effects(), [Effect::UseSolution("/a.py".into())]);
+    }
+}
+
+#[test]
 fn the_position_prompt_previews_what_is_typed_and_esc_leaves_no_trace() {
     let app = App::after("i Ka8 Space Qb8 Space Qc");
     assert_eq!(app.pieces(), "Ka8 Qb8");
@@ -233,13 +261,13 @@ fn what_is_usable_in_a_bad_paste_loads_on_enter() {
 }
 
 #[test]
-fn a_load_is_one_step_and_its_cases_are_walked_until_esc() {
+fn a_load_is_one_step_and_esc_keeps_its_cases() {
     let mut app = App::after("2 Enter");
     app.paste("H1 H2\nH3 H4");
     assert_eq!((app.pieces().as_str(), app.case()), ("Bh2 Rh1", Some((1, 2))));
     let app = app.then("n u u");
     assert_eq!(app.pieces(), "Ba5 Ra1");
-    assert_eq!(app.then("Esc n").pieces(), "Bf6 Rc3");
+    assert_eq!(app.then("Esc Esc n").pieces(), "Bh2 Rh1");
 }
 
 #[test]

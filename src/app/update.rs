@@ -118,7 +118,7 @@ impl App {
 
     /// Ends one thing that goes on beside the board.
     fn cancel_on_board(&mut self) {
-        let has_ended_one = self.leave_quiz() || self.cancel_check() || self.cases.take().is_some();
+        let has_ended_one = self.leave_quiz() || self.cancel_check();
         if !has_ended_one {
             self.shows_heat = false;
         }
@@ -166,7 +166,7 @@ impl App {
             Command::Help => self.mode = Mode::Page(Page::Help, 0),
             Command::Quit if self.puzzle.has(Piece::Queen) && self.quiz.is_none() => {
                 self.mode = Mode::Confirm(Question::Quit);
-                self.say("Quit? q or Enter quits; a capital Q places a queen.");
+                self.say("Quit? q or Enter quits. Shift-Q places a queen.");
             }
             Command::Quit => self.effects.push(Effect::Quit),
         }

@@ -41,6 +41,12 @@ impl Direction {
         Self::ALL[(self as usize + 4) % 8]
     }
 
+    /// The direction as it looks on the screen.
+    pub(crate) const fn word(self) -> &'static str {
+        ["up", "up-right", "right", "down-right", "down", "down-left", "left", "up-left"]
+            [self as usize]
+    }
+
     pub(crate) const fn is_diagonal(self) -> bool {
         self as usize % 2 == 1
     }

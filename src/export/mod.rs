@@ -8,7 +8,7 @@ use std::slice;
 
 use anyhow::{Context, Result};
 use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
+use ratatui::layout::Size;
 use ratatui::widgets::Widget;
 
 pub(crate) use self::sheet::sheet;
@@ -19,6 +19,8 @@ use crate::picture::{Grid, Picture, Theme, legend, vector};
 use crate::solver::{Position, solve};
 use crate::text::clean;
 use crate::words;
+
+const LEGEND_WIDTH: u16 = 80;
 
 /// A form of the notation, or a picture.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,14 +43,6 @@ pub(crate) const FORMATS: &[(Format, &str, &str)] = &[
     (Format::Svg, "svg", "a picture"),
     (Format::Png, "png", "a picture in pixels"),
     (Format::Html, "html", "a worksheet to print"),
-];
-
-/// The formats that a file's extension asks for. Any other file gets a piece list.
-pub(crate) const EXTENSIONS: &[(&str, Format)] = &[
-    ("json", Format::Text(Form::Json)),
-    ("fen", Format::Text(Form::Fen)),
-    ("svg", Format::Svg),
-    ("png", Format::Png),
 ];
 
 /// How to draw a board outside the screen.
@@ -78,6 +72,15 @@ impl Options<'_> {
         }
     }
 
+    /// The lines that `draw` makes in a buffer of this size.
+    fn print(self, size: Size, draw: impl FnOnce(Theme, &mut Buffer)) -> Vec<String> {
+        let theme = Theme { color: self.theme.color && self.styled, ..self.theme };
+        let mut buffer = Buffer::empty(size.into());
+        draw(theme, &mut buffer);
+        theme.finish(&mut buffer);
+        ansi::lines(&buffer, self.styled)
+    }
+
     fn caption(self, position: &Position) -> String {
         if self.answer {
             format!("Answer: {}", words::answer(position))
@@ -100,13 +103,13 @@ pub(crate) fn write(position: &Position, format: Format, options: Options) -> Re
         })?,
         Format::Board => {
             let mut lines = board(position, 2, options);
+            lines.extend(options.answer.then(|| legend(position, options)));
             lines.extend([String::new(), options.caption(position)]);
             if options.answer {
                 let rays = words::rays(position, &solve(position).rays);
                 lines.extend(rays.into_iter().map(|ray| ray.to_string()));
                 lines.extend(options.mistake.map(|mistake| {
-                    let (given, legend) = (clean(&mistake.given), marks_legend(mistake));
-                    format!("\nOutput: {given} is wrong{legend}.\nIt {}.", clean(&mistake.words))
+                    clean(&format!("\nOutput: {} is wrong.\nIt {}.", mistake.given, mistake.words))
                 }));
             }
             lines.join("\n")
@@ -115,31 +118,49 @@ pub(crate) fn write(position: &Position, format: Format, options: Options) -> Re
     Ok((text + "\n").into_bytes())
 }
 
-/// What the marks of a mistake mean, in brackets after a space: " (! missed, + added)".
-pub(crate) fn marks_legend(mistake: &Mistake) -> String {
-    let entries =
-        legend::marks(&mistake.marks).map(|(mark, meaning)| format!("{} {meaning}", mark.sign()));
-    let text = entries.collect::<Vec<_>>().join(", ");
-    if text.is_empty() { text } else { format!(" ({text})") }
-}
-
-/// The board alone as lines of text, with squares `height` rows tall.
+/// The board as lines of text, with squares `height` rows tall.
 pub(crate) fn board(position: &Position, height: u16, options: Options) -> Vec<String> {
-    let theme = Theme { color: options.theme.color && options.styled, ..options.theme };
     let (grid, picture) = (Grid::of_text(height), &options.picture(position));
-    let mut buffer = Buffer::empty(Rect::from(grid.size()));
-    grid.render(buffer.area, &mut buffer);
-    TextBoard { picture, grid, theme, cursor: None }.render(buffer.area, &mut buffer);
-    theme.finish(&mut buffer);
-    ansi::lines(&buffer, options.styled)
+    options.print(grid.size(), |theme, buffer| {
+        grid.draw_labels(position.puzzle(), buffer);
+        TextBoard { picture, grid, theme, cursor: None }.render(buffer.area, buffer);
+    })
 }
 
-/// What a file of this name should hold.
+/// What the board's marks mean, on one line.
+pub(crate) fn legend(position: &Position, options: Options) -> String {
+    let entries = legend::of(position.puzzle(), &options.picture(position));
+    let lines = options.print(Size::new(LEGEND_WIDTH, 1), |theme, buffer| {
+        legend::draw(&entries, theme, buffer.area, buffer);
+    });
+    lines.concat()
+}
+
+/// What a file of this name should hold: the form that its ending names, or else a piece list.
 pub(crate) fn file(position: &Position, path: &Path, theme: Theme) -> Result<Vec<u8>> {
-    let extension = path.extension().unwrap_or_default();
-    match EXTENSIONS.iter().find(|(known, _)| extension.eq_ignore_ascii_case(known)) {
-        Some(&(_, format)) => write(position, format, Options::plain(theme))
+    let ending = path.extension().unwrap_or_default();
+    match FORMATS.iter().find(|known| ending.eq_ignore_ascii_case(known.1)) {
+        Some(&(format, ..)) => write(position, format, Options::plain(theme))
             .map_err(|lack| anyhow::anyhow!("{lack} A .txt file holds any board.")),
         None => Ok(pieces::file(position).into_bytes()),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::solver::Puzzle;
+
+    #[test]
+    fn every_forms_name_as_a_files_ending_gives_that_form() {
+        let position = pieces::parse(Puzzle::Duel, "Ra1 Ba5").unwrap();
+        let theme = Theme { color: true, ascii: false };
+        for &(format, name, _) in FORMATS {
+            let saved = file(&position, Path::new(&format!("x.{}", name.to_uppercase())), theme);
+            assert!(
+                saved.unwrap() == write(&position, format, Options::plain(theme)).unwrap(),
+                "{name}"
+            );
+        }
     }
 }

@@ -1,13 +1,13 @@
 //! Where a board's squares and labels lie among a terminal's cells.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Position, Rect, Size};
+use ratatui::layout::{Margin, Position, Rect, Size};
 use ratatui::style::Style;
-use ratatui::widgets::Widget;
 
 use crate::board::Square;
+use crate::solver::Puzzle;
 
-/// A board of some size at some place. As a widget, it draws the labels round the board.
+/// A board of some size at some place.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Grid {
     /// The top left cell of the labels.
@@ -17,13 +17,22 @@ pub(crate) struct Grid {
     /// Whether the board starts half a row down. That gives a square of even height a middle
     /// row for its letter, and makes the row between two ranks half one's and half the other's.
     pub is_shifted: bool,
+    /// The puzzle's own notation is above and to the left. Whether the other is opposite.
+    pub has_both_notations: bool,
 }
 
 impl Grid {
+    /// The columns that the labels take on one side of the board.
+    const MARGIN: u16 = 2;
+
     /// A board of characters. A cell is about twice as tall as it is wide.
     pub const fn of_text(height: u16) -> Self {
-        let square = Size::new(2 * height + 1, height);
-        Self { corner: Position::ORIGIN, square, is_shifted: height.is_multiple_of(2) }
+        Self {
+            corner: Position::ORIGIN,
+            square: Size::new(2 * height + 1, height),
+            is_shifted: height.is_multiple_of(2),
+            has_both_notations: true,
+        }
     }
 
     /// A board of images, with squares as near to square as whole cells of this size allow.
@@ -31,23 +40,19 @@ impl Grid {
         let (tall, wide) =
             (u32::from(height) * u32::from(cell.height), u32::from(cell.width.max(1)));
         let width = u16::try_from((tall + wide / 2) / wide).unwrap_or(u16::MAX).clamp(1, 99);
-        Self { corner: Position::ORIGIN, square: Size::new(width, height), is_shifted: false }
-    }
-
-    /// The columns on each side of the board, for its labels.
-    const fn margin(self) -> u16 {
-        if self.square.height == 1 { 2 } else { 3 }
+        Self { square: Size::new(width, height), is_shifted: false, ..Self::of_text(height) }
     }
 
     /// The cells of the 64 squares.
     pub fn board(self) -> Rect {
         let height = 8 * self.square.height + u16::from(self.is_shifted);
-        Rect::new(self.corner.x + self.margin(), self.corner.y + 1, 8 * self.square.width, height)
+        Rect::new(self.corner.x + Self::MARGIN, self.corner.y + 1, 8 * self.square.width, height)
     }
 
     /// The size of the board with its labels.
     pub fn size(self) -> Size {
-        Size::new(self.board().width + 2 * self.margin(), self.board().height + 2)
+        let sides = 1 + u16::from(self.has_both_notations);
+        Size::new(self.board().width + sides * Self::MARGIN, self.board().height + sides)
     }
 
     /// The cells of a square, with the rows that it shares.
@@ -61,7 +66,12 @@ impl Grid {
         )
     }
 
-    /// The cell of a square's letter, with which its straight rays and its labels line up.
+    /// The cells that are wholly a square's own.
+    pub fn inside(self, square: Square) -> Rect {
+        self.cells(square).inner(Margin::new(0, self.is_shifted.into()))
+    }
+
+    /// The cell of a square's letter, with which its labels line up.
     pub fn middle(self, square: Square) -> Position {
         let cells = self.cells(square);
         Position::new(cells.x + cells.width / 2, cells.y + cells.height / 2)
@@ -71,23 +81,55 @@ impl Grid {
     pub fn square_at(self, at: Position) -> Option<Square> {
         Square::all().find(|&square| self.cells(square).contains(at))
     }
-}
 
-impl Widget for Grid {
-    fn render(self, _: Rect, buffer: &mut Buffer) {
-        let (board, faint) = (self.board(), Style::new().dim());
-        for square in Square::all().filter(|square| square.row() == square.column()) {
-            let (Position { x, y }, index) = (self.middle(square), char::from(b'0' + square.row()));
-            for (at, label, style) in [
-                ((x, board.y - 1), index, faint),
-                ((board.right() + 1, y), index, faint),
-                ((x, board.bottom()), square.file(), Style::new()),
-                ((board.x - 2, y), square.rank(), Style::new()),
-            ] {
-                if let Some(cell) = buffer.cell_mut(at) {
-                    cell.set_char(label).set_style(style);
-                }
+    /// The frame round the board, as a label beside each rank and file and a blank in each corner.
+    pub fn labels(self, puzzle: Puzzle) -> Vec<(Rect, Label)> {
+        let board = self.board();
+        let sides = [(self.corner, true), (Position::new(board.right(), board.bottom()), false)];
+        let sides = &sides[..=usize::from(self.has_both_notations)];
+        let mut labels = Vec::new();
+        for &(Position { x, y }, is_own) in sides {
+            let label = |glyph| Label { glyph, is_own };
+            for square in Square::all().filter(|square| square.row() == square.column()) {
+                let (column, row) = if is_own == puzzle.names_squares() {
+                    let file = square.file();
+                    (if is_own { file.to_ascii_uppercase() } else { file }, square.rank())
+                } else {
+                    (char::from(b'0' + square.column()), char::from(b'0' + square.row()))
+                };
+                let cells = self.cells(square);
+                labels.push((Rect { y, height: 1, ..cells }, label(column)));
+                labels.push((Rect { x, width: Self::MARGIN, ..cells }, label(row)));
+            }
+            labels.extend(
+                sides.iter().map(|end| (Rect::new(x, end.0.y, Self::MARGIN, 1), label(' '))),
+            );
+        }
+        labels
+    }
+
+    /// Draws the labels as characters.
+    pub fn draw_labels(self, puzzle: Puzzle, buffer: &mut Buffer) {
+        for (area, Label { glyph, is_own }) in self.labels(puzzle) {
+            // A rank's label keeps its distance from the board.
+            let x = if area.x == self.corner.x { area.x } else { area.x + area.width / 2 };
+            if let Some(cell) =
+                buffer.cell_mut((x, area.y + area.height / 2)).filter(|_| glyph != ' ')
+            {
+                cell.set_char(glyph).set_style(if is_own {
+                    Style::new()
+                } else {
+                    Style::new().dim()
+                });
             }
         }
     }
+}
+
+/// The name of a rank or a file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Label {
+    pub glyph: char,
+    /// Whether it is in the puzzle's own notation.
+    pub is_own: bool,
 }

@@ -1,8 +1,13 @@
 //! What the legend explains. Each way to draw a board also draws these samples.
 
-use super::{Figure, Heat, Kind, Mark, Part, Picture};
-use crate::board::Square;
-use crate::solver::{Puzzle, Role};
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::widgets::Widget;
+
+use super::{Figure, Heat, Kind, Mark, Part, Picture, Theme, cells};
+use crate::solver::Puzzle;
+
+const SAMPLE_WIDTH: u16 = 3;
 
 /// One thing that a board can show.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,33 +21,49 @@ pub(crate) enum Sample {
 /// A sample, and its meaning in a word.
 pub(crate) type Entry = (Sample, &'static str);
 
-/// The rays and the parts that a puzzle's board can show.
-pub(crate) fn of_puzzle(puzzle: Puzzle) -> Vec<Entry> {
+/// The marks that are on this board, and then the rays and parts that its puzzle can have.
+pub(crate) fn of(puzzle: Puzzle, picture: &Picture) -> Vec<Entry> {
     let rules = puzzle.rules();
-    let figure = |piece, part| Sample::Figure(Figure { piece, black: piece == rules.black, part });
-    let struck = match rules.role {
-        Role::Target => "target",
-        Role::Attacker => "attacker",
-    };
+    let figure = |piece, part| Figure { piece, black: piece == rules.black, part };
+    // In the duel, either piece can be the one that is attacked.
+    let struck = picture.figures.iter().flatten().find(|figure| figure.part == Part::Struck);
+    let struck = struck.copied().or(puzzle.has_others().then(|| figure(rules.black, Part::Struck)));
     let entries = [
         Some((Sample::Stroke(Kind::Attack), "attack")),
-        rules.blocker.map(|_| (Sample::Stroke(Kind::Blocked), "blocked")),
-        Some((Sample::Stroke(Kind::Open), "open")),
-        Some((figure(rules.black, Part::Struck), struck)),
-        rules.blocker.map(|blocker| (figure(blocker, Part::Blocker), "blocker")),
-        puzzle.has_others().then(|| (figure(rules.black, Part::Hidden), "hidden")),
+        Some((Sample::Stroke(Kind::Open), "no attack")),
+        struck.map(|struck| (Sample::Figure(struck), rules.struck)),
+        rules.blocker.map(|blocker| (Sample::Figure(figure(blocker, Part::Blocker)), "blocker")),
+        puzzle.has_others().then(|| (Sample::Figure(figure(rules.black, Part::Hidden)), "hidden")),
     ];
-    entries.into_iter().flatten().collect()
+    of_marks(picture).into_iter().chain(entries.into_iter().flatten()).collect()
 }
 
 /// The marks that are on this board.
 pub(crate) fn of_marks(picture: &Picture) -> Vec<Entry> {
-    marks(&picture.marks).map(|(mark, meaning)| (Sample::Mark(mark), meaning)).collect()
+    let all = [(Mark::Missed, "missed"), (Mark::Extra, "added"), (Mark::Chosen, "marked")];
+    let shown = all.into_iter().filter(|(mark, _)| picture.marks.iter().any(|it| it.1 == *mark));
+    shown.map(|(mark, meaning)| (Sample::Mark(mark), meaning)).collect()
 }
 
-/// Each kind among these marks, with its meaning.
-pub(crate) fn marks(marks: &[(Square, Mark)]) -> impl Iterator<Item = (Mark, &'static str)> {
-    [(Mark::Missed, "missed"), (Mark::Extra, "added"), (Mark::Chosen, "marked")]
-        .into_iter()
-        .filter(|(mark, _)| marks.iter().any(|shown| shown.1 == *mark))
+/// Draws as many entries as fit in the row, and returns where their samples are.
+pub(crate) fn draw(
+    entries: &[Entry],
+    theme: Theme,
+    row: Rect,
+    buffer: &mut Buffer,
+) -> Vec<(Rect, Sample)> {
+    let (mut left, mut samples) = (row.x, Vec::new());
+    for &(sample, meaning) in entries {
+        let area = Rect::new(left, row.y, SAMPLE_WIDTH, 1);
+        let length = u16::try_from(meaning.len()).unwrap_or(u16::MAX);
+        let beside = Rect::new(area.right() + 1, row.y, length, 1);
+        if beside.right() > row.right() {
+            break;
+        }
+        left = beside.right() + if meaning.is_empty() { 0 } else { 2 };
+        cells::sample(sample, theme).render(area, buffer);
+        meaning.render(beside, buffer);
+        samples.push((area, sample));
+    }
+    samples
 }

@@ -10,7 +10,7 @@ pub(crate) mod legend;
 mod theme;
 pub(crate) mod vector;
 
-pub(crate) use grid::Grid;
+pub(crate) use grid::{Grid, Label};
 pub(crate) use heat::{Heat, Tone};
 pub(crate) use theme::Theme;
 
@@ -68,11 +68,6 @@ impl Stroke {
     fn steps(self) -> u8 {
         let (from, to) = (self.from, self.to);
         from.row().abs_diff(to.row()).max(from.column().abs_diff(to.column()))
-    }
-
-    /// Whether it runs on past the middle of its last square, to that square's far side.
-    const fn overshoots(self) -> bool {
-        matches!(self.kind, Kind::Open | Kind::Heading | Kind::OffBoard)
     }
 
     /// The squares that it touches, both ends included.
@@ -196,6 +191,29 @@ impl Picture {
 
     pub const fn figure(&self, square: Square) -> Option<Figure> {
         self.figures[square.index()]
+    }
+
+    /// What the topmost stroke over an empty square means there.
+    fn crossing(&self, square: Square) -> Option<(Kind, Direction)> {
+        let stroke = self.strokes.iter().rfind(|it| it.squares().any(|met| met == square))?;
+        let is_on_the_way = stroke.kind == Kind::OffBoard && stroke.to != square;
+        Some((if is_on_the_way { Kind::Walk } else { stroke.kind }, stroke.direction))
+    }
+
+    /// A stroke that has no empty square to show on, so that this square's piece must show it; and
+    /// the side of the piece where it lies.
+    fn stroke_without_room(&self, square: Square) -> Option<(Stroke, Direction)> {
+        let is_struck = self.figure(square)?.part == Part::Struck;
+        self.strokes.iter().rev().find_map(|&stroke| match (stroke.kind, stroke.steps()) {
+            (Kind::Attack, 1) if is_struck && stroke.to == square => {
+                Some((stroke, stroke.direction.opposite()))
+            }
+            (Kind::Attack, 1) if !is_struck => None,
+            (Kind::Attack, 1) | (Kind::Heading | Kind::OffBoard, 0) => {
+                (stroke.from == square).then_some((stroke, stroke.direction))
+            }
+            _ => None,
+        })
     }
 
     fn give_part(&mut self, square: Square, part: Part) {

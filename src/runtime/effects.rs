@@ -8,7 +8,7 @@ use std::{io, thread};
 
 use super::{Flow, Message, Runtime};
 use crate::app::{Contents, Effect, News, Save, Trigger};
-use crate::check::{Checker, Watch};
+use crate::check::{Checker, Source, Watch};
 use crate::export;
 use crate::store::{files, paths};
 
@@ -50,7 +50,12 @@ impl Runtime {
     fn open(&mut self, path: String) {
         let ((sender, receiver), inbox) = (mpsc::sync_channel(0), self.sender.clone());
         thread::spawn(move || {
-            let contents = files::read_file(&paths::expand(&path)).map(|text| Contents::of(&text));
+            let file = paths::expand(&path);
+            let contents = files::read_file(&file).map(|text| {
+                let mut contents = Contents::of(&text);
+                contents.is_solution = Source::read(&file).is_ok();
+                contents
+            });
             if let Err(SendError(late)) = sender.send(News::Opened(path, contents)) {
                 let _ = inbox.send(Message::News(late.into()));
             }

@@ -80,6 +80,8 @@ pub(crate) struct Rules {
     /// The piece that ends a ray without an attack.
     pub blocker: Option<Piece>,
     pub role: Role,
+    /// The word for the piece at the end of an attack's ray.
+    pub struck: &'static str,
     /// Reads the answer from the rays.
     pub answer: fn(&[Ray]) -> Answer,
     /// The built-in examples, one a line.
@@ -112,6 +114,7 @@ const ROOK: Rules = Rules {
     casters: &[(Rook, &Direction::STRAIGHT)],
     blocker: Some(Bishop),
     role: Role::Target,
+    struck: "taken",
     answer: Answer::captures,
     examples: include_str!("../../assets/examples/rook.txt"),
     mover: Rook,
@@ -142,6 +145,7 @@ const DUEL: Rules = Rules {
     casters: &[(Rook, &Direction::STRAIGHT), (Bishop, &Direction::DIAGONAL)],
     blocker: None,
     role: Role::Target,
+    struck: "target",
     answer: Answer::attacker,
     examples: include_str!("../../assets/examples/duel.txt"),
     mover: Bishop,
@@ -172,6 +176,7 @@ const QUEENS: Rules = Rules {
     casters: &[(King, &Direction::ALL)],
     blocker: None,
     role: Role::Attacker,
+    struck: "attacker",
     answer: Answer::queens,
     examples: include_str!("../../assets/examples/queens.txt"),
     mover: King,
@@ -201,6 +206,11 @@ impl Puzzle {
 
     pub(crate) fn named(name: &str) -> Option<Self> {
         Self::ALL.into_iter().find(|puzzle| puzzle.rules().name.eq_ignore_ascii_case(name))
+    }
+
+    /// Whether its own notation is a square's name, and not `[row,column]`.
+    pub(crate) fn names_squares(self) -> bool {
+        self.rules().arguments == Arguments::Squares
     }
 
     pub(crate) fn has(self, piece: Piece) -> bool {

@@ -1,50 +1,54 @@
 //! The bottom of the screen: the status line, the prompt and the key hints.
 
 use ratatui::Frame;
-use ratatui::layout::{Constraint, Layout, Margin, Rect};
+use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
-use ratatui::widgets::{Clear, Paragraph};
+use ratatui::widgets::Clear;
 use unicode_width::UnicodeWidthChar;
 
-use super::lines::{BOLD, FAINT, Lines, PLAIN, cells, flagged, paragraph};
+use super::lines::{Lines, at_most, cells, flagged, paragraph};
+use super::sections::draw_lines;
+use super::styles::{BOLD, FAINT, PLAIN};
 use super::{View, solution};
 use crate::app::keys::{self, Hint};
-use crate::app::{App, Check, Field, Mode, Topic};
+use crate::app::{App, Field, Mode, Topic};
+use crate::board::Piece;
 use crate::text::{clean, shortened};
+use crate::words;
 
 /// The most characters of a message that are shown: a user's text in it can be any length.
 const LONGEST_STATUS: usize = 300;
 
 /// Draws from the bottom up, and returns the rows that it has filled. A long message pushes out
-/// the legend, and then grows over the board.
-pub(super) fn draw(view: &View, area: Rect, screen: &mut Frame) -> Rect {
-    let (app, width) = (view.app, area.inner(Margin::new(1, 0)).width);
-    let mut lines = status(view, width);
+/// the legend, and then grows over the board, but takes `most_rows` at most.
+pub(super) fn draw(view: &View, area: Rect, most_rows: u16, screen: &mut Frame) -> Rect {
+    let (app, width) = (view.app, area.width);
     let solution = app.solution.as_ref().filter(|_| app.quiz.is_none());
-    match (&app.mode, solution) {
-        (Mode::Prompt(topic, field), _) => lines.push(prompt(*topic, field, width)),
-        (Mode::Board, Some(solution)) => lines.extend(solution::summary(view, solution, width)),
-        _ => {}
+    let mut below = match (&app.mode, solution) {
+        (Mode::Prompt(topic, field), _) => vec![prompt(*topic, field, width)],
+        (Mode::Board, Some(solution)) => solution::summary(view, solution, width),
+        _ => Lines::new(),
+    };
+    let mut lines = status(view, width);
+    let is_advice = matches!(app.mode, Mode::Prompt(..)) && !app.status.is_error;
+    if is_advice && cells(lines.len() + below.len()) >= area.height {
+        lines.clear();
     }
-    let progress = solution.and_then(|solution| match solution.check {
-        Check::Running(progress) => Some(progress),
-        Check::Cancelled | Check::Done(_) | Check::NoSolution(_) | Check::Unusable(_) => None,
-    });
+    // A footer of one row has the hints only while there is nothing to say.
+    let has_hints = area.height > 1 || lines.len() + below.len() == 0;
+    let room = usize::from(most_rows).saturating_sub(has_hints.into());
+    below = at_most(below, room);
+    lines = [at_most(lines, room - below.len()), below].concat();
     // An empty status line keeps its row, so that the legend holds still.
-    let least = u16::from(progress.is_none() && area.height > 1);
-    let heights = [cells(lines.len()).max(least), progress.is_some().into(), 1];
-
-    let height = heights.iter().sum::<u16>().min(area.bottom());
-    let filled = Rect { y: area.bottom() - height, height, ..area };
-    let [messages, gauge, hints_row] =
-        Layout::vertical(heights.map(Constraint::Length)).horizontal_margin(1).areas(filled);
-    screen.render_widget(Clear, filled);
-    screen.render_widget(Paragraph::new(lines), messages);
-    if let Some(progress) = progress {
-        screen.render_widget(solution::gauge(progress), gauge);
+    if lines.is_empty() && area.height > 1 {
+        lines.push(Line::default());
     }
-    // The hints may use the right margin too.
-    screen.render_widget(hints(app, width + 1, u8::MAX), Rect { width: width + 1, ..hints_row });
+    lines.extend(has_hints.then(|| hints(app, width, u8::MAX)));
+
+    let height = cells(lines.len()).min(area.bottom());
+    let filled = Rect { y: area.bottom() - height, height, ..area };
+    screen.render_widget(Clear, filled);
+    draw_lines(&lines, filled, screen);
     filled
 }
 
@@ -56,9 +60,10 @@ fn status(view: &View, width: u16) -> Lines {
     }
     match (&app.mode, view.position.board().get(app.cursor())) {
         (Mode::Carry(from), Some(piece)) => {
+            let from = words::square(app.puzzle, *from);
             paragraph(&format!("Carrying the {piece} from {from}."), PLAIN, width)
         }
-        (Mode::Prompt(topic, _), _) => paragraph(&topic.advice(), FAINT, width),
+        (Mode::Prompt(topic, _), _) => paragraph(topic.advice(), FAINT, width),
         (Mode::Confirm(_), _) => paragraph(&message, BOLD, width),
         _ if message.is_empty() => Lines::new(),
         _ => paragraph(&message, PLAIN, width),
@@ -88,8 +93,14 @@ fn prompt(topic: Topic, field: &Field, width: u16) -> Line<'static> {
 pub(super) fn hints(app: &App, width: u16, last_rank: u8) -> Line<'static> {
     let letters: Vec<_> =
         app.puzzle.rules().pieces.iter().map(|piece| piece.letter().to_string()).collect();
+    // Lower-case q and k are other keys.
+    let shift = if app.puzzle.has(Piece::Queen) { "Shift-" } else { "" };
     let spans = |hint: &Hint| {
-        let keys = if hint.keys.is_empty() { letters.join(" ") } else { hint.keys.to_owned() };
+        let keys = if hint.keys.is_empty() {
+            format!("{shift}{}", letters.join(" "))
+        } else {
+            hint.keys.to_owned()
+        };
         [Span::styled(keys, BOLD), Span::styled(format!(" {}  ", hint.word), FAINT)]
     };
     let mut hints: Vec<_> = keys::bindings(app.scope())

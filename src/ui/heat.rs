@@ -3,12 +3,17 @@
 use ratatui::text::Span;
 
 use super::View;
-use super::lines::{BOLD, PLAIN, labelled, paragraph};
-use super::sections::Section;
-use crate::board::{Piece, Square, names};
+use super::lines::{at_most, labelled, paragraph};
+use super::sections::{Rank, Section};
+use super::styles::{BOLD, PLAIN};
+use crate::board::{Piece, Square};
 use crate::picture::legend::{Entry, Sample};
 use crate::picture::{Heat, Tone};
 use crate::solver::Answer;
+use crate::words;
+
+/// A longer list of squares is easier to read off the board.
+const MOST_LINES: usize = 4;
 
 /// The map's distinct answers in the order of their signs, each with its squares.
 fn groups<'a>(view: &'a View) -> Vec<(&'a Answer, Vec<Square>)> {
@@ -38,7 +43,8 @@ pub(super) fn section(view: &View) -> Section {
     let (groups, width) = (groups(view), view.width);
     let say = |text: &str| paragraph(text, BOLD, width);
     let list = |label: String, squares: &[Square]| {
-        labelled(Span::styled(label, BOLD), &names(squares.iter().copied(), " "), PLAIN, width)
+        let squares = words::squares(view.position.puzzle(), squares);
+        at_most(labelled(Span::styled(label, BOLD), &squares, PLAIN, width), MOST_LINES)
     };
     let lines = match groups.as_slice() {
         [] => {
@@ -61,6 +67,8 @@ pub(super) fn section(view: &View) -> Section {
         },
     };
     let mover = view.position.puzzle().rules().mover;
-    let intro = format!("The answer if the {mover} stood on each free square.");
-    Section::new("Heat map").with(4, paragraph(&intro, PLAIN, width)).with(2, lines)
+    let intro = format!("Heat map: the answer if the {mover} stood on each free square.");
+    Section::in_column(1)
+        .with(Rank::Context, paragraph(&intro, PLAIN, width))
+        .with(Rank::Detail, lines)
 }

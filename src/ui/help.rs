@@ -2,7 +2,8 @@
 
 use ratatui::text::{Line, Span};
 
-use super::lines::{BOLD, Lines, PLAIN, paragraph};
+use super::lines::{Lines, paragraph};
+use super::styles::{BOLD, PLAIN};
 use crate::app::App;
 use crate::app::keys::{BINDINGS, Help};
 

@@ -1,17 +1,33 @@
 //! Where everything goes: a pure function of the window. Drawing and the mouse share it.
+//!
+//! Height goes to the board first. The legend, the second notation and gaps get what is left.
 
-use ratatui::layout::Constraint::{Fill, Length};
-use ratatui::layout::{Flex, Layout, Rect, Size};
+use ratatui::layout::{Position, Rect, Size};
 
 use crate::picture::Grid;
 
 /// The smallest window that holds a board.
-pub(super) const SMALLEST: Size = Size::new(40, 16);
-const NARROWEST_PANEL: u16 = 33;
-const WIDEST_PANEL: u16 = 68;
+pub(super) const SMALLEST: Size = Size::new(40, 12);
 /// The tallest square, in rows.
 const TALLEST: u16 = 6;
-/// The legend, the status line and the hints.
+/// The columns between the board and the panel, and between the panel's own columns.
+const GAP: u16 = 2;
+/// The width of a panel that holds its lines without breaking them.
+const ROOMY_PANEL: u16 = 32;
+/// The width of two squares of an answer.
+const NARROWEST_PANEL: u16 = 13;
+const WIDEST_COLUMN: u16 = 64;
+const NARROWEST_COLUMN: u16 = 36;
+const MOST_COLUMNS: u16 = 3;
+/// A panel of fewer rows than this spreads into columns, if it has the width.
+const TALL_PANEL: u16 = 18;
+/// The width that the tabs and the hints need when they stand beside the board.
+const NARROWEST_SIDE: u16 = 50;
+/// The rows that a panel needs under the board.
+const LOWEST_PANEL: u16 = 8;
+/// The status line and the hints.
+const SHORT_FOOTER: u16 = 2;
+/// Those and the legend.
 const FOOTER: u16 = 3;
 
 /// The regions of the screen.
@@ -19,8 +35,30 @@ const FOOTER: u16 = 3;
 pub(super) struct Regions {
     pub tabs: Rect,
     pub grid: Grid,
-    pub panel: Rect,
+    pub panel: Panel,
     pub footer: Rect,
+}
+
+/// The place for the words about the board.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Panel {
+    pub area: Rect,
+    pub columns: u16,
+}
+
+impl Panel {
+    /// The panel that suits this room. It may leave some of its width unused.
+    fn within(room: Rect) -> Self {
+        let fitting = ((room.width + GAP) / (NARROWEST_COLUMN + GAP)).clamp(1, MOST_COLUMNS);
+        let columns = if room.height < TALL_PANEL { fitting } else { 1 };
+        let width = room.width.min(columns * (WIDEST_COLUMN + GAP) - GAP);
+        Self { area: Rect { width, ..room }, columns }
+    }
+
+    pub const fn column(self, index: u16) -> Rect {
+        let step = (self.area.width + GAP) / self.columns;
+        Rect { x: self.area.x + index * step, width: step - GAP, ..self.area }
+    }
 }
 
 impl Regions {
@@ -30,40 +68,85 @@ impl Regions {
         if window.width < SMALLEST.width || window.height < SMALLEST.height {
             return None;
         }
-        let grid =
-            |height| cell.map_or(Grid::of_text(height), |cell| Grid::of_pixels(height, cell));
-        let mut grids = (1..=TALLEST).rev().map(grid);
-        grids.find_map(|grid| Self::beside(window, grid).or_else(|| Self::below(window, grid)))
+        let grid = |height| Grid {
+            has_both_notations: false,
+            ..cell.map_or(Grid::of_text(height), |cell| Grid::of_pixels(height, cell))
+        };
+        // The first column stays empty, and so does the last unless the window is the narrowest.
+        let margins = 1 + u16::from(window.width > SMALLEST.width);
+        let room = Rect { x: 1, width: window.width - margins, ..window };
+        let comfortable = (1..=TALLEST).rev().map(grid).find_map(|grid| {
+            Self::panel_beside(room, grid, ROOMY_PANEL, SHORT_FOOTER)
+                .or_else(|| Self::all_beside(room, grid))
+                .or_else(|| Self::panel_beside(room, grid, ROOMY_PANEL, 1))
+                .or_else(|| Self::panel_below(room, grid))
+        });
+        // This narrow, the panel does without its gap.
+        comfortable.or_else(|| Self::panel_beside(room, grid(1), NARROWEST_PANEL - 1, SHORT_FOOTER))
     }
 
-    /// The panel to the right of the board, and the whole in the middle of the window.
-    fn beside(window: Rect, grid: Grid) -> Option<Self> {
-        let size = grid.size();
-        let room = window.width.checked_sub(size.width).filter(|&room| room >= NARROWEST_PANEL)?;
-        let spare = window.height.checked_sub(1 + size.height + FOOTER)?;
-        // Beside the smallest board, the panel needs more rows than the board has.
-        let body = size.height + if grid.square.height == 1 { spare.min(10) } else { 0 };
-        let gap = u16::from(window.height > 1 + body + FOOTER);
-        let foot_gap = u16::from(window.height > 2 + body + FOOTER);
+    /// The tabs above, the footer below, and the panel to the right of the board.
+    fn panel_beside(
+        room: Rect,
+        mut grid: Grid,
+        least_panel: u16,
+        least_footer: u16,
+    ) -> Option<Self> {
+        let spare_columns = room.width.checked_sub(grid.size().width + 1 + least_panel)?;
+        let mut spare_rows = room.height.checked_sub(1 + grid.size().height + least_footer)?;
+        let mut take = |rows: u16| {
+            let taken = rows.min(spare_rows);
+            spare_rows -= taken;
+            taken
+        };
+        let mut footer = least_footer + take(FOOTER - least_footer);
+        grid.has_both_notations = spare_columns > GAP && least_panel == ROOMY_PANEL && take(1) == 1;
+        footer += take(1);
+        // Beside the smallest board, the panel can use more rows than the board has.
+        let body = grid.size().height + take(TALL_PANEL.saturating_sub(grid.size().height));
+        let (gap, top) = (take(1), spare_rows / 2);
 
-        let whole = window.centered_horizontally(Length(size.width + room.min(WIDEST_PANEL)));
-        let rows = [1, gap, body, FOOTER + foot_gap].map(Length);
-        let [tabs, _, body, footer] = Layout::vertical(rows).flex(Flex::Center).areas(whole);
-        let [board, panel] = Layout::horizontal([Length(size.width), Fill(1)]).areas(body);
-        Some(Self { tabs, grid: Grid { corner: board.as_position(), ..grid }, panel, footer })
+        let beside = grid.size().width + if spare_columns > 1 { GAP } else { 1 };
+        // A tall panel starts level with the squares, and not with their labels.
+        let (first, lower) = (top + 1 + gap, u16::from(body > TALL_PANEL));
+        let panel =
+            Panel::within(Rect::new(beside, first + lower, room.width - beside, body - lower));
+        let width = beside + panel.area.width;
+        let left = room.x + (room.width - width) / 2;
+        Some(Self {
+            tabs: Rect::new(left, top, width, 1),
+            grid: Grid { corner: Position::new(left, first), ..grid },
+            panel: Panel { area: Rect { x: left + beside, ..panel.area }, ..panel },
+            footer: Rect::new(left, panel.area.bottom(), width, footer),
+        })
+    }
+
+    /// The board in the whole height, and all else to its right, for a short and wide window.
+    fn all_beside(room: Rect, mut grid: Grid) -> Option<Self> {
+        grid.has_both_notations = room.height.checked_sub(grid.size().height)? > 0;
+        let beside = grid.size().width + GAP;
+        let width = room.width.checked_sub(beside).filter(|&width| width >= NARROWEST_SIDE)?;
+        let side = |top, height| Rect::new(room.x + beside, top, width, height);
+        Some(Self {
+            tabs: side(0, 1),
+            grid: Grid { corner: room.as_position(), ..grid },
+            panel: Panel::within(side(2, room.height - 2 - FOOTER)),
+            footer: side(room.height - FOOTER, FOOTER),
+        })
     }
 
     /// The panel under the board, for a narrow window.
-    fn below(window: Rect, grid: Grid) -> Option<Self> {
-        let size = grid.size();
-        let least = if grid.square.height == 1 { 5 } else { 11 };
-        let rest = window.height.checked_sub(1 + size.height).filter(|&rest| rest >= least)?;
-        window.width.checked_sub(size.width)?;
-
-        let footer = (rest / 3).min(FOOTER);
-        let rows = [Length(1), Length(size.height), Fill(1), Length(footer)];
-        let [tabs, board, panel, footer] = Layout::vertical(rows).areas(window);
-        let corner = board.centered_horizontally(Length(size.width)).as_position();
-        Some(Self { tabs, grid: Grid { corner, ..grid }, panel, footer })
+    fn panel_below(room: Rect, mut grid: Grid) -> Option<Self> {
+        let spare_columns = room.width.checked_sub(grid.size().width)?;
+        let spare_rows = room.height.checked_sub(1 + grid.size().height + LOWEST_PANEL + FOOTER)?;
+        grid.has_both_notations = spare_rows > 0 && spare_columns >= GAP;
+        let band = |top, height| Rect { y: top, height, ..room };
+        let (left, under) = (room.x + (room.width - grid.size().width) / 2, 1 + grid.size().height);
+        Some(Self {
+            tabs: band(0, 1),
+            grid: Grid { corner: Position::new(left, 1), ..grid },
+            panel: Panel::within(band(under, room.height - under - FOOTER)),
+            footer: band(room.height - FOOTER, FOOTER),
+        })
     }
 }

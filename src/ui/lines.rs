@@ -3,13 +3,10 @@
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
+use super::styles::PLAIN;
 use crate::text::wrap;
 
 pub(super) type Lines = Vec<Line<'static>>;
-
-pub(super) const PLAIN: Style = Style::new();
-pub(super) const BOLD: Style = Style::new().bold();
-pub(super) const FAINT: Style = Style::new().dim();
 
 pub(super) fn paragraph(text: &str, style: Style, width: u16) -> Lines {
     labelled(Span::raw(""), text, style, width)
@@ -37,21 +34,29 @@ pub(super) fn flagged(flag: Span<'static>, text: &str, style: Style, width: u16)
     lines
 }
 
-/// A label and a text in a highlighted box of the whole width.
+/// A label and a text in a highlighted box. In a narrow panel the label has a line of its own.
 pub(super) fn badge(label: &'static str, text: &str, style: Style, width: u16) -> Lines {
-    let inner = width.saturating_sub(1);
-    let padded = |line: &Line| {
-        format!(" {line}{}", " ".repeat(usize::from(inner).saturating_sub(line.width())))
+    const NARROW: u16 = 24;
+    let (lines, margin) = if width < NARROW {
+        (paragraph(&format!("{label}{text}"), PLAIN, width), "")
+    } else {
+        (labelled(Span::raw(label), text, PLAIN, width - 2), " ")
     };
-    let lines = labelled(Span::raw(label), text, PLAIN, inner);
+    let widest = lines.iter().map(Line::width).max().unwrap_or(0);
+    let padded =
+        |line: &Line| format!("{margin}{line}{}{margin}", " ".repeat(widest - line.width()));
     lines.iter().map(|line| Span::styled(padded(line), style).into()).collect()
 }
 
-/// The first `most` lines. Where that cuts the text, the last says so.
+/// The first `most` lines. Where that cuts the text, the last ends in dots.
 pub(super) fn at_most(mut lines: Lines, most: usize) -> Lines {
     if lines.len() > most {
-        lines.truncate(most.saturating_sub(1));
-        lines.push("…".into());
+        lines.truncate(most);
+        let last = lines.last_mut().and_then(|line| line.spans.last_mut());
+        if let Some(text) = last.map(|span| span.content.to_mut()) {
+            text.truncate(text.rfind(' ').unwrap_or(0));
+            text.push_str(" …");
+        }
     }
     lines
 }

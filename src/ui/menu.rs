@@ -1,26 +1,30 @@
-//! A list in the panel, with more about the chosen row under it.
+//! A list in the panel, with more about the chosen row.
 
-use ratatui::Frame;
-use ratatui::layout::{Constraint, Layout, Margin, Position, Rect};
-use ratatui::widgets::{List, ListState, Padding};
+use std::ops::Range;
 
-use super::lines::{FAINT, PLAIN, at_most, cells, paragraph};
-use super::sections::{self, Section};
+use ratatui::layout::Position;
+use ratatui::text::{Line, Span};
+
+use super::layout::Panel;
+use super::lines::{Lines, at_most, paragraph};
+use super::sections::{Rank, Section, Sections};
+use super::styles::{BOLD, FAINT, PLAIN};
 use super::{View, panel};
 use crate::app::{App, Menu};
 use crate::examples;
 use crate::export::Format;
+use crate::text::clean;
 
-/// The rows that the part under the list needs.
-const BELOW: u16 = 8;
+/// The rows for the list's title, and for the part under the list.
+const OTHER_ROWS: u16 = 9;
+const FEWEST_IN_VIEW: u16 = 3;
 
-/// The list's area, the area under it, and the first row that is in view.
-fn split(count: usize, chosen: usize, panel: Rect) -> (Rect, Rect, usize) {
-    let room = panel.height.saturating_sub(BELOW + 2).clamp(1, cells(count).max(1));
-    let [list, below] =
-        Layout::vertical([Constraint::Length(room + 2), Constraint::Fill(1)]).areas(panel);
-    let room = usize::from(room);
-    (list, below, chosen.saturating_sub(room / 2).min(count.saturating_sub(room)))
+/// The rows of the list that are in view.
+fn in_view(count: usize, chosen: usize, panel: Panel) -> Range<usize> {
+    let others = if panel.columns > 1 { 1 } else { OTHER_ROWS };
+    let room = usize::from(panel.area.height.saturating_sub(others).max(FEWEST_IN_VIEW));
+    let first = chosen.saturating_sub(room / 2).min(count.saturating_sub(room));
+    first..count.min(first + room)
 }
 
 /// The row of the list at this cell.
@@ -28,23 +32,22 @@ pub(super) fn row_at(
     app: &App,
     menu: Menu,
     chosen: usize,
-    panel: Rect,
+    panel: Panel,
     cell: Position,
 ) -> Option<usize> {
-    let (list, _, first) = split(app.rows(menu).len(), chosen, panel);
-    list.inner(Margin::new(1, 1)).rows().position(|row| row.contains(cell)).map(|row| first + row)
+    let under_title = panel.column(0).rows().skip(1);
+    let mut rows = in_view(app.rows(menu).len(), chosen, panel).zip(under_title);
+    rows.find(|(_, area)| area.contains(cell)).map(|(row, _)| row)
 }
 
-pub(super) fn draw(view: &View, menu: Menu, chosen: usize, panel: Rect, screen: &mut Frame) {
+pub(super) fn sections(view: &View, menu: Menu, chosen: usize, panel: Panel) -> Sections {
     let rows = view.app.rows(menu);
-    let (list_area, below, first) = split(rows.len(), chosen, panel);
     let (title, about) = match menu {
         Menu::Examples => {
             let note = examples::of(view.app.puzzle).get(chosen).map_or("", |example| example.note);
-            let about = Section::new("What it shows")
-                .with(1, paragraph(note, PLAIN, view.width))
-                .gap(3)
-                .with(2, panel::answer(view));
+            let about = Section::in_column(1)
+                .with(Rank::Detail, paragraph(note, PLAIN, view.width))
+                .with(Rank::Answer, panel::answer(view));
             ("Examples", about)
         }
         Menu::Forms => {
@@ -52,17 +55,15 @@ pub(super) fn draw(view: &View, menu: Menu, chosen: usize, panel: Rect, screen: 
                 Format::Text(_) => view.app.form(chosen).unwrap_or_else(|lack| lack.to_string()),
                 _ => "The whole board, with its rays and its answer.".to_owned(),
             };
-            let room = usize::from(below.height).saturating_sub(2);
-            let sample = at_most(paragraph(&text, FAINT, view.width), room);
-            ("Copy as", Section::new("What is copied").with(1, sample))
+            let sample = at_most(paragraph(&text, FAINT, view.width), OTHER_ROWS as usize - 1);
+            ("Copy as", Section::in_column(1).with(Rank::Detail, sample))
         }
     };
-    let title = format!("{title} ({} of {})", chosen + 1, rows.len());
-    let list = List::new(rows)
-        .block(sections::frame(&title).padding(Padding::ZERO))
-        .highlight_symbol("► ")
-        .highlight_style(view.theme.accent());
-    let mut state = ListState::default().with_offset(first).with_selected(Some(chosen));
-    screen.render_stateful_widget(list, list_area, &mut state);
-    sections::draw(vec![about], below, screen);
+    let title = Line::styled(format!("{title} ({} of {})", chosen + 1, rows.len()), BOLD);
+    let list = in_view(rows.len(), chosen, panel).map(|row| {
+        let (mark, style) = if row == chosen { ('►', view.theme.accent()) } else { (' ', PLAIN) };
+        Span::styled(format!("{mark} {} ", clean(&rows[row])), style).into()
+    });
+    let list = Section::in_column(0).with(Rank::Verdict, [title].into_iter().chain(list).collect());
+    Sections { all: vec![list, about], foot: Lines::new() }
 }

@@ -4,7 +4,6 @@ mod footer;
 mod heat;
 mod help;
 mod layout;
-mod legend;
 mod lines;
 mod menu;
 mod page;
@@ -12,22 +11,23 @@ mod panel;
 mod quiz;
 mod sections;
 mod solution;
+mod styles;
 mod tabs;
 #[cfg(test)]
 mod tests;
 mod trace;
 
 use ratatui::Frame;
-use ratatui::layout::{self as cells, Margin, Rect, Size};
+use ratatui::layout::{self as cells, Rect, Size};
 use ratatui::text::Line;
 
 use self::layout::{Regions, SMALLEST};
-use crate::app::{App, Mode, Target};
+use crate::app::{App, Mode, Quiz, Target};
 use crate::board::Square;
 use crate::picture::cells::TextBoard;
-use crate::picture::legend::Sample;
+use crate::picture::legend::{self, Entry, Sample};
 use crate::picture::{Cursor, Grid, Picture, Theme};
-use crate::solver::{self, Analysis, Answer, Position, solve};
+use crate::solver::{self, Analysis, Answer, Position, Puzzle, solve};
 
 /// The app with what is derived from it for one frame.
 struct View<'a> {
@@ -41,12 +41,10 @@ struct View<'a> {
     heat: Vec<(Square, Answer)>,
     /// The width of the panel's text.
     width: u16,
-    /// The height of the panel.
-    height: u16,
 }
 
 impl<'a> View<'a> {
-    fn of(app: &'a App, panel: Rect) -> Self {
+    fn of(app: &'a App, width: u16) -> Self {
         let position = app.shown();
         let analysis = solve(&position);
         let shows_heat =
@@ -59,23 +57,23 @@ impl<'a> View<'a> {
             let marks = app.wrong_output(&position).or_else(yours).map_or(&[][..], |it| &it.marks);
             Picture::new(&position, &analysis.rays).with_heat(&heat).with_marks(marks)
         };
-        let width = sections::text_width(panel);
-        Self {
-            app,
-            theme: app.theme,
-            position,
-            analysis,
-            picture,
-            shows_heat,
-            heat,
-            width,
-            height: panel.height,
+        Self { app, theme: app.theme, position, analysis, picture, shows_heat, heat, width }
+    }
+
+    fn legend(&self) -> Vec<Entry> {
+        if !self.heat.is_empty() {
+            heat::legend(self)
+        } else if self.app.quiz.as_ref().is_some_and(Quiz::is_asking) {
+            legend::of_marks(&self.picture)
+        } else {
+            legend::of(self.position.puzzle(), &self.picture)
         }
     }
 }
 
 /// The parts of a frame that are left for images to fill.
 pub(crate) struct Scene {
+    pub puzzle: Puzzle,
     pub picture: Picture,
     pub grid: Grid,
     pub cursor: Option<Cursor>,
@@ -125,19 +123,16 @@ pub(crate) fn target(app: &App, window: Rect, cell: Option<Size>, at: cells::Pos
 }
 
 fn board(screen: &mut Frame, app: &App, regions: Regions, is_text: bool) -> Scene {
-    let Regions { grid, panel, .. } = regions;
-    let mut view = View::of(app, panel);
+    let Regions { grid, mut panel, footer, tabs } = regions;
+    let mut view = View::of(app, panel.column(0).width);
     let (square, sections) = match app.mode {
         Mode::Trace(index) => {
             let steps = solver::trace::steps(&view.analysis.rays);
-            let step = &steps[index.min(steps.len() - 1)];
-            view.picture = Picture::at_step(&view.position, &view.analysis.rays, step);
-            (step.square, trace::sections(&view, &steps, index))
+            let index = index.min(steps.len() - 1);
+            view.picture = Picture::at_step(&view.position, &view.analysis.rays, &steps[index]);
+            (steps[index].square, trace::sections(&view, &steps, index))
         }
-        Mode::Menu(menu, chosen) => {
-            menu::draw(&view, menu, chosen, panel, screen);
-            (None, Vec::new())
-        }
+        Mode::Menu(menu, chosen) => (None, menu::sections(&view, menu, chosen, panel)),
         Mode::Board | Mode::Carry(_) | Mode::Prompt(..) | Mode::Confirm(_) | Mode::Page(..) => {
             let in_quiz = app.quiz.as_ref().map(|quiz| quiz::sections(&view, quiz));
             (Some(app.cursor()), in_quiz.unwrap_or_else(|| panel::sections(&view)))
@@ -145,20 +140,21 @@ fn board(screen: &mut Frame, app: &App, regions: Regions, is_text: bool) -> Scen
     };
     let cursor =
         square.map(|square| Cursor { square, carries: matches!(app.mode, Mode::Carry(_)) });
-    tabs::draw(&view, regions.tabs, screen);
-    screen.render_widget(grid, screen.area());
+    tabs::draw(&view, tabs, screen);
     if is_text {
+        grid.draw_labels(view.position.puzzle(), screen.buffer_mut());
         let board = TextBoard { picture: &view.picture, grid, theme: view.theme, cursor };
         screen.render_widget(board, screen.area());
     }
-    let covered = footer::draw(&view, regions.footer, screen);
+    let under_answer = footer.bottom().saturating_sub(panel.area.y + sections.least_height());
+    let covered = footer::draw(&view, footer, under_answer.max(footer.height), screen);
     // The panel has whatever rows the footer leaves.
-    let height = covered.y.saturating_sub(panel.y).min(panel.height);
-    sections::draw(sections, Rect { height, ..panel }, screen);
+    panel.area.height = covered.y.saturating_sub(panel.area.y).min(panel.area.height);
+    sections.draw(panel, screen);
     let mut samples = Vec::new();
-    if covered.y > regions.footer.y {
-        let row = Rect { y: covered.y - 1, height: 1, ..covered }.inner(Margin::new(1, 0));
-        samples = legend::draw(&view, row, screen);
+    if covered.y > footer.y {
+        let row = Rect { y: covered.y - 1, height: 1, ..covered };
+        samples = legend::draw(&view.legend(), view.theme, row, screen.buffer_mut());
     }
-    Scene { picture: view.picture, grid, cursor, samples, covered }
+    Scene { puzzle: view.position.puzzle(), picture: view.picture, grid, cursor, samples, covered }
 }

@@ -1,13 +1,16 @@
 //! Texts that take the whole window, and scroll where they must.
 
 use ratatui::Frame;
-use ratatui::layout::{Constraint, Margin, Rect};
+use ratatui::layout::{Margin, Rect};
+use ratatui::symbols::border;
 use ratatui::text::{Line, Span};
-use ratatui::widgets::{Block, Paragraph};
+use ratatui::widgets::{Block, Padding, Paragraph};
 
-use super::lines::{BOLD, Lines, PLAIN, cells, paragraph};
-use super::{footer, help, sections, solution};
+use super::lines::{Lines, cells, paragraph};
+use super::styles::{BOLD, FAINT, PLAIN};
+use super::{footer, help, solution};
 use crate::app::{App, Page};
+use crate::text::clean;
 
 /// The width of the help page's three columns with their frame.
 const HELP_WIDTH: u16 = 80;
@@ -24,10 +27,12 @@ impl Sheet {
     fn of(app: &App, page: &Page, window: Rect) -> Self {
         let room = Rect { height: window.height.saturating_sub(1), ..window };
         let framed = |title: &str, widest: u16, lines: &dyn Fn(u16) -> Lines| {
-            let area = room.centered_horizontally(Constraint::Max(widest));
-            let lines = lines(sections::text_width(area));
-            let area = area.centered_vertically(Constraint::Max(cells(lines.len() + 2)));
-            Self { lines, block: sections::frame(title), area }
+            let width = room.width.min(widest);
+            let lines = lines(width.saturating_sub(4));
+            let height = room.height.min(cells(lines.len() + 2));
+            let area =
+                Rect::new((room.width - width) / 2, (room.height - height) / 2, width, height);
+            Self { lines, block: frame(title), area }
         };
         match page {
             Page::Help => framed("Help", HELP_WIDTH, &|width| help::lines(app, width)),
@@ -44,6 +49,14 @@ impl Sheet {
     fn overflow(&self) -> usize {
         self.lines.len().saturating_sub(self.block.inner(self.area).height.into())
     }
+}
+
+fn frame(title: &str) -> Block<'static> {
+    Block::bordered()
+        .border_set(border::ROUNDED)
+        .border_style(FAINT)
+        .title(Line::styled(format!(" {} ", clean(title)), BOLD.not_dim()))
+        .padding(Padding::horizontal(1))
 }
 
 /// The text from edge to edge, with nothing beside it that a selection would take along. It is

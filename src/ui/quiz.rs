@@ -1,12 +1,13 @@
 //! The board and the panel during a quiz.
 
-use super::lines::{BOLD, FAINT, PLAIN, badge, paragraph};
-use super::sections::Section;
+use super::lines::{badge, paragraph};
+use super::sections::{Rank, Section, Sections};
+use super::styles::{BOLD, FAINT, PLAIN};
 use super::{View, panel};
 use crate::app::{Quiz, Stage};
-use crate::board::names;
 use crate::picture::{Mark, Picture};
 use crate::solver::Ray;
+use crate::words;
 
 /// The pieces alone with the user's marks, or after the answer, the rays too.
 pub(super) fn picture(quiz: &Quiz, rays: &[Ray]) -> Picture {
@@ -20,40 +21,38 @@ pub(super) fn picture(quiz: &Quiz, rays: &[Ray]) -> Picture {
     }
 }
 
-pub(super) fn sections(view: &View, quiz: &Quiz) -> Vec<Section> {
-    let (rules, width, theme) = (quiz.position.puzzle().rules(), view.width, view.theme);
+pub(super) fn sections(view: &View, quiz: &Quiz) -> Sections {
+    let (puzzle, width, theme) = (quiz.position.puzzle(), view.width, view.theme);
     let text = |text: &str, style| paragraph(text, style, width);
-    let question = Section::new(format!("Quiz  Score: {} of {}", quiz.right, quiz.answered))
-        .with(3, text(rules.question, BOLD))
-        .gap(6);
-    let rays = || Section::new("Rays").with(4, panel::rays(view, &view.analysis.rays)).gap(7);
-    let (question, below) = match &quiz.stage {
+    let score = format!("Quiz  Score: {} of {}", quiz.right, quiz.answered);
+    let question = Section::in_column(0)
+        .with(Rank::Detail, text(&score, FAINT))
+        .with(Rank::Context, text(puzzle.rules().question, BOLD));
+    let answer = || Section::in_column(0).with(Rank::Answer, panel::answer(view));
+    let rays = || panel::rays(view, &view.analysis.rays);
+    let (middle, last) = match &quiz.stage {
         Stage::Asking => {
-            let marked = if quiz.chosen.is_empty() {
-                "none".into()
-            } else {
-                names(quiz.chosen.iter().copied(), " ")
-            };
-            let question = question
-                .with(1, text(rules.quiz, PLAIN))
-                .gap(6)
-                .with(0, badge("Marked: ", &marked, theme.accent(), width));
-            (question, Section::new("The rule").with(5, text(rules.summary, FAINT)).gap(7))
+            let marked = words::squares(puzzle, &quiz.chosen);
+            let marked = if marked.is_empty() { "none" } else { &marked };
+            let task = Section::in_column(0)
+                .with(Rank::Verdict, text(puzzle.rules().quiz, PLAIN))
+                .with(Rank::Answer, badge("Marked: ", marked, theme.accent(), width));
+            (
+                task,
+                Section::in_column(1).with(Rank::Background, text(puzzle.rules().summary, FAINT)),
+            )
         }
         Stage::Right => {
             let verdict = badge("", "You are right.", theme.success(), width);
-            (question.with(0, verdict).with(0, panel::answer(view)), rays())
+            (answer().with(Rank::Verdict, verdict), rays())
         }
         Stage::Wrong(mistake) => {
-            let question = question
-                .with(0, panel::answer(view))
-                .with(
-                    1,
-                    badge("Yours: ", &format!("{} (wrong)", mistake.given), theme.alarm(), width),
-                )
-                .with(2, text(&format!("You {}.", mistake.words), PLAIN));
-            (question, rays())
+            let yours = format!("{} (wrong)", mistake.given);
+            let verdict = answer()
+                .with(Rank::Verdict, badge("Yours: ", &yours, theme.alarm(), width))
+                .with(Rank::Reason, text(&format!("You {}.", mistake.words), PLAIN));
+            (verdict, rays())
         }
     };
-    vec![question.gap(7), below, Section::new(panel::cursor_title(view))]
+    Sections { all: vec![question, middle, last], foot: panel::cursor(view) }
 }

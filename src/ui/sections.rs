@@ -1,118 +1,115 @@
-//! The panel's frame: titled sections, one under another, cut down to the rows that there are.
+//! The panel's parts, one under another, cut down to the rows that there are.
 
 use ratatui::Frame;
-use ratatui::layout::{Constraint, Layout, Margin, Rect, Spacing};
-use ratatui::symbols::border;
+use ratatui::layout::Rect;
 use ratatui::text::Line;
-use ratatui::widgets::{Block, Padding};
 
-use super::lines::{BOLD, FAINT, Lines, cells};
-use crate::text::clean;
+use super::layout::Panel;
+use super::lines::{Lines, cells};
 
+/// How much some lines matter. Where room is short, the last rank here goes first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Rank {
+    /// It stays whole, whatever else must go.
+    Answer,
+    Verdict,
+    Reason,
+    Detail,
+    Context,
+    /// The empty line between two sections.
+    Gap,
+    Background,
+}
+
+/// Lines about one thing.
 pub(super) struct Section {
-    title: String,
-    /// Lines that stay or go together, each group with its rank. Where room is short, the highest
-    /// ranks go first, and rank 0 stays.
-    groups: Vec<(u8, Lines)>,
+    /// Which of a wide panel's columns it belongs in.
+    column: u16,
+    /// Lines that stay or go together.
+    groups: Vec<(Rank, Lines)>,
 }
 
 impl Section {
-    pub fn new(title: impl Into<String>) -> Self {
-        Self { title: title.into(), groups: Vec::new() }
+    pub const fn in_column(column: u16) -> Self {
+        Self { column, groups: Vec::new() }
     }
 
-    pub fn with(mut self, rank: u8, lines: Lines) -> Self {
-        self.groups.extend((!lines.is_empty()).then_some((rank, lines)));
+    pub fn with(mut self, rank: Rank, lines: Lines) -> Self {
+        self.groups.push((rank, lines));
         self
     }
 
-    /// With an empty line under the lines so far, if there are any.
-    pub fn gap(self, rank: u8) -> Self {
-        if self.groups.is_empty() { self } else { self.with(rank, vec![Line::default()]) }
-    }
-
-    fn height(&self) -> u16 {
-        cells(self.groups.iter().map(|group| group.1.len()).sum())
+    /// The same lines in the last column, and shown only where there is room to spare.
+    pub fn last(self) -> Self {
+        let groups = self.groups.into_iter().map(|group| (Rank::Background, group.1));
+        Self { column: u16::MAX, groups: groups.collect() }
     }
 }
 
-/// The width of the text in a panel of this area.
-pub(super) const fn text_width(area: Rect) -> u16 {
-    area.width.saturating_sub(4)
+/// All that the panel shows.
+pub(super) struct Sections {
+    pub all: Vec<Section>,
+    /// What stands at the bottom of the first column, where it holds still.
+    pub foot: Lines,
 }
 
-/// A frame with a title.
-pub(super) fn frame(title: &str) -> Block<'static> {
-    Block::bordered()
-        .border_set(border::ROUNDED)
-        .border_style(FAINT)
-        .title(Line::styled(format!(" {} ", clean(title)), BOLD.not_dim()))
-        .padding(Padding::horizontal(1))
-}
-
-/// Draws the sections. One that has lost all its lines is left out, except the last, whose title
-/// then moves into the frame's bottom edge. Spare rows go to the section before the last.
-pub(super) fn draw(mut sections: Vec<Section>, area: Rect, screen: &mut Frame) {
-    fit(&mut sections, area.height);
-    if height(&sections) > area.height {
-        return draw_unframed(sections, area, screen);
+impl Sections {
+    /// The rows that the answer needs.
+    pub fn least_height(&self) -> u16 {
+        let groups = self.all.iter().flat_map(|section| &section.groups);
+        cells(groups.filter(|group| group.0 == Rank::Answer).map(|group| group.1.len()).sum())
     }
-    let edge = sections.pop_if(|last| last.groups.is_empty());
-    let stretched = sections.len().saturating_sub(if edge.is_some() { 1 } else { 2 });
-    let heights = sections.iter().enumerate().map(|(index, section)| {
-        if index == stretched {
-            Constraint::Fill(1)
-        } else {
-            Constraint::Length(section.height() + 2)
-        }
-    });
-    let areas = Layout::vertical(heights).spacing(Spacing::Overlap(1)).split(area);
-    for (section, &own) in sections.into_iter().zip(areas.iter()) {
-        let mut block = frame(&section.title);
-        if own.y > area.y {
-            block =
-                block.border_set(border::Set {
-                    top_left: "├", top_right: "┤", ..border::ROUNDED
-                });
-        }
-        if let Some(edge) = edge.as_ref().filter(|_| own.bottom() == area.bottom()) {
-            block = block.title_bottom(Line::styled(format!(" {} ", edge.title), BOLD.not_dim()));
-        }
-        let rows = block.inner(own).rows();
-        screen.render_widget(block, own);
-        for (line, row) in section.groups.into_iter().flat_map(|group| group.1).zip(rows) {
-            screen.render_widget(line, row);
+
+    pub fn draw(mut self, panel: Panel, screen: &mut Frame) {
+        let foot = cells(self.foot.len());
+        let foot = if self.least_height() + foot <= panel.area.height { foot } else { 0 };
+        for index in 0..panel.columns {
+            let mut area = panel.column(index);
+            if index == 0 {
+                area.height -= foot;
+                draw_lines(&self.foot, Rect { y: area.bottom(), height: foot, ..area }, screen);
+            }
+            let is_here = |section: &mut Section| section.column.min(panel.columns - 1) == index;
+            let sections = self.all.extract_if(.., is_here).collect();
+            draw_lines(&fit(sections, area.height.into()), area, screen);
         }
     }
 }
 
-/// Where even the lines that must stay have no room in a frame, the frame goes. The last title
-/// follows them, if a row is left.
-fn draw_unframed(sections: Vec<Section>, area: Rect, screen: &mut Frame) {
-    let title = sections.last().map(|last| Line::styled(clean(&last.title), BOLD));
-    let lines = sections.into_iter().flat_map(|section| section.groups).flat_map(|group| group.1);
-    for (line, row) in lines.chain(title).zip(area.inner(Margin::new(2, 0)).rows()) {
+pub(super) fn draw_lines(lines: &[Line], area: Rect, screen: &mut Frame) {
+    for (line, row) in lines.iter().zip(area.rows()) {
         screen.render_widget(line, row);
     }
 }
 
-/// The rows that the sections take in their frame.
-fn height(sections: &[Section]) -> u16 {
-    let filled = sections.iter().filter(|section| !section.groups.is_empty());
-    filled.fold(1, |rows, section| rows.saturating_add(section.height() + 1))
-}
-
-fn fit(sections: &mut Vec<Section>, room: u16) {
-    loop {
-        let last = sections.pop();
-        sections.retain(|section| !section.groups.is_empty());
-        sections.extend(last);
-        let ranks = sections.iter().flat_map(|section| &section.groups).map(|group| group.0);
-        let Some(worst) = ranks.max().filter(|&rank| rank > 0 && height(sections) > room) else {
-            return;
-        };
-        for section in &mut *sections {
-            section.groups.retain(|group| group.0 != worst);
+/// The sections' lines. Groups are let in by rank, each if it still fits whole.
+fn fit(sections: Vec<Section>, mut room: usize) -> Lines {
+    let mut groups = Vec::new();
+    for (number, section) in sections.into_iter().enumerate() {
+        let filled = section.groups.into_iter().filter(|group| !group.1.is_empty());
+        groups.extend(filled.map(|(rank, lines)| (number, rank, lines)));
+    }
+    let mut by_rank: Vec<_> = (0..groups.len()).collect();
+    by_rank.sort_by_key(|&index| groups[index].1);
+    let (mut kept, mut shown_sections) = (Vec::new(), Vec::new());
+    for index in by_rank {
+        let (number, rank, lines) = &groups[index];
+        let is_new_section = !shown_sections.contains(number);
+        let gaps =
+            if *rank > Rank::Gap { shown_sections.len() + usize::from(is_new_section) } else { 0 };
+        if lines.len() + gaps <= room || *rank == Rank::Answer {
+            room = room.saturating_sub(lines.len());
+            kept.push(index);
+            shown_sections.extend(is_new_section.then_some(*number));
         }
     }
+    kept.sort_unstable();
+    let mut lines = Lines::new();
+    for section in kept.chunk_by(|&one, &next| groups[one].0 == groups[next].0) {
+        if !lines.is_empty() && room + 1 >= shown_sections.len() {
+            lines.push(Line::default());
+        }
+        lines.extend(section.iter().flat_map(|&index| groups[index].2.clone()));
+    }
+    lines
 }

@@ -1,11 +1,11 @@
 //! What the learner's solution says, and how its check stands.
 
-use ratatui::text::Span;
-use ratatui::widgets::LineGauge;
+use ratatui::text::{Line, Span};
 
 use super::View;
-use super::lines::{BOLD, FAINT, Lines, PLAIN, at_most, badge, flagged, paragraph};
-use super::sections::Section;
+use super::lines::{Lines, at_most, badge, flagged, paragraph};
+use super::sections::{Rank, Section};
+use super::styles::{BOLD, FAINT, PLAIN};
 use crate::app::{App, Check, Solution};
 use crate::check::{Finding, Progress};
 use crate::diagnosis::Mistake;
@@ -23,11 +23,13 @@ fn name(solution: &Solution) -> String {
 pub(super) fn section(view: &View) -> Option<Section> {
     let (solution, width) = (view.app.solution.as_ref()?, view.width);
     let yours = |text: &str, style| {
-        Section::new(name(solution)).with(1, badge("Yours: ", text, style, width))
+        Section::in_column(0).with(Rank::Verdict, badge("Yours: ", text, style, width))
     };
     let words = |text: &str| at_most(paragraph(text, PLAIN, width), MOST_LINES);
     Some(match solution.answer_to(&view.position) {
-        Some(Err(problem)) => yours("cannot run", view.theme.alarm()).with(1, words(problem)),
+        Some(Err(problem)) => {
+            yours("cannot run", view.theme.alarm()).with(Rank::Reason, words(problem))
+        }
         None if view.position.missing().is_some() => yours("waits for the board", FAINT),
         None => yours("…", FAINT),
         Some(Ok(judgement)) if judgement.is_pass() => {
@@ -40,25 +42,26 @@ pub(super) fn section(view: &View) -> Option<Section> {
             let warning = judgement.load_errors.first().or(of_check);
             let warning = warning.map(|text| words(&format!("Warning: {text}")));
             yours(&format!("{} (right)", judgement.shown()), view.theme.success())
-                .with(1, warning.unwrap_or_default())
+                .with(Rank::Reason, warning.unwrap_or_default())
         }
         Some(Ok(judgement)) => yours(&format!("{} (wrong)", judgement.shown()), view.theme.alarm())
-            .with(1, words(&judgement.sentences("It"))),
+            .with(Rank::Reason, words(&judgement.sentences("It"))),
     })
 }
 
 /// What is wrong with the Output that came with a pasted case.
 pub(super) fn pasted(view: &View, mistake: &Mistake) -> Section {
     let output = format!("{} (wrong)", mistake.given);
-    Section::new("The case's own Output")
-        .with(1, badge("Output: ", &output, view.theme.alarm(), view.width))
-        .with(1, paragraph(&format!("It {}.", mistake.words), PLAIN, view.width))
+    Section::in_column(0)
+        .with(Rank::Verdict, badge("Output: ", &output, view.theme.alarm(), view.width))
+        .with(Rank::Reason, paragraph(&format!("It {}.", mistake.words), PLAIN, view.width))
 }
 
 /// The result of the latest check. It is made anew for each frame, so it is never out of date.
 pub(super) fn summary(view: &View, solution: &Solution, width: u16) -> Lines {
     let (label, style, text) = match &solution.check {
-        Check::Running(_) | Check::Cancelled => return Lines::new(),
+        Check::Running(progress) => return vec![gauge(*progress, width)],
+        Check::Cancelled => return Lines::new(),
         Check::NoSolution(_) | Check::Unusable(_) => (
             " Error ",
             view.theme.alarm(),
@@ -93,13 +96,12 @@ pub(super) fn summary(view: &View, solution: &Solution, width: u16) -> Lines {
     flagged(Span::styled(label, style), &shortened(&text, LONGEST_SUMMARY), PLAIN, width)
 }
 
-pub(super) fn gauge(progress: Progress) -> LineGauge<'static> {
-    LineGauge::default()
-        .ratio(f64::from(progress.percent()) / 100.0)
-        .label(format!("Checking, Esc cancels: {:14}", progress.words()))
-        .filled_symbol("━")
-        .filled_style(BOLD)
-        .unfilled_style(FAINT)
+fn gauge(progress: Progress, width: u16) -> Line<'static> {
+    let label = format!("Checking, Esc cancels: {:15}", progress.words());
+    let length = usize::from(width).saturating_sub(label.len());
+    let done = length * usize::from(progress.percent()) / 100;
+    let bar = [("━".repeat(done), BOLD), ("─".repeat(length - done), FAINT)];
+    [label.into()].into_iter().chain(bar.map(|(part, style)| Span::styled(part, style))).collect()
 }
 
 /// The title and the text of the page with all that the solution printed for this board.

@@ -1,15 +1,14 @@
 //! The row of puzzle tabs.
 
 use ratatui::Frame;
-use ratatui::layout::{Margin, Position, Rect};
+use ratatui::layout::{Position, Rect};
 use ratatui::text::Line;
 use ratatui::widgets::Tabs;
 
 use super::View;
-use super::lines::{BOLD, cells};
+use super::lines::cells;
+use super::styles::BOLD;
 use crate::solver::Puzzle;
-
-const INDENT: Margin = Margin::new(1, 0);
 
 /// A narrow row has the short names.
 fn titles(area: Rect) -> [String; Puzzle::ALL.len()] {
@@ -21,7 +20,7 @@ fn titles(area: Rect) -> [String; Puzzle::ALL.len()] {
 
 /// The puzzle whose tab is at this cell.
 pub(super) fn at(area: Rect, cell: Position) -> Option<Puzzle> {
-    let mut left = area.inner(INDENT).x;
+    let mut left = area.x;
     let mut tabs = Puzzle::ALL.into_iter().zip(titles(area));
     tabs.find_map(|(puzzle, title)| {
         let tab = Rect::new(left, area.y, cells(title.len()), 1);
@@ -32,17 +31,17 @@ pub(super) fn at(area: Rect, cell: Position) -> Option<Puzzle> {
 
 pub(super) fn draw(view: &View, area: Rect, screen: &mut Frame) {
     if let Some((number, count)) = view.app.case() {
-        let text = if area.width < 76 {
+        let text = if area.width < 74 {
             format!("{number}/{count}")
         } else {
             format!("case {number} of {count}")
         };
-        screen.render_widget(Line::styled(text, BOLD).right_aligned(), area.inner(INDENT));
+        screen.render_widget(Line::styled(text, BOLD).right_aligned(), area);
     }
     let tabs = Tabs::new(titles(area))
         .select(view.position.puzzle() as usize)
         .highlight_style(view.theme.accent())
         .padding("", "")
         .divider(" ");
-    screen.render_widget(tabs, area.inner(INDENT));
+    screen.render_widget(tabs, area);
 }

@@ -95,7 +95,7 @@ pub fn measure() {
         row(measure, unit, figure(&ours), peer.as_ref().map(figure), target);
     };
     compare("Launch to a usable board", " ms", |all| all.launch, TimesPeerAtMost(0.2));
-    compare("Key to finished frame", " ms", |all| all.key, TimesPeerAtMost(0.8));
+    compare("Key to finished frame", " ms", |all| all.key, TimesPeerAtMost(0.7));
     compare("Bytes for a cursor move", "", |all| all.key_bytes, TimesPeerAtMost(1.5));
     compare("Bytes in 5 s idle", "", |all| all.idle_bytes, AtMost(0.0));
     compare("Wake-ups in 5 s idle", "", |all| all.wake_ups, AtMost(0.0));

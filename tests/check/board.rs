@@ -123,5 +123,5 @@ fn a_given_position_stays_until_a_save_and_a_failing_board_after_it() {
     terminal.expect("This is the smallest failing board").expect("Yours: 1 (wrong)");
     terminal.send("u").expect("Answer: bishop").paste("G2 B2").expect("Yours: 1 (wrong)");
     fs::write(&desk.file, duel("2")).unwrap();
-    terminal.expect("Yours: 2 (wrong)").expect("It is wrong here").expect("takes b2");
+    terminal.expect("Yours: 2 (wrong)").expect("It is wrong here").expect("takes B2");
 }

@@ -31,8 +31,8 @@ fn a_loaded_text_gives_the_boards_and_then_random_ones_follow() {
     let Stage::Wrong(mistake) = &quiz(&app).stage else { panic!("a wrong guess was taken") };
     assert_eq!(
         mistake.words,
-        "missed the queen on [0,1] (b8), 1 square E; \
-         listed the queen on [4,0] (a4), who is hidden behind [1,0] (a7)"
+        "missed the queen on [0,1], 1 square right; \
+         listed the queen on [4,0], who is hidden behind [1,0]"
     );
     assert_eq!(app.case(), Some((2, 2)));
     app = app.then("t l Esc Enter");

@@ -116,8 +116,11 @@ fn board(failure: &Failure, room: usize, options: Options) -> Vec<String> {
         Finding::Unshrunk | Finding::AfterEarlierCalls | Finding::Unsteady => "Failing board",
     };
     let mistake = failure.judgement.mistake();
-    let heading = format!("{heading}{}:", mistake.map(export::marks_legend).unwrap_or_default());
-    let draw = |height| export::board(&failure.position, height, Options { mistake, ..options });
+    let heading = format!("{heading}:");
+    let options = Options { mistake, ..options };
+    let legend = export::legend(&failure.position, options);
+    let draw =
+        |height| [export::board(&failure.position, height, options), vec![legend.clone()]].concat();
     let large = draw(2);
     [vec![heading], if large.len() < room { large } else { draw(1) }].concat()
 }

@@ -4,39 +4,48 @@
 //! `medium.txt` and `large.txt` draw with `#` on a grid of two by two dots a cell. `ascii.txt` is
 //! drawn as it stands.
 
-use ratatui::layout::{Rect, Size};
+use ratatui::layout::{Position, Size};
 use ratatui::symbols::pixel::QUADRANTS;
 
-use crate::picture::Figure;
+use crate::board::Piece;
 
 const MEDIUM: &str = include_str!("../../../assets/pieces/medium.txt");
 const LARGE: &str = include_str!("../../../assets/pieces/large.txt");
 const ASCII: &str = include_str!("../../../assets/pieces/ascii.txt");
 
-/// A drawing, row by row. Its sides are odd, so that it has a middle cell.
+/// The drawings of one size.
+#[derive(Clone, Copy)]
 pub(super) struct Art {
+    file: &'static str,
+    is_ascii: bool,
+    /// Both sides are odd, so that there is a middle cell. It leaves a column of the square free
+    /// on each side, for brackets and marks.
     pub size: Size,
-    pub glyphs: Vec<char>,
 }
 
-/// The piece's art for a square of this height; `None` where only a letter fits.
-pub(super) fn of(figure: Figure, height: u16, ascii: bool) -> Option<Art> {
-    let (file, size) = match height {
-        ..4 => return None,
-        _ if ascii => (ASCII, Size::new(7, 3)),
-        4 | 5 => (MEDIUM, Size::new(7, 3)),
-        _ => (LARGE, Size::new(9, 5)),
-    };
-    let from_letter = file.lines().skip_while(|line| !line.chars().eq([figure.piece.letter()]));
-    let rows: Vec<_> = from_letter.skip(1).take_while(|line| !line.is_empty()).collect();
-    let at = |x: u16, y: u16| rows.get(usize::from(y))?.as_bytes().get(usize::from(x)).copied();
-    let glyph = |x: u16, y: u16| {
-        if ascii {
-            return x.checked_sub(1).and_then(|x| at(x, y)).map_or(' ', char::from);
+impl Art {
+    /// The art for squares of this height; `None` where only a letter fits.
+    pub const fn for_height(height: u16, is_ascii: bool) -> Option<Self> {
+        let (file, size) = match height {
+            ..3 => return None,
+            _ if is_ascii => (ASCII, Size::new(5, 3)),
+            3 | 4 => (MEDIUM, Size::new(5, 3)),
+            _ => (LARGE, Size::new(7, 5)),
+        };
+        Some(Self { file, is_ascii, size })
+    }
+
+    /// Gives the glyph for each cell of the piece's drawing.
+    pub fn of(self, piece: Piece) -> impl Fn(Position) -> char {
+        let from_letter = self.file.lines().skip_while(|line| !line.chars().eq([piece.letter()]));
+        let rows: Vec<_> = from_letter.skip(1).take_while(|line| !line.is_empty()).collect();
+        let at = move |x: u16, y: u16| rows.get(usize::from(y))?.chars().nth(x.into());
+        move |Position { x, y }| {
+            if self.is_ascii {
+                return at(x, y).unwrap_or(' ');
+            }
+            let inked = (0..4).filter(|bit| at(2 * x + bit % 2, 2 * y + bit / 2) == Some('#'));
+            QUADRANTS[inked.map(|bit| 1 << bit).sum::<usize>()]
         }
-        let inked = (0..4).filter(|bit| at(2 * x + bit % 2, 2 * y + bit / 2) == Some(b'#'));
-        QUADRANTS[inked.map(|bit| 1 << bit).sum::<usize>()]
-    };
-    let glyphs = Rect::from(size).positions().map(|cell| glyph(cell.x, cell.y)).collect();
-    Some(Art { size, glyphs })
+    }
 }

@@ -1,23 +1,24 @@
 //! A picture drawn with characters.
 //!
-//! Where things overlap, pieces, marks and the cursor win over rays. A ray's head takes the last
-//! cell of its line that is still free, so that it shows between neighbours too.
+//! A square is one colour with one mark in its middle, and nothing crosses its edge: a line of
+//! glyphs would have to cross the rows that two ranks share, and would bite notches out of them.
 
 mod art;
 mod ascii;
-mod line;
-mod palette;
-mod strokes;
+mod face;
+pub(crate) mod palette;
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Margin, Position, Rect};
+use ratatui::layout::{Offset, Position, Rect, Size};
 use ratatui::style::{Color, Style};
 use ratatui::text::Span;
 use ratatui::widgets::Widget;
 
-use self::palette::{BLACK, DARK_WOOD, FADED_ART, LIGHT_WOOD, WHITE};
+use self::art::Art;
+use self::face::{Content, Face, Setting};
+use self::palette::{BLACK, CHARCOAL};
 use super::legend::Sample;
-use super::{Cursor, Figure, Grid, Heat, Mark, Part, Picture, Theme, Tone};
+use super::{Cursor, Grid, Picture, Theme};
 use crate::board::{Direction, Square};
 
 /// The board without its labels, as a widget. It lies where its grid says.
@@ -31,194 +32,125 @@ pub(crate) struct TextBoard<'a> {
 
 impl Widget for TextBoard<'_> {
     fn render(self, _: Rect, buffer: &mut Buffer) {
-        let mut painter = Painter { board: self, buffer, taken: Vec::new() };
         for square in Square::all() {
-            painter.square(square);
-        }
-        for &(square, mark) in &self.picture.marks {
-            painter.mark(square, mark);
-        }
-        if let Some(cursor) = self.cursor {
-            painter.cursor(cursor.square);
-        }
-        for &stroke in &self.picture.strokes {
-            painter.stroke(stroke);
+            let face = self.face(square);
+            self.fill(square, &face, buffer);
+            self.draw_middle(square, &face, buffer);
+            self.draw_sides(square, &face, buffer);
         }
     }
 }
 
 /// A sample for the legend, three cells wide.
 pub(crate) fn sample(sample: Sample, theme: Theme) -> Span<'static> {
-    let (glyphs, style) = match sample {
-        Sample::Stroke(kind) => {
-            let shaft = line::straight(kind, true);
-            let head = line::head(kind, Direction::East).unwrap_or(shaft);
-            ([shaft, shaft, head], strokes::style(kind, LIGHT_WOOD, theme))
-        }
-        Sample::Figure(figure) => token(figure, LIGHT_WOOD, theme),
-        Sample::Mark(mark) => ([' ', mark.sign(), ' '], theme.mark(mark)),
-        Sample::Heat(heat) => {
-            let ground = palette::heat(heat.tone).unwrap_or(LIGHT_WOOD);
-            ([' ', heat.sign, ' '], heat_style(heat, ground, theme))
-        }
+    let content = match sample {
+        Sample::Stroke(kind) => Content::Stroke(kind, Direction::East),
+        Sample::Figure(figure) => Content::Figure(figure),
+        Sample::Heat(heat) => Content::Heat(heat),
+        Sample::Mark(mark) => return Span::styled(format!(" {} ", mark.sign()), theme.mark(mark)),
     };
-    Span::styled(String::from_iter(glyphs), style)
+    let face = Face::of(content, Setting { theme, is_dark: false, has_art: false, cursor: None });
+    let [left, right] = face.brackets.unwrap_or([' '; 2]);
+    Span::styled(String::from_iter([left, face.glyph, right]), face.style)
 }
 
-/// What stands on each side of a piece, so that its part shows without colour too.
-const fn brackets(figure: Figure, theme: Theme) -> [char; 2] {
-    match figure.part {
-        Part::Hidden => ['(', ')'],
-        Part::Blocker => ['|', '|'],
-        Part::Struck if !theme.color => ['*', '*'],
-        Part::Struck | Part::Caster | Part::Uninvolved => [' ', ' '],
-    }
-}
-
-/// A piece as its letter, in three cells.
-const fn token(figure: Figure, ground: u8, theme: Theme) -> ([char; 3], Style) {
-    let ([left, right], color) = (brackets(figure, theme), palette::figure(figure));
-    let style = match figure.part {
-        Part::Hidden => theme.on(ground, color),
-        Part::Uninvolved | Part::Blocker if !theme.color => Style::new().bold(),
-        _ => theme.patch(color, WHITE),
-    };
-    ([left, figure.piece.letter(), right], style)
-}
-
-const fn heat_style(heat: Heat, ground: u8, theme: Theme) -> Style {
-    match (heat.sign, heat.tone) {
-        ('0' | '-', _) if !theme.color => Style::new().dim(),
-        (_, Tone::Neutral) => theme.on(ground, BLACK),
-        _ => theme.on(ground, BLACK).bold(),
+fn put(buffer: &mut Buffer, at: Position, glyph: char, style: Style) {
+    if let Some(cell) = buffer.cell_mut(at) {
+        cell.reset();
+        cell.set_char(glyph).set_style(style);
     }
 }
 
-struct Painter<'a> {
-    board: TextBoard<'a>,
-    buffer: &'a mut Buffer,
-    /// The cells that rays must leave alone.
-    taken: Vec<Rect>,
-}
+impl TextBoard<'_> {
+    const fn art(self) -> Option<Art> {
+        Art::for_height(self.grid.square.height, self.theme.ascii)
+    }
 
-impl Painter<'_> {
-    fn put(&mut self, at: Position, glyph: char, style: Style) {
-        if let Some(cell) = self.buffer.cell_mut(at) {
-            cell.reset();
-            cell.set_char(glyph).set_style(style);
+    fn face(self, square: Square) -> Face {
+        let content = (self.picture.figure(square).map(Content::Figure))
+            .or_else(|| self.picture.heat[square.index()].map(Content::Heat))
+            .or_else(|| {
+                self.picture.crossing(square).map(|(kind, way)| Content::Stroke(kind, way))
+            });
+        let setting = Setting {
+            theme: self.theme,
+            is_dark: square.is_dark(),
+            has_art: self.art().is_some(),
+            cursor: self.cursor.filter(|cursor| cursor.square == square),
+        };
+        Face::of(content.unwrap_or(Content::Empty), setting)
+    }
+
+    fn fill(self, square: Square, face: &Face, buffer: &mut Buffer) {
+        let Self { grid, theme, .. } = self;
+        for at in grid.inside(square).positions() {
+            put(buffer, at, ' ', if theme.color { face.style } else { Style::new() });
         }
-    }
-
-    fn claim(&mut self, at: Position, glyph: char, style: Style) {
-        self.put(at, glyph, style);
-        self.taken.push(Rect::new(at.x, at.y, 1, 1));
-    }
-
-    /// The colour of a square.
-    fn ground(&self, square: Square) -> u8 {
-        let TextBoard { picture, cursor, .. } = self.board;
-        let cursor = cursor.filter(|cursor| cursor.square == square).map(palette::cursor);
-        let heat = picture.heat[square.index()].and_then(|heat| palette::heat(heat.tone));
-        cursor.or(heat).unwrap_or(if square.is_dark() { DARK_WOOD } else { LIGHT_WOOD })
-    }
-
-    /// The cells that are wholly a square's own.
-    fn inside(&self, square: Square) -> Rect {
-        let grid = self.board.grid;
-        grid.cells(square).inner(Margin::new(0, grid.is_shifted.into()))
-    }
-
-    fn square(&mut self, square: Square) {
-        let TextBoard { picture, grid, theme, .. } = self.board;
-        let ground = self.ground(square);
-        for at in self.inside(square).positions() {
-            self.put(at, ' ', theme.on(ground, BLACK));
-        }
-        if grid.is_shifted && theme.color {
-            self.shared_rows(square);
-        }
-        if let Some(figure) = picture.figure(square) {
-            self.figure(square, figure);
-        } else if let Some(heat) = picture.heat[square.index()] {
-            self.claim(grid.middle(square), heat.sign, heat_style(heat, ground, theme));
-        } else if !theme.color {
-            self.dot(square);
-        }
-    }
-
-    /// Draws the half rows above and below a square. Outside the board, the other half keeps the
-    /// terminal's own background.
-    fn shared_rows(&mut self, square: Square) {
-        let TextBoard { grid, theme, .. } = self.board;
-        let (cells, ground) = (grid.cells(square), self.ground(square));
-        let alone = Style::new().fg(Color::Indexed(ground));
-        let above = square.step(Direction::North).map(|above| theme.on(self.ground(above), ground));
-        for x in cells.left()..cells.right() {
-            self.put(Position::new(x, cells.y), '▄', above.unwrap_or(alone));
-            // Reversed, because some fonts leave a gap over the upper half block.
-            self.put(Position::new(x, cells.bottom() - 1), '▄', alone.reversed());
-        }
-    }
-
-    /// Without colour, a faint dot shows an empty square, unless a ray does.
-    fn dot(&mut self, square: Square) {
-        let TextBoard { picture, grid, .. } = self.board;
-        if !picture.strokes.iter().any(|stroke| stroke.squares().any(|met| met == square)) {
-            self.put(grid.middle(square), '·', Style::new().dim());
-        }
-    }
-
-    fn figure(&mut self, square: Square, figure: Figure) {
-        let TextBoard { grid, theme, .. } = self.board;
-        let (middle, ground) = (grid.middle(square), self.ground(square));
-        let Some(art) = art::of(figure, grid.square.height, theme.ascii) else {
-            let (glyphs, style) = token(figure, ground, theme);
-            for (x, glyph) in (middle.x - 1..).zip(glyphs) {
-                self.claim(Position::new(x, middle.y), glyph, style);
-            }
+        if !(grid.is_shifted && theme.color) {
             return;
-        };
-        let style = match figure.part {
-            Part::Hidden if theme.color => theme.on(ground, FADED_ART),
-            Part::Hidden => Style::new().dim(),
-            _ => theme.on(ground, palette::figure(figure)),
-        };
-        let corner = Position::new(middle.x - art.size.width / 2, middle.y - art.size.height / 2);
-        let area = Rect::from((corner, art.size));
-        for (at, glyph) in area.positions().zip(art.glyphs) {
-            self.put(at, glyph, style);
         }
-        self.taken.push(area);
-        for (x, glyph) in [area.left(), area.right() - 1].into_iter().zip(brackets(figure, theme)) {
-            if glyph != ' ' {
-                self.put(Position::new(x, middle.y), glyph, theme.on(ground, BLACK).bold());
+        // The half rows above and below. Outside the board, the other half is the terminal's own.
+        let (cells, alone) = (grid.cells(square), Style::new().fg(Color::Indexed(face.ground)));
+        let above = square.step(Direction::North);
+        let upper = above.map_or(alone, |above| theme.on(self.face(above).ground, face.ground));
+        for x in cells.left()..cells.right() {
+            put(buffer, Position::new(x, cells.y), '▄', upper);
+            // Reversed, because some fonts leave a gap over the upper half block.
+            put(buffer, Position::new(x, cells.bottom() - 1), '▄', alone.reversed());
+        }
+    }
+
+    fn draw_middle(self, square: Square, face: &Face, buffer: &mut Buffer) {
+        let middle = self.grid.middle(square);
+        let Some((art, figure)) = self.art().zip(self.picture.figure(square)) else {
+            return put(buffer, middle, face.glyph, face.style);
+        };
+        let glyph_at = art.of(figure.piece);
+        let (left, top) = (middle.x - art.size.width / 2, middle.y - art.size.height / 2);
+        for at in Rect::from(art.size).positions() {
+            put(buffer, Position::new(left + at.x, top + at.y), glyph_at(at), face.style);
+        }
+    }
+
+    /// Draws what stands beside the middle. Where two things want one cell, the first has it.
+    fn draw_sides(self, square: Square, face: &Face, buffer: &mut Buffer) {
+        let Self { picture, grid, theme, cursor } = self;
+        let art = self.art().filter(|_| picture.figure(square).is_some());
+        let Size { width, height } = art.map_or(Size::new(1, 1), |art| art.size);
+        let middle = grid.middle(square);
+        // Each is -1, 0 or 1: which side of the piece, and how far down that side.
+        let beside = |side: i8, down: i8| {
+            let (across, tall) = (i32::from(width / 2 + 1), i32::from(height / 2));
+            middle.offset(Offset::new(across * i32::from(side), tall * i32::from(down)))
+        };
+        let mut taken = Vec::new();
+        let mut claim = |choices: &[Position], glyph, style| {
+            if let Some(&at) = choices.iter().find(|&at| !taken.contains(at)) {
+                taken.push(at);
+                put(buffer, at, glyph, style);
             }
-        }
-    }
+        };
 
-    /// Beside the piece's letter, or on the top right of its art.
-    fn mark(&mut self, square: Square, mark: Mark) {
-        let (grid, glyph, style) = (self.board.grid, mark.sign(), self.board.theme.mark(mark));
-        let (inside, middle) = (self.inside(square), grid.middle(square));
-        if grid.square.height < 4 {
-            return self.claim(Position::new(middle.x + 1, middle.y), glyph, style);
+        for &(_, mark) in picture.marks.iter().filter(|mark| mark.0 == square) {
+            claim(&[beside(1, -1), beside(-1, -1)], mark.sign(), theme.mark(mark));
         }
-        for (x, glyph) in (inside.right() - 4..).zip([' ', glyph, ' ']) {
-            self.claim(Position::new(x, inside.y), glyph, style);
+        let has_cursor = cursor.is_some_and(|cursor| cursor.square == square);
+        if has_cursor {
+            let (cells, style) = (grid.cells(square), theme.patch(face.ground, BLACK));
+            claim(&[Position::new(cells.left(), middle.y)], '[', style);
+            claim(&[Position::new(cells.right() - 1, middle.y)], ']', style);
         }
-    }
-
-    /// Brackets, or four corners where the square has the rows for them.
-    fn cursor(&mut self, square: Square) {
-        let (area, theme) = (self.inside(square), self.board.theme);
-        let style = theme.on(self.ground(square), BLACK);
-        let style = if theme.color { style } else { style.bold().reversed() };
-        let (right, bottom) = (area.right() - 1, area.bottom() - 1);
-        let glyphs =
-            if area.height == 1 { ['[', ']', '[', ']'] } else { ['┏', '┓', '┗', '┛'] };
-        let corners = [(area.x, area.y), (right, area.y), (area.x, bottom), (right, bottom)];
-        for (at, glyph) in corners.into_iter().zip(glyphs) {
-            self.claim(at.into(), glyph, style);
+        if let Some((stroke, towards)) = picture.stroke_without_room(square) {
+            let (down, right) = towards.delta();
+            let side = if right == 0 { -1 } else { right };
+            let style = if has_cursor { theme.on(face.ground, BLACK) } else { face.style };
+            let choices = [beside(side, down), beside(side, 1), beside(-side, down)];
+            claim(&choices, face::sign(stroke.kind, stroke.direction), style);
+        }
+        if let Some([left, right]) = face.brackets {
+            let style = if art.is_some() { theme.on(face.ground, CHARCOAL) } else { face.style };
+            claim(&[beside(-1, 0)], left, style);
+            claim(&[beside(1, 0)], right, style);
         }
     }
 }

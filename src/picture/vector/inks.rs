@@ -7,6 +7,10 @@ pub(super) struct Inks {
     pub dark: &'static str,
     /// The lines between the squares.
     pub grid: &'static str,
+    /// The pixel board's frame, and the labels on it in each notation.
+    pub frame: &'static str,
+    pub label: &'static str,
+    pub faint_label: &'static str,
     /// The disc under a target, and the box under a blocker.
     pub target: &'static str,
     pub blocker: &'static str,
@@ -23,6 +27,9 @@ const WOOD: Inks = Inks {
     light: "#f3dfbd",
     dark: "#c9a077",
     grid: "none",
+    frame: "#4d3826",
+    label: "#fff1d9",
+    faint_label: "#bfa27f",
     target: "#ffb84d",
     blocker: "#7f98ab",
     attack: "#c81e1e",
@@ -36,6 +43,9 @@ const PAPER: Inks = Inks {
     light: WHITE,
     dark: "#e6e6e6",
     grid: BLACK,
+    frame: WHITE,
+    label: BLACK,
+    faint_label: BLACK,
     target: WHITE,
     blocker: WHITE,
     attack: BLACK,

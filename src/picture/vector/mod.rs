@@ -13,7 +13,7 @@ use std::f32::consts::SQRT_2;
 
 use self::inks::{BLACK, Inks, WHITE};
 use super::legend::Sample;
-use super::{Cursor, Kind, Picture, Stroke, Theme};
+use super::{Cursor, Kind, Label, Picture, Stroke, Theme};
 use crate::board::Square;
 
 const SIDE: f32 = 800.0;
@@ -40,6 +40,15 @@ pub(crate) fn sample(sample: Sample, width: f32, theme: Theme) -> String {
     };
     let view = [-width * height / 2.0, -height / 2.0, width * height, height];
     document(view, &(fill(view, Inks::of(theme).light) + &shape))
+}
+
+/// A part of the frame round the pixel board. Its size is in rows of text.
+pub(crate) fn label(label: Label, (width, height): (f32, f32), theme: Theme) -> String {
+    let (inks, view) =
+        (Inks::of(theme), [-50.0 * width, -50.0 * height, 100.0 * width, 100.0 * height]);
+    let ink = if label.is_own { inks.label } else { inks.faint_label };
+    let text = letters::text(&label.glyph.to_string(), (0.0, -3.0), 58.0, ink);
+    document(view, &(fill(view, inks.frame) + &text))
 }
 
 /// The board on white, with its labels, and a caption under it unless that is empty.

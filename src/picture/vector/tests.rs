@@ -88,7 +88,8 @@ fn the_mono_picture_has_no_colour_and_is_mostly_white() {
 
 #[test]
 fn every_character_of_a_caption_or_a_label_has_a_path() {
-    let mut texts = vec!["Answer: [[0,1]] 23456789 abcdefgh neither rook bishop -+!?".to_owned()];
+    let mut texts =
+        vec!["Answer: [[0,1]] 23456789 abcdefgh ABCDEFGH neither rook bishop -+!?".to_owned()];
     for puzzle in Puzzle::ALL {
         texts.push(puzzle.rules().question.to_owned());
         texts.extend(

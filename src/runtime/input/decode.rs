@@ -87,9 +87,11 @@ impl Decoder {
                 (self.esc_is_sent, self.deadline) = (true, Some(Instant::now() + SEQUENCE_WAIT));
                 break;
             }
-            let (length, input) = match parse(rest, is_all) {
-                // Some terminals send these for Option with an arrow.
-                Parsed::Esc if matches!(rest, [_, b'b' | b'f']) && !self.esc_is_sent => (2, None),
+            let parsed = match parse(rest, is_all) {
+                Parsed::Esc if !self.esc_is_sent => with_alt(&rest[1..]).unwrap_or(Parsed::Esc),
+                other => other,
+            };
+            let (length, input) = match parsed {
                 Parsed::Done(length, input) => (length, input),
                 Parsed::Esc => (1, (!self.esc_is_sent).then_some(plain(KeyCode::Esc))),
                 Parsed::PasteStart(length) => {
@@ -136,6 +138,21 @@ fn parse(bytes: &[u8], is_all: bool) -> Parsed {
             Parsed::Done(bytes.len(), None)
         }
         other => other,
+    }
+}
+
+/// A terminal sends a key that is pressed with Alt as Esc and that key. `bytes` follow such an Esc.
+fn with_alt(bytes: &[u8]) -> Option<Parsed> {
+    match bytes {
+        [ESC, b'[' | b'O', b'A'..=b'D', ..] => Some(Parsed::Done(4, None)),
+        [] | [ESC | CTRL_C, ..] => None,
+        _ => match parse(bytes, true) {
+            Parsed::Done(length, Some(Input::Key(Key::Plain(code)))) => {
+                Some(Parsed::Done(1 + length, Some(Input::Key(Key::Alt(code)))))
+            }
+            Parsed::Done(length, _) => Some(Parsed::Done(1 + length, None)),
+            _ => None,
+        },
     }
 }
 
@@ -270,6 +287,25 @@ mod tests {
             decoder.feed(b"\x1b");
             assert_eq!(decoder.give_up(), [plain(KeyCode::Esc)]);
             assert_eq!(decoder.feed(&text.as_bytes()[1..]), [meaning]);
+        }
+    }
+
+    #[test]
+    fn a_key_with_alt_is_neither_esc_nor_that_key() {
+        let alt = |code| vec![Input::Key(Key::Alt(code))];
+        for (text, meaning) in [
+            ("\x1b\x7f", alt(KeyCode::Backspace)),
+            ("\x1bx", alt(KeyCode::Char('x'))),
+            ("\x1bP", alt(KeyCode::Char('P'))),
+            ("\x1bж", alt(KeyCode::Char('ж'))),
+            ("\x1b\r", alt(KeyCode::Enter)),
+            ("\x1b\x12", vec![]),
+            ("\x1b\x1b[D", vec![]),
+        ] {
+            let mut decoder = Decoder::default();
+            let mut inputs = decoder.feed(text.as_bytes());
+            inputs.extend(decoder.give_up());
+            assert_eq!(inputs, meaning, "{text:?}");
         }
     }
 

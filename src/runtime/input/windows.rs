@@ -37,6 +37,7 @@ fn input(event: Event) -> Option<Input> {
             Char(letter) if modifiers - KeyModifiers::SHIFT == KeyModifiers::CONTROL => {
                 Key::Ctrl(letter.to_ascii_lowercase())
             }
+            _ if modifiers - KeyModifiers::SHIFT == KeyModifiers::ALT => Key::Alt(code),
             _ => Key::Plain(code),
         }),
         Event::Mouse(event) => Input::Mouse(gesture(event.kind)?, (event.column, event.row).into()),

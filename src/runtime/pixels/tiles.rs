@@ -15,14 +15,14 @@ use super::probe::Protocol;
 use crate::board::Square;
 use crate::picture::legend::Sample;
 use crate::picture::vector::{self, raster};
-use crate::picture::{Cursor, Picture, Theme};
+use crate::picture::{Cursor, Label, Picture, Theme};
 use crate::ui::Scene;
 
-/// Each square and each place in the legend has one kitty image id for good, counted from here.
+/// Each square, label and sample has one kitty image id for good, counted from here.
 /// A new image then replaces the old one in the terminal's memory.
 const FIRST_ID: u32 = 0x0072_6200;
 const SQUARES: u32 = 64;
-const MOST_SAMPLES: u32 = 12;
+const MOST_TRIMS: u32 = 48;
 
 /// Whether kitty holds images of ours. It is global because the panic hook must reach it.
 static KITTY_HAS_IMAGES: AtomicBool = AtomicBool::new(false);
@@ -30,7 +30,7 @@ static KITTY_HAS_IMAGES: AtomicBool = AtomicBool::new(false);
 /// What to send for the terminal to forget our images.
 pub(in crate::runtime) fn farewell() -> String {
     let count =
-        if KITTY_HAS_IMAGES.swap(false, Ordering::SeqCst) { SQUARES + MOST_SAMPLES } else { 0 };
+        if KITTY_HAS_IMAGES.swap(false, Ordering::SeqCst) { SQUARES + MOST_TRIMS } else { 0 };
     let delete = |index| format!("\x1b_Ga=d,d=I,q=2,i={}\x1b\\", FIRST_ID + index);
     (0..count).map(delete).collect::<Vec<_>>().concat()
 }
@@ -41,6 +41,13 @@ struct Tile {
     encoded: Option<(Option<Cursor>, Buffer)>,
 }
 
+/// A small image outside the squares.
+#[derive(Clone, Copy, PartialEq)]
+enum Trim {
+    Label(Label),
+    Sample(Sample),
+}
+
 /// The images that were sent last. They are kept so that an unchanged one gives the same cells,
 /// which ratatui then does not send again.
 pub(super) struct Tiles {
@@ -49,16 +56,16 @@ pub(super) struct Tiles {
     pub cell: Size,
     drawn: Option<(Picture, Size)>,
     squares: Vec<Tile>,
-    samples: Vec<(Sample, Buffer)>,
+    trims: Vec<(Trim, Buffer)>,
 }
 
 impl Tiles {
     pub const fn new(protocol: Protocol, theme: Theme, cell: Size) -> Self {
-        Self { protocol, theme, cell, drawn: None, squares: Vec::new(), samples: Vec::new() }
+        Self { protocol, theme, cell, drawn: None, squares: Vec::new(), trims: Vec::new() }
     }
 
     pub fn paint(&mut self, scene: Scene, screen: &mut Buffer) -> Result<()> {
-        let Scene { picture, grid, cursor, samples, covered } = scene;
+        let Scene { puzzle, picture, grid, cursor, samples, covered } = scene;
         KITTY_HAS_IMAGES.fetch_or(self.protocol == Protocol::Kitty, Ordering::SeqCst);
         self.draw(picture, grid.square)?;
         for ((square, tile), id) in Square::all().zip(&mut self.squares).zip(FIRST_ID..) {
@@ -80,13 +87,20 @@ impl Tiles {
                 copy(cells, grid.cells(square), screen);
             }
         }
-        let ids = FIRST_ID + SQUARES..FIRST_ID + SQUARES + MOST_SAMPLES;
-        for (index, ((area, sample), id)) in samples.into_iter().zip(ids).enumerate() {
-            if self.samples.get(index).is_none_or(|old| old.0 != sample) {
-                self.samples.truncate(index);
-                self.samples.push((sample, self.sample(sample, area.as_size(), id)?));
+        // A character cannot stand in the middle of a rank of even height, so labels are images too.
+        let labels = grid.labels(puzzle).into_iter().map(|(area, it)| (area, Trim::Label(it)));
+        let samples = samples.into_iter().map(|(area, it)| (area, Trim::Sample(it)));
+        let ids = FIRST_ID + SQUARES..FIRST_ID + SQUARES + MOST_TRIMS;
+        for (index, ((area, trim), id)) in labels.chain(samples).zip(ids).enumerate() {
+            let is_same =
+                |old: &(Trim, Buffer)| old.0 == trim && old.1.area.as_size() == area.as_size();
+            if !self.trims.get(index).is_some_and(is_same) {
+                self.trims.truncate(index);
+                self.trims.push((trim, self.trim(trim, area.as_size(), id)?));
             }
-            copy(&self.samples[index].1, area, screen);
+            if !area.intersects(covered) {
+                copy(&self.trims[index].1, area, screen);
+            }
         }
         Ok(())
     }
@@ -117,11 +131,14 @@ impl Tiles {
         Ok(())
     }
 
-    fn sample(&self, sample: Sample, cells: Size, id: u32) -> Result<Buffer> {
+    fn trim(&self, trim: Trim, cells: Size, id: u32) -> Result<Buffer> {
         let (width, height) = self.in_pixels(cells);
-        let shape = f32::from(cells.width * self.cell.width) / f32::from(self.cell.height);
-        let pixels = raster::pixels(&vector::sample(sample, shape, self.theme), width, height)?;
-        encode(self.protocol, pixels, cells, id)
+        let across = f32::from(cells.width * self.cell.width) / f32::from(self.cell.height);
+        let svg = match trim {
+            Trim::Label(label) => vector::label(label, (across, cells.height.into()), self.theme),
+            Trim::Sample(sample) => vector::sample(sample, across, self.theme),
+        };
+        encode(self.protocol, raster::pixels(&svg, width, height)?, cells, id)
     }
 }
 

@@ -84,9 +84,9 @@ fn random_boards_are_finished_varied_and_mostly_on_the_lines() {
 
 #[test]
 fn the_heat_map_follows_edits_and_names_its_squares() {
-    assert_shows(&App::after("m"), "Best (2): h7 d5 d4 h3");
-    assert_shows(&App::after("m gd5 Enter B"), "Best (2): h7 h3");
-    assert_shows(&App::after("3 X Q m"), "Safe: c7 d7");
+    assert_shows(&App::after("m"), "Best (2): [1,7] [3,3] [4,3] [5,7]");
+    assert_shows(&App::after("m gd5 Enter B"), "Best (2): [1,7] [5,7]");
+    assert_shows(&App::after("3 X Q m"), "Safe: [1,2] [1,3]");
     assert_shows(&App::after("3 X Q m"), "place the king with K");
     assert_shows(&App::after("2 X m"), "The heat map needs the rook");
     assert!(App::after("X t").status.text.ends_with("place the rook with R."));
@@ -124,9 +124,8 @@ fn the_mouse_clicks_cycles_drags_and_removes_at_every_size() {
         let mut app = App::after("X R");
         let mut act = |gestures: &[(Gesture, &str)]| {
             for &(gesture, name) in gestures {
-                let cells = name.parse().map_or(Rect::new(0, 0, 1, 1), |square| {
-                    grid.cells(square).inner(Margin::new(0, grid.is_shifted.into()))
-                });
+                let cells =
+                    name.parse().map_or(Rect::new(0, 0, 1, 1), |square| grid.inside(square));
                 // Presses go to a square's first cell, and the rest to its last.
                 let at = if gesture == Press {
                     cells.positions().next()
@@ -194,11 +193,8 @@ fn a_quiz_shows_no_ray_and_no_answer_before_enter() {
         let app = App::after(&format!("{setup} a t"));
         let asked = text(&draw(&app, (120, 40)));
         assert!(asked.contains("Marked: none") && asked.contains("Score: 0 of 0"), "{asked}");
-        assert!(
-            !asked.contains("Answer") && !asked.contains("Rays") && !asked.contains("Trace"),
-            "{asked}"
-        );
-        assert!(View::of(&app, Rect::default()).picture == Picture::new(&app.shown(), &[]));
+        assert!(!asked.contains("Answer") && !asked.contains("Step"), "{asked}");
+        assert!(View::of(&app, 0).picture == Picture::new(&app.shown(), &[]));
         let revealed = text(&draw(&app.then("Enter"), (80, 24)));
         assert!(revealed.contains("Answer: ") && revealed.contains(" of 1"), "{revealed}");
     }
