@@ -166,8 +166,8 @@ impl Judge<'_> {
     /// A square that is no part of the answer, and the reason.
     fn why_not(&self, square: Square) -> String {
         let (board, rules) = (self.position.board(), self.position.puzzle().rules());
-        if board.get(square) != Some(rules.black) {
-            return format!("{}, where no {} stands", self.name(square), rules.black);
+        if board.get(square) != Some(rules.counted) {
+            return format!("{}, where no {} stands", self.name(square), rules.counted);
         }
         let hiding = self.rays.iter().find(|ray| ray.hidden(board).any(|hidden| hidden == square));
         let reason = match hiding.and_then(|ray| ray.end.square()) {

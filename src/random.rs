@@ -75,7 +75,7 @@ impl Trap {
 
     fn is_in(self, position: &Position) -> bool {
         let (rays, board) = (solve(position).rays, position.board());
-        let would_count = |square| board.get(square) == Some(position.puzzle().rules().black);
+        let would_count = |square| board.get(square) == Some(position.puzzle().rules().counted);
         let is_on_a_line = |square| {
             let lines = rays.iter().flat_map(|ray| ray.origin.towards(ray.direction));
             lines.into_iter().any(|on_line| on_line == square)
@@ -114,7 +114,7 @@ pub(crate) fn with_trap(puzzle: Puzzle, rng: &mut impl Rng) -> Position {
 #[cfg(test)]
 mod tests {
     use rand::SeedableRng;
-    use rand_chacha::ChaCha8Rng;
+    use rand::rngs::ChaCha8Rng;
 
     use super::*;
     use crate::notation::pieces;

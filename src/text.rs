@@ -1,6 +1,37 @@
-//! Making any text safe to show, and fitting it to a width.
+//! Reading text, making it safe to show, and fitting it to a width.
+
+use std::borrow::Cow;
 
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+
+/// The text of a file in UTF-8, or in UTF-16 with a byte order mark; `None` for a binary file.
+pub(crate) fn decode(input: &[u8]) -> Option<Cow<'_, str>> {
+    let wide = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
+        let units = bytes.chunks_exact(2).map(|pair| unit([pair[0], pair[1]]));
+        char::decode_utf16(units).map(|glyph| glyph.unwrap_or(' ')).collect::<String>()
+    };
+    Some(match input {
+        [0xff, 0xfe, rest @ ..] => wide(rest, u16::from_le_bytes).into(),
+        [0xfe, 0xff, rest @ ..] => wide(rest, u16::from_be_bytes).into(),
+        _ if input.contains(&0) && str::from_utf8(input).is_err() => return None,
+        // A stray byte is most often Latin-1, where it may be a no-break space or a middle dot.
+        _ => str::from_utf8(input).map_or_else(
+            |_| {
+                let mut text = String::with_capacity(input.len());
+                for chunk in input.utf8_chunks() {
+                    text.push_str(chunk.valid());
+                    text.extend(chunk.invalid().iter().map(|&byte| match byte {
+                        0xb7 => '.',
+                        0x91..=0x94 => '"',
+                        _ => ' ',
+                    }));
+                }
+                text.into()
+            },
+            Cow::Borrowed,
+        ),
+    })
+}
 
 /// The text without anything that a terminal would obey. Line ends stay.
 pub(crate) fn clean(text: &str) -> String {

@@ -17,6 +17,14 @@ pub(crate) fn counted(count: usize, thing: &str) -> String {
     format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
 }
 
+/// "11,630"
+pub(crate) fn grouped(count: usize) -> String {
+    match count / 1000 {
+        0 => count.to_string(),
+        thousands => format!("{},{:03}", grouped(thousands), count % 1000),
+    }
+}
+
 /// What an unfinished board needs: "place the rook with R".
 pub(crate) fn needs(position: &Position) -> Option<String> {
     position.missing().map(|piece| format!("place the {piece} with {}", piece.letter()))

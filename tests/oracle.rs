@@ -1,8 +1,8 @@
 //! The solver against cozy-chess, whose bitboard attacks share nothing with our ray walk.
 
 use cozy_chess::{BitBoard, File, Rank, get_bishop_moves, get_rook_moves};
+use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng, seq::IndexedRandom};
-use rand_chacha::ChaCha8Rng;
 use rayboard::board::{Board, Piece, Square};
 use rayboard::solver::{Answer, Position, Puzzle, solve};
 

@@ -55,7 +55,8 @@ class RayboardDriver {
     static String encode(Object value) {
         if (value == null || value instanceof Number || value instanceof Boolean) return String.valueOf(value);
         if (value instanceof java.util.Collection) value = ((java.util.Collection<?>) value).toArray();
-        if (!value.getClass().isArray()) return '"' + value.toString().replaceAll("[\"\\\\]", "\\\\$0") + '"';
+        if (value instanceof String) return '"' + value.toString().replaceAll("[\"\\\\]", "\\\\$0") + '"';
+        if (!value.getClass().isArray()) return encode("<" + value.getClass().getSimpleName() + " " + value + ">");
         java.util.StringJoiner items = new java.util.StringJoiner(",", "[", "]");
         for (int index = 0; index < java.lang.reflect.Array.getLength(value); index++) {
             items.add(encode(java.lang.reflect.Array.get(value, index)));
@@ -63,11 +64,18 @@ class RayboardDriver {
         return items.toString();
     }
 
+    /** The cases of one batch, once it is there. Gives up if rayboard has gone. */
+    static java.util.List<String> batch(int number) throws Exception {
+        java.io.File file = new java.io.File(System.getenv("RAYBOARD_SCRATCH"), "cases-" + number + ".txt");
+        for (long end = System.currentTimeMillis() + 10_000; !file.exists(); Thread.sleep(1)) {
+            if (System.currentTimeMillis() > end) System.exit(0);
+        }
+        return java.nio.file.Files.readAllLines(file.toPath());
+    }
+
     public static void main(String[] folder) {
         String failure = "fatal";
         try {
-            java.nio.file.Path list = java.nio.file.Paths.get(System.getenv("RAYBOARD_SCRATCH"), "cases.txt");
-            java.util.List<String> cases = java.nio.file.Files.readAllLines(list);
             reply("started", "");
             java.lang.reflect.Method method = find(owner(new java.io.File(folder[0])));
             if (method == null) {
@@ -82,8 +90,15 @@ class RayboardDriver {
             }
             reply("ready", "");
             failure = "error";
-            for (String text : cases) {
-                reply("answer", encode(method.invoke(maker == null ? null : maker.newInstance(), arguments(text))));
+            for (int number = 0; ; number++) {
+                for (String text : batch(number)) {
+                    try {
+                        reply("answer", encode(method.invoke(maker == null ? null : maker.newInstance(), arguments(text))));
+                    } catch (java.lang.reflect.InvocationTargetException error) {
+                        if (error.getCause() instanceof OutOfMemoryError) throw error;
+                        reply("error", describe(error));
+                    }
+                }
             }
         } catch (Throwable error) {
             reply(error instanceof ExceptionInInitializerError ? "error" : failure, describe(error));

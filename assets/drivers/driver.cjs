@@ -11,7 +11,8 @@ const [ARGUMENTS, OWNER, FUNCTION] = ["@ARGUMENTS@", "@OWNER@", "@FUNCTION@"];
 const ORIGINAL = process.argv[2];
 const COPY = join(__dirname, "solution.js");
 const MAP = fs.existsSync(`${COPY}.map`) && new SourceMap(JSON.parse(fs.readFileSync(`${COPY}.map`, "utf8")));
-const LOADING_SECONDS = 5;
+const SCRATCH = process.env.RAYBOARD_SCRATCH;
+const [LOADING_SECONDS, IDLE_SECONDS] = [5, 10];
 const MOST_FAILED_STATEMENTS = 20;
 const exit = process.exit.bind(process);
 
@@ -144,12 +145,28 @@ function argumentsOf(text) {
   return [queens, king];
 }
 
+// Whether JSON shows the value as the site's strict comparison sees it. A String object is no string.
+function isPlain(value) {
+  return Array.isArray(value) ? value.every(isPlain) : typeof value === "string" || typeof value === "boolean" || Number.isFinite(value);
+}
+
 function encode(value) {
-  const isOdd = value instanceof Set || value instanceof Map || value instanceof Promise || Number.isNaN(value);
   try {
-    return JSON.stringify(isOdd ? inspect(value) : value) ?? "null";
-  } catch {
-    return JSON.stringify(inspect(value));
+    if (value === undefined || value === null || isPlain(value)) return JSON.stringify(value ?? null);
+  } catch {} // A list that holds itself.
+  return JSON.stringify(inspect(value));
+}
+
+// Every case of every batch. Gives up if rayboard has gone.
+function* cases() {
+  const pause = new Int32Array(new SharedArrayBuffer(4));
+  for (let number = 0; ; number++) {
+    const [path, end] = [join(SCRATCH, `cases-${number}.txt`), Date.now() + 1000 * IDLE_SECONDS];
+    while (!fs.existsSync(path)) {
+      if (Date.now() > end) return;
+      Atomics.wait(pause, 0, 0, 1);
+    }
+    yield* fs.readFileSync(path, "utf8").match(/.+/g) ?? [];
   }
 }
 
@@ -160,8 +177,7 @@ function main() {
   };
   // Deep enough to reach the top-level statement from inside `require`.
   Error.stackTraceLimit = 100;
-  process.chdir(process.env.RAYBOARD_SCRATCH);
-  const cases = fs.readFileSync("cases.txt", "utf8").match(/.+/g) ?? [];
+  process.chdir(SCRATCH);
   reply("started");
   let found, solve;
   try {
@@ -171,11 +187,11 @@ function main() {
   } catch (error) {
     return reply("fatal", describe(error));
   }
-  for (const text of cases) {
+  for (const text of cases()) {
     try {
       reply("answer", encode(solve(...argumentsOf(text))));
     } catch (error) {
-      return reply("error", describe(error));
+      reply(error instanceof ReferenceError ? "unknown" : "error", describe(error));
     }
   }
 }

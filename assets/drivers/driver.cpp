@@ -10,6 +10,7 @@
 #include <cassert>
 #include <cctype>
 #include <cfloat>
+#include <chrono>
 #include <climits>
 #include <cmath>
 #include <complex>
@@ -49,9 +50,9 @@
 #include <variant>
 #include <vector>
 #endif
+#include <unistd.h>
 #ifdef __GLIBC__
 #include <execinfo.h>
-#include <unistd.h>
 extern "C" char __executable_start;
 #endif
 
@@ -70,9 +71,11 @@ void reply(const char* kind, const string& text) {
     static const pid_t driver = getpid();
     if (getpid() != driver) _exit(0);  // The solution forked, and this is the copy.
 #endif
+    // A stream of our own, as the solution may send standard output to a file.
+    static std::FILE* const replies = fdopen(dup(1), "wb");
     std::cout.flush();
-    std::printf("\x1erayboard:%s %s\n", kind, text.c_str());
-    std::fflush(stdout);
+    std::fprintf(replies, "\x1erayboard:%s %s\n", kind, text.c_str());
+    std::fflush(replies);
 }
 
 template <class T> string encode(const T& value) {
@@ -97,11 +100,10 @@ template <class T> string encode(const T& value) {
 // Without a sanitizer, prints what one would: the signal's name, and the lines on the stack.
 void crashed(int signal) {
     const char* name = signal == SIGSEGV ? "SEGV" : signal == SIGFPE ? "FPE" : signal == SIGABRT ? "ABRT" : "ILL";
-    std::printf("\nDeadly signal: %s on this stack\n", name);
-    std::fflush(stdout);
+    std::fprintf(stderr, "\nDeadly signal: %s on this stack\n", name);
     void* frames[32];
     std::ostringstream command;
-    command << "addr2line 2>/dev/null -s -e /proc/" << getpid() << "/exe" << std::hex;
+    command << "addr2line >&2 2>/dev/null -s -e /proc/" << getpid() << "/exe" << std::hex;
     for (int index = 0, count = backtrace(frames, 32); index < count; index++) {
         // A return address lies just past its call, and a fault's on its instruction.
         command << ' ' << static_cast<char*>(frames[index]) - &__executable_start - (index > 2);
@@ -126,7 +128,9 @@ void watch() {}
 // Runs before the solution's own globals are set up.
 const std::ios_base::Init streams;
 const bool has_started = [] {
-    std::setvbuf(stdout, nullptr, _IOLBF, 4096);
+    // What is printed just before a crash must not wait in a buffer.
+    std::setvbuf(stdout, nullptr, _IONBF, 0);
+    std::cout << std::unitbuf;
     watch();
     reply("started", "");
     return true;
@@ -158,9 +162,17 @@ template <class Solve> string pairs(Solve solve, const string& text) {
 }
 
 template <class Solve> void run(Solve solve) {
-    std::ifstream cases("cases.txt");
+    using namespace std::chrono;
     reply("ready", "");
-    for (string text; cases >> text;) reply("answer", @ARGUMENTS@(solve, text));
+    for (int number = 0;; number++) {
+        // Waits for the next batch, and gives up if rayboard has gone.
+        const string path = "cases-" + std::to_string(number) + ".txt";
+        for (const auto end = steady_clock::now() + 10s; !std::ifstream(path); usleep(1000)) {
+            if (steady_clock::now() > end) return;
+        }
+        std::ifstream cases(path);
+        for (string text; cases >> text;) reply("answer", @ARGUMENTS@(solve, text));
+    }
 }
 }  // namespace rayboard
 

@@ -8,10 +8,15 @@ import (
 	rayboardOS "os"
 	rayboardSignal "os/signal"
 	rayboardReflect "reflect"
+	rayboardRuntime "runtime"
 	rayboardDebug "runtime/debug"
 	rayboardStrings "strings"
 	rayboardSyscall "syscall"
+	rayboardTime "time"
 )
+
+// Kept here, as the solution may send standard output to a file.
+var rayboardReplies = rayboardOS.Stdout
 
 // Runs before the solution's own globals are set up, as this file is compiled first.
 var _ = rayboardStart()
@@ -31,7 +36,7 @@ func rayboardStart() bool {
 }
 
 func rayboardReply(kind, text string) {
-	rayboardFmt.Printf("\x1erayboard:%s %s\n", kind, text)
+	rayboardFmt.Fprintf(rayboardReplies, "\x1erayboard:%s %s\n", kind, rayboardStrings.ReplaceAll(text, "\n", "\x1f"))
 }
 
 func rayboardArguments(text string) []interface{} {
@@ -67,25 +72,57 @@ func rayboardEncode(results []rayboardReflect.Value) string {
 	return string(text)
 }
 
-// A panic is left to end the process. Go then prints its cause and its line.
+// A reply's kind and text for one case. A panic costs only that case.
+func rayboardCall(solve rayboardReflect.Value, values []rayboardReflect.Value) (kind, text string) {
+	defer func() {
+		if failure := recover(); failure != nil {
+			kind, text = "error", rayboardStrings.TrimPrefix(rayboardFmt.Sprint(failure), "runtime error: ")
+			for depth := 0; ; depth++ {
+				_, file, line, exists := rayboardRuntime.Caller(depth)
+				if rayboardStrings.HasSuffix(file, "solution.go") {
+					text += rayboardFmt.Sprintf(" (solution.go:%d)", line)
+				} else if exists {
+					continue
+				}
+				return
+			}
+		}
+	}()
+	return "answer", rayboardEncode(solve.Call(values))
+}
+
+// The cases of one batch, once it is there. Gives up if rayboard has gone.
+func rayboardBatch(number int) []string {
+	for end := rayboardTime.Now().Add(10 * rayboardTime.Second); rayboardTime.Now().Before(end); {
+		if cases, failure := rayboardOS.ReadFile(rayboardFmt.Sprintf("cases-%d.txt", number)); failure == nil {
+			return rayboardStrings.Fields(string(cases))
+		}
+		rayboardTime.Sleep(rayboardTime.Millisecond)
+	}
+	rayboardOS.Exit(0)
+	return nil
+}
+
 func main() {
-	cases, _ := rayboardOS.ReadFile("cases.txt")
-	solve := rayboardReflect.ValueOf(@FUNCTION@)
-	for number, text := range rayboardStrings.Fields(string(cases)) {
-		var values []rayboardReflect.Value
-		arguments := rayboardArguments(text)
-		fits := solve.Type().NumIn() == len(arguments)
-		for index, argument := range arguments {
-			values = append(values, rayboardReflect.ValueOf(argument))
-			fits = fits && values[index].Type().AssignableTo(solve.Type().In(index))
+	solve, isReady := rayboardReflect.ValueOf(@FUNCTION@), false
+	for number := 0; ; number++ {
+		for _, text := range rayboardBatch(number) {
+			var values []rayboardReflect.Value
+			arguments := rayboardArguments(text)
+			fits := solve.Type().NumIn() == len(arguments)
+			for index, argument := range arguments {
+				values = append(values, rayboardReflect.ValueOf(argument))
+				fits = fits && values[index].Type().AssignableTo(solve.Type().In(index))
+			}
+			if !fits {
+				rayboardReply("misfit", "it is a "+solve.Type().String())
+				return
+			}
+			if !isReady {
+				rayboardReply("ready", "")
+				isReady = true
+			}
+			rayboardReply(rayboardCall(solve, values))
 		}
-		if !fits {
-			rayboardReply("misfit", "it is a "+solve.Type().String())
-			return
-		}
-		if number == 0 {
-			rayboardReply("ready", "")
-		}
-		rayboardReply("answer", rayboardEncode(solve.Call(values)))
 	}
 }

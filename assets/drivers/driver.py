@@ -2,11 +2,14 @@
 
 import __future__
 import ast
+import functools
 import io
+import itertools
 import json
 import os
 import signal
 import sys
+import time
 import traceback
 import types
 
@@ -17,6 +20,7 @@ REPLIES, DRIVER = os.dup(1), os.getpid()
 DIGITS = bytes.maketrans(b"01234567", bytes(range(8)))
 ENCODER = json.JSONEncoder(allow_nan=False, default=lambda odd: odd.tolist())
 OWN_TEST_SECONDS = 1
+SCRATCH, IDLE_SECONDS = os.environ["RAYBOARD_SCRATCH"], 10
 
 # What LeetCode has imported before a solution starts. Built-ins come back last: math hides pow.
 MODULES = """string re collections heapq bisect copy math random statistics itertools functools
@@ -34,16 +38,13 @@ if "pairwise" not in globals():
 def reply(kind, text=""):
     if os.getpid() != DRIVER:
         os._exit(0)  # The solution forked, and this is the copy.
-    for stream in (sys.__stdout__, sys.__stderr__):
-        if not stream.closed:
-            stream.flush()
     line = "\x1erayboard:%s %s\n" % (kind, text.replace("\n", "\x1f"))
     os.write(REPLIES, line.encode("utf-8", "replace"))
 
 
 def lines_of(error):
     """The solution's lines that were running, from the outermost in."""
-    return [frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == COPY]
+    return [line for frame, line in traceback.walk_tb(error.__traceback__) if frame.f_code.co_filename == COPY]
 
 
 def describe(error):
@@ -59,6 +60,7 @@ def describe(error):
     return text
 
 
+@functools.lru_cache(None)
 def is_in_prelude(message):
     names = {}
     exec(PRELUDE, names)
@@ -142,27 +144,49 @@ def encode(value):
     try:
         return ENCODER.encode(value)
     except Exception:
-        return json.dumps(repr(value))
+        return json.dumps("<%s %r>" % (type(value).__name__, value))
+
+
+def cases():
+    """Every case of every batch. Gives up if rayboard has gone."""
+    for number in itertools.count():
+        path, end = os.path.join(SCRATCH, "cases-%d.txt" % number), time.monotonic() + IDLE_SECONDS
+        while not os.path.exists(path):
+            if time.monotonic() > end:
+                return
+            time.sleep(0.001)
+        with io.open(path) as file:
+            lines = file.read().split()
+        yield from lines
+
+
+def kind_of(error):
+    if isinstance(error, TypeError) and not lines_of(error):
+        return "misfit"
+    return "unknown" if type(error) in (NameError, ModuleNotFoundError) else "error"
+
+
+def unbuffered(descriptor):
+    """A stream in UTF-8, whatever the locale, that loses nothing when the process is killed."""
+    return io.TextIOWrapper(io.open(descriptor, "wb", 0, closefd=False), "utf-8", "replace", "\n", write_through=True)
 
 
 def main():
-    sys.stdout = sys.__stdout__ = io.open(1, "w", 1, "utf-8", "replace", closefd=False)
-    os.chdir(os.environ["RAYBOARD_SCRATCH"])
-    with open("cases.txt") as file:
-        cases = file.read().split()
+    sys.stdout = sys.__stdout__ = unbuffered(1)
+    sys.stderr = sys.__stderr__ = unbuffered(2)
+    os.chdir(SCRATCH)
     reply("started")
     try:
         function, fresh = find(load())
     except BaseException as error:
         return reply("fatal", describe(error))
     reply("ready", line_of(function))
-    for case in cases:
+    for case in cases():
         try:
-            answer = encode(fresh()(*arguments(case)))
+            kind, text = "answer", encode(fresh()(*arguments(case)))
         except BaseException as error:
-            is_misfit = isinstance(error, TypeError) and not lines_of(error)
-            return reply("misfit" if is_misfit else "error", describe(error))
-        reply("answer", answer)
+            kind, text = kind_of(error), describe(error)
+        reply(kind, text)
 
 
 main()

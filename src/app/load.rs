@@ -20,8 +20,8 @@ pub(crate) struct Contents {
     broken: Option<ReadError>,
     /// The first case that lacks a piece.
     unfinished: Option<ReadError>,
-    /// Whether the text is a file with a puzzle's function in it.
-    pub is_solution: bool,
+    /// The name of the text's file, if that has a puzzle's function in it.
+    pub solution: Option<String>,
 }
 
 impl Contents {
@@ -70,8 +70,14 @@ pub(crate) struct Cases {
 
 impl App {
     /// Loads the cases. Where some are broken, it names the first and asks.
-    pub fn load(&mut self, Contents { cases, broken, .. }: Contents) {
-        let Some(error) = broken else { return self.open_cases(cases) };
+    pub fn load(&mut self, Contents { cases, broken, solution, .. }: Contents) {
+        let Some(error) = broken else {
+            self.open_cases(cases);
+            if let Some(name) = solution.filter(|_| self.solution.is_none()) {
+                self.say(format!("Loaded its positions. To check it: c, or --solution {name}"));
+            }
+            return;
+        };
         match cases.len() {
             0 => return self.complain(error.to_string()),
             1 => self.complain(format!("{error}. Enter loads the one good case.")),

@@ -21,7 +21,7 @@ use std::collections::VecDeque;
 use std::mem;
 
 use rand::SeedableRng;
-use rand_chacha::ChaCha8Rng;
+use rand::rngs::ChaCha8Rng;
 
 pub(crate) use action::{Action, Command, Effect, Menu, Save, Topic};
 use desk::Desk;

@@ -109,7 +109,7 @@ impl App {
         self.status = Status::default();
         match outcome {
             Ok(contents) => match contents.refusal() {
-                Some(_) if contents.is_solution => self.ask_again(
+                Some(_) if contents.solution.is_some() => self.ask_again(
                     Topic::Solution,
                     path,
                     "This is a solution, not a position. Enter checks it, as --solution does."

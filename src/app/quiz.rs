@@ -103,7 +103,7 @@ impl App {
         } else if piece.is_some() && !puzzle.has_others() {
             // Only one of two lone pieces can be the attacker.
             quiz.chosen = vec![square];
-        } else if piece == Some(puzzle.rules().black) {
+        } else if piece == Some(puzzle.rules().counted) {
             quiz.chosen.push(square);
             quiz.chosen.sort_unstable();
         } else {

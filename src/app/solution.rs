@@ -50,6 +50,11 @@ impl Solution {
         Some(answer.as_ref().map_err(String::as_str))
     }
 
+    /// The report of its check, once the verdict is known.
+    pub fn report(&self) -> Option<&Report> {
+        if let Check::Done(report) = &self.check { Some(report) } else { None }
+    }
+
     /// Whether it is known to run on this position, and to fail.
     pub fn fails_on(&self, position: &Position) -> bool {
         matches!(self.answer_to(position), Some(Ok(judgement)) if !judgement.is_pass())
@@ -57,14 +62,10 @@ impl Solution {
 }
 
 impl App {
-    /// Takes a file as the solution, checks it, and has it watched.
+    /// Has a file watched, read and checked, and forgets all that an earlier version said.
     pub fn use_solution(&mut self, path: PathBuf, trigger: Trigger) {
+        // The path may lead through other folders than when it was last watched.
         self.effects.push(Effect::Watch(path.clone()));
-        self.start_check(path, trigger);
-    }
-
-    /// Has the file read anew, and forgets all that an earlier version said.
-    fn start_check(&mut self, path: PathBuf, trigger: Trigger) {
         self.version += 1;
         let check = Check::Running(Progress::Starting);
         self.solution =
@@ -81,7 +82,7 @@ impl App {
 
     pub(super) fn check_again(&mut self, trigger: Trigger) {
         if let Some(solution) = &self.solution {
-            self.start_check(solution.path.clone(), trigger);
+            self.use_solution(solution.path.clone(), trigger);
         }
     }
 
@@ -107,6 +108,9 @@ impl App {
                 let trigger = *trigger;
                 self.check_again(trigger);
             }
+            Some(solution) if solution.report().is_some_and(|report| report.score.is_none()) => {
+                self.check_again(Trigger::LaunchedOnPosition);
+            }
             Some(solution) => solution.asked = None,
             None => {}
         }
@@ -127,7 +131,7 @@ impl App {
     pub(super) fn keep_solution_current(&mut self) {
         let position = self.shown();
         if let Some(solution) = &mut self.solution
-            && position.missing().is_none()
+            && position.can_be_sent()
             && solution.asked.as_ref() != Some(&position)
         {
             solution.asked = Some(position.clone());
@@ -142,6 +146,7 @@ impl App {
         match news {
             News::Answer(position, judgement) => solution.answer = Some((position, judgement)),
             _ if matches!(solution.check, Check::Cancelled) => {}
+            News::Progress(_) if solution.report().is_some() => {}
             News::Progress(progress) => solution.check = Check::Running(progress),
             News::NoSolution(problem) => solution.check = Check::NoSolution(problem),
             News::Report(Err(problem)) => solution.check = Check::Unusable(problem),
@@ -157,7 +162,7 @@ impl App {
         }
         let shown = self.shown();
         let Some(solution) = &mut self.solution else { return };
-        let awaits_answer = shown.missing().is_none() && solution.answer_to(&shown).is_none();
+        let awaits_answer = shown.can_be_sent() && solution.answer_to(&shown).is_none();
         match (&solution.check, solution.trigger) {
             (Check::NoSolution(problem), Some(Trigger::Named)) => {
                 let (path, problem) = (solution.path.display().to_string(), problem.clone());

@@ -191,7 +191,7 @@ fn a_dropped_file_never_leaves_its_reading_on_screen_and_a_solution_is_offered()
     for script in ["", "a"] {
         assert!(!dropped(script, Contents::of(b"H1 H2")).status.text.contains("Reading"));
         let mut solution = Contents::of(b"def numRookCaptures(board): pass");
-        solution.is_solution = true;
+        solution.solution = Some("/a.py".into());
         let app = dropped(script, solution);
         assert!(app.status.text.contains("--solution"));
         assert_eq!(app.then("Enter").take_effects(), [Effect::UseSolution("/a.py".into())]);

@@ -32,6 +32,13 @@ impl Square {
         if row < 8 && column < 8 { Some(Self(row * 8 + column)) } else { None }
     }
 
+    /// The square that Python reads at these indices, where -8 to -1 count from the far side.
+    pub(crate) fn wrapping(indices: [i64; 2]) -> Option<Self> {
+        let [row, column] =
+            indices.map(|index| u8::try_from(if index < 0 { index + 8 } else { index }));
+        Self::new(row.ok()?, column.ok()?)
+    }
+
     /// Every square, in reading order.
     pub fn all() -> impl Iterator<Item = Self> + Clone {
         (0..64).map(Self)

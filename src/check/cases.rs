@@ -2,8 +2,8 @@
 
 use std::sync::OnceLock;
 
+use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
-use rand_chacha::ChaCha8Rng;
 
 use crate::board::Square;
 use crate::solver::{Arguments, Position, Puzzle, solve};
@@ -39,7 +39,7 @@ impl Cases {
     fn own_of(&self, puzzle: Puzzle) -> impl Iterator<Item = Position> {
         let fitting =
             self.own.iter().filter_map(move |own| Position::new(puzzle, own.board().clone()).ok());
-        fitting.filter(|position| position.missing().is_none())
+        fitting.filter(Position::can_be_sent)
     }
 }
 
@@ -72,7 +72,7 @@ fn all(puzzle: Puzzle, seed: u64) -> Vec<Position> {
     let mut cases: Vec<_> =
         examples::of(puzzle).iter().map(|example| example.position.clone()).collect();
     cases.sort_by_key(|position| position.board().pieces().count());
-    cases.extend(bare.iter().filter(|position| is_valid(position)).cloned());
+    cases.extend(bare.iter().filter(|position| position.can_be_sent()).cloned());
     for position in &bare {
         cases.extend(one_more(position, &free(position).collect::<Vec<_>>()));
     }
@@ -104,13 +104,6 @@ pub(super) fn is_exhaustive(puzzle: Puzzle) -> bool {
     !puzzle.has_others()
 }
 
-/// Whether the puzzle's site could pose it: it is finished, and a king faces a queen at least.
-pub(super) fn is_valid(position: &Position) -> bool {
-    position.missing().is_none()
-        && !(position.puzzle().rules().arguments == Arguments::Pairs
-            && position.board().queens().is_empty())
-}
-
 fn free(position: &Position) -> impl Iterator<Item = Square> {
     Square::all().filter(|&square| position.board().get(square).is_none())
 }
@@ -136,7 +129,7 @@ mod tests {
             [(Puzzle::Rook, 64 * 63 * 2, 64 * 91 * 4), (Puzzle::Queens, 64 * 63, 64 * 21 * 10)]
         {
             let cases = all(puzzle, 0);
-            assert!(cases.iter().all(is_valid) && with(&cases, 64) > 0);
+            assert!(cases.iter().all(Position::can_be_sent) && with(&cases, 64) > 0);
             assert!(with(&cases, 2) == with_one && with(&cases, 3) >= with_two);
             assert!(cases == all(puzzle, 0) && cases != all(puzzle, 1));
         }

@@ -6,7 +6,7 @@ use std::sync::{Arc, OnceLock};
 
 use super::child::Stop;
 use super::run::Runner;
-use super::{Cases, Judgement, Program, Progress, Report, Source, TIMEOUT, check};
+use super::{Cases, Judgement, Listener, Program, Progress, Report, Source, TIMEOUT, check};
 use crate::background::Background;
 use crate::solver::{Position, Puzzle};
 
@@ -32,6 +32,7 @@ pub(crate) enum Task {
 pub(crate) enum News {
     Answer(Position, Result<Judgement, String>),
     Progress(Progress),
+    /// A failure comes twice: first without its score, and then with it.
     Report(Result<Box<Report>, String>),
     /// The file to check is missing, or is no solution.
     NoSolution(String),
@@ -99,16 +100,28 @@ impl Version {
         News::Answer(position, judgement)
     }
 
-    fn check(&self, wanted: Puzzle, stop: Stop, progress: &dyn Fn(Progress)) -> News {
+    fn check(&self, wanted: Puzzle, stop: Stop, listener: &dyn Listener) -> News {
         let puzzle = match self.source() {
             Ok(source) => source.puzzle_preferring(wanted),
             Err(problem) => return News::NoSolution(problem),
         };
         News::Report(self.program(puzzle).and_then(|program| {
-            check(program, Cases::default().of(puzzle), TIMEOUT, stop, progress)
-                .map(Box::new)
-                .map_err(text)
+            let runner = Runner { program, timeout: TIMEOUT, stop };
+            check(runner, Cases::default().of(puzzle), listener).map(Box::new).map_err(text)
         }))
+    }
+}
+
+/// Passes on how a check is going.
+struct AsNews<F>(F);
+
+impl<F: Fn(News) + Sync> Listener for AsNews<F> {
+    fn progress(&self, progress: Progress) {
+        self.0(News::Progress(progress));
+    }
+
+    fn failed(&self, report: &Report) {
+        self.0(News::Report(Ok(Box::new(report.clone()))));
     }
 }
 
@@ -148,8 +161,8 @@ impl Checker {
                     .start(move |replaced| tell(version.answer(position, replaced), replaced));
             }
             Task::Check(puzzle) => self.checks.start(move |replaced| {
-                let progress = |progress| tell(News::Progress(progress), replaced);
-                tell(version.check(puzzle, replaced, &progress), replaced);
+                let listener = AsNews(|news| tell(news, replaced));
+                tell(version.check(puzzle, replaced, &listener), replaced);
             }),
             Task::CancelCheck => self.checks.cancel(),
         }

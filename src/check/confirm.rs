@@ -1,38 +1,79 @@
 //! Finding out whether a failure repeats, and on how small a board.
 
+use std::slice;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
 use super::run::{Run, Runner};
-use super::{Failure, Finding, Stopped, cases};
+use super::{Failure, Finding, Judgement};
 use crate::solver::Position;
 
 const SHRINKING_TIME: Duration = Duration::from_secs(10);
 /// A solution that fails at random can look as if it kept state. Each round lowers that chance
 /// to an eighth at most.
-const REPLAYS: usize = 3;
+const ROUNDS: usize = 3;
 
 /// Looks into the failure of the last of the cases that `ran`.
 pub(super) fn confirm(runner: Runner, ran: &[Position], failure: Failure) -> Result<Failure> {
-    let alone = runner.try_alone(&failure.position)?;
+    let mut process = runner.start(slice::from_ref(&failure.position))?;
+    let alone = process.judge(&failure.position)?;
     if !alone.is_pass() {
-        return shrink(runner, Failure { judgement: alone, ..failure });
+        let process = alone.is_survived().then_some(process);
+        return shrink(runner, process, &Failure { judgement: alone, ..failure });
     }
-    for _ in 0..REPLAYS {
-        let again = Run::start(runner, ran)?.first_failure(ran, &|_| {})?;
-        let repeats = again.is_some_and(|(index, _)| index > 0 && index + 1 == ran.len());
-        if !repeats || !runner.try_alone(&failure.position)?.is_pass() {
+    drop(process);
+    for _ in 0..ROUNDS {
+        if !(fails_only_last(runner, ran)? && runner.try_alone(&failure.position)?.is_pass()) {
             return Ok(Failure { finding: Finding::Unsteady, ..failure });
         }
     }
     Ok(Failure { finding: Finding::AfterEarlierCalls, ..failure })
 }
 
-/// Removes pieces, many at a time and then one by one, while the verdict stays the same.
-fn shrink(runner: Runner, mut failure: Failure) -> Result<Failure> {
+/// Whether one process passes all of these cases but the last.
+fn fails_only_last(runner: Runner, cases: &[Position]) -> Result<bool> {
+    let mut process = runner.start(cases)?;
+    for (index, case) in cases.iter().enumerate() {
+        if !process.judge(case)?.is_pass() {
+            return Ok(index > 0 && index + 1 == cases.len());
+        }
+    }
+    Ok(false)
+}
+
+/// Shrinks in one process for as long as that lives, and confirms the result in a fresh one.
+fn shrink<'a>(
+    runner: Runner<'a>,
+    mut process: Option<Box<dyn Run + 'a>>,
+    failure: &Failure,
+) -> Result<Failure> {
     let deadline = Instant::now() + SHRINKING_TIME;
-    let hurried = Runner { stop: &|| (runner.stop)() || Instant::now() > deadline, ..runner };
+    let mut in_one_process = |position: &Position| {
+        let mut living = process.take().map_or_else(|| runner.start(&[]), Ok)?;
+        let judgement = living.judge(position)?;
+        process = judgement.is_survived().then_some(living);
+        Ok(judgement)
+    };
+    let shrunk = remove_pieces(failure.clone(), deadline, &mut in_one_process)?;
+    drop(process);
+    if shrunk.position == failure.position {
+        return Ok(shrunk);
+    }
+    let judgement = runner.try_alone(&shrunk.position)?;
+    if judgement.verdict.name() == failure.judgement.verdict.name() {
+        return Ok(Failure { judgement, ..shrunk });
+    }
+    // The solution keeps state, so each step needs a process of its own.
+    remove_pieces(failure.clone(), deadline, &mut |position| runner.try_alone(position))
+}
+
+/// Removes pieces, many at a time and then one by one, while the verdict stays the same.
+fn remove_pieces(
+    mut failure: Failure,
+    deadline: Instant,
+    judge: &mut dyn FnMut(&Position) -> Result<Judgement>,
+) -> Result<Failure> {
     let puzzle = failure.position.puzzle();
     let mut batch = usize::MAX;
     'smaller: loop {
@@ -43,15 +84,13 @@ fn shrink(runner: Runner, mut failure: Failure) -> Result<Failure> {
             let smaller = removed
                 .iter()
                 .fold(failure.position.clone(), |position, &(square, _)| position.without(square));
-            if !cases::is_valid(&smaller) {
+            if !smaller.can_be_sent() {
                 continue;
             }
-            let judgement = match hurried.try_alone(&smaller) {
-                Err(error) if error.is::<Stopped>() && !(runner.stop)() => {
-                    return Ok(Failure { finding: Finding::Unshrunk, ..failure });
-                }
-                other => other?,
-            };
+            if Instant::now() > deadline {
+                return Ok(Failure { finding: Finding::Unshrunk, ..failure });
+            }
+            let judgement = judge(&smaller)?;
             if judgement.verdict.name() == failure.judgement.verdict.name() {
                 (failure.position, failure.judgement) = (smaller, judgement);
                 continue 'smaller;

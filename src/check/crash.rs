@@ -33,21 +33,31 @@ const BANNERS: &[&str] = &[
     "AddressSanitizer:DEADLYSIGNAL",
     "terminate called",
     "runtime: goroutine stack",
+    "fatal error: ",
+    "Assertion failed",
     "has overflowed its stack",
     "<--- Last few GCs",
 ];
 
 /// Splits a dead process's output into what the solution printed and the cause of death, with its
-/// first line in `file`. `None` if the output tells no cause.
-pub(super) fn explain<'a>(output: &'a str, file: &str) -> Option<(&'a str, String)> {
+/// first line in `file`. `None` if the output tells no cause. A runtime may start its report with
+/// one of `paths`.
+pub(super) fn explain<'a>(
+    output: &'a str,
+    file: &str,
+    paths: &[&str],
+) -> Option<(&'a str, String)> {
     let cause = CAUSES.iter().find_map(|&(sign, words)| {
         let rest = output.split_once(sign)?.1;
         words.or_else(|| rest.lines().next())
     })?;
     let signs = CAUSES.iter().map(|cause| &cause.0).chain(BANNERS);
     let first_sign = signs.filter_map(|sign| output.find(sign)).min()?;
-    let (printed, report) =
-        output.split_at(output[..first_sign].rfind('\n').map_or(0, |at| at + 1));
+    let starts = [paths, BANNERS].concat();
+    let line_start = output[..first_sign].rfind('\n').map_or(0, |at| at + 1);
+    // A print without a line end stands on the report's first line.
+    let start = starts.iter().filter_map(|start| output[line_start..].find(start)).min();
+    let (printed, report) = output.split_at(line_start + start.unwrap_or(0));
     let line = report.split(&format!("{file}:")).skip(1).find_map(|rest| {
         rest.split(|glyph: char| !glyph.is_ascii_digit()).next()?.parse::<usize>().ok()
     });

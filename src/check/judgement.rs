@@ -2,21 +2,17 @@
 
 use serde_json::Value;
 
+use super::Fault;
 use super::run::Outcome;
 use crate::diagnosis::{self, Mistake};
 use crate::solver::Position;
-
-/// Errors that come from how the file is written, on whatever board they first show.
-const NOT_ABOUT_A_BOARD: &[&str] =
-    &["NameError", "ReferenceError", "ModuleNotFoundError", "The site's signature"];
+use crate::solver::slip::Reply;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Verdict {
     Pass,
     Wrong(Mistake),
-    /// With words that finish "the solution ...".
-    Error(String),
-    Timeout(String),
+    Failed(Fault),
 }
 
 impl Verdict {
@@ -25,18 +21,8 @@ impl Verdict {
         match self {
             Self::Pass => "pass",
             Self::Wrong(_) => "wrong",
-            Self::Error(_) => "error",
-            Self::Timeout(_) => "timeout",
-        }
-    }
-
-    /// Words that finish "the solution ...".
-    pub fn words(&self) -> &str {
-        match self {
-            Self::Pass => "is right",
-            Self::Wrong(Mistake { words, .. }) | Self::Error(words) | Self::Timeout(words) => {
-                words.trim_end_matches('.')
-            }
+            Self::Failed(fault) if fault.is_timeout() => "timeout",
+            Self::Failed(_) => "error",
         }
     }
 }
@@ -46,22 +32,32 @@ pub(crate) struct Judgement {
     pub verdict: Verdict,
     /// What it returned, if it did.
     pub got: Option<Value>,
+    pub details: Details,
+}
+
+/// What else a process has shown by the end of a case.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Details {
+    /// For that case alone.
     pub printed: String,
     /// The errors of the file's top-level code.
     pub load_errors: Vec<String>,
+    /// Whether the file was still loading, so that the case never reached the solution.
+    pub was_loading: bool,
+    /// The function's line, if the driver has told it.
+    pub line: Option<usize>,
 }
 
 impl Judgement {
-    pub(super) fn of(position: &Position, outcome: Outcome) -> Self {
+    pub(super) fn of(position: &Position, outcome: Outcome, details: Details) -> Self {
         let (verdict, got) = match outcome {
-            Outcome::Returned(got) => (
-                diagnosis::of_answer(position, &got).map_or(Verdict::Pass, Verdict::Wrong),
-                Some(got),
-            ),
-            Outcome::Faulted(cause) => (Verdict::Error(cause), None),
-            Outcome::TimedOut(cause) => (Verdict::Timeout(cause), None),
+            Ok(got) => {
+                let mistake = diagnosis::of_answer(position, &got);
+                (mistake.map_or(Verdict::Pass, Verdict::Wrong), Some(got))
+            }
+            Err(fault) => (Verdict::Failed(fault), None),
         };
-        Self { verdict, got, printed: String::new(), load_errors: Vec::new() }
+        Self { verdict, got, details }
     }
 
     pub fn is_pass(&self) -> bool {
@@ -72,23 +68,25 @@ impl Judgement {
         if let Verdict::Wrong(mistake) = &self.verdict { Some(mistake) } else { None }
     }
 
-    /// What it returned, written as the solver's answers are.
-    pub fn shown(&self) -> String {
-        self.got.as_ref().map_or_else(|| "no answer".to_owned(), diagnosis::shown)
+    pub const fn fault(&self) -> Option<&Fault> {
+        if let Verdict::Failed(fault) = &self.verdict { Some(fault) } else { None }
     }
 
-    /// Whether looking at the board helps to understand the verdict.
+    /// Whether the process that gave it can be asked again.
+    pub(super) fn is_survived(&self) -> bool {
+        !self.details.was_loading && self.fault().is_none_or(Fault::is_survived)
+    }
+
+    /// What it gave, to compare with a slip.
+    pub fn reply(&self) -> Reply {
+        self.got.as_ref().map_or(Reply::Threw, Reply::of)
+    }
+
+    /// Whether looking at the board helps. Some faults come from how the file is written, on
+    /// whatever board they first show.
     pub fn is_about_the_board(&self) -> bool {
         let is_in_the_text =
-            NOT_ABOUT_A_BOARD.iter().any(|name| self.verdict.words().contains(name));
-        !is_in_the_text && self.got != Some(Value::Null)
-    }
-
-    /// What went wrong, in sentences about `subject`. A top-level error comes first.
-    pub fn sentences(&self, subject: &str) -> String {
-        let cause = self.load_errors.first().map(|error| {
-            format!("Likely cause: top-level code failed: {}. ", error.trim_end_matches('.'))
-        });
-        format!("{}{subject} {}.", cause.unwrap_or_default(), self.verdict.words())
+            matches!(self.fault(), Some(Fault::UnknownName(_) | Fault::Misfit { .. }));
+        !(is_in_the_text || self.details.was_loading || self.got == Some(Value::Null))
     }
 }

@@ -29,6 +29,8 @@ pub(super) struct Language {
     /// The ways to build, best first. The first that the toolchain can do is used.
     pub builds: &'static [Build],
     pub run: &'static [&'static str],
+    /// Where a value can last from one call to the next.
+    pub hiding_places: &'static str,
     /// Words in an error, and what to add to it then.
     pub hints: &'static [(&'static str, &'static str)],
 }
@@ -50,6 +52,7 @@ macro_rules! asset {
     };
 }
 
+const GLOBAL_OR_STATIC: &str = "a global or static variable";
 const SOURCE: &str = "@SOURCE@";
 /// What the compiled languages build.
 pub(super) const BUILT: &str = "@SCRATCH@/solution.exe";
@@ -65,6 +68,7 @@ const PYTHON: Language = Language {
     member: ".",
     builds: &[build(&[])],
     run: &["python3", "-B", "@SCRATCH@/driver.py", "@ORIGINAL@"],
+    hiding_places: "a global, a class attribute, or a list or set as a default argument",
     hints: &[("'sortedcontainers'", NO_SORTED), ("name 'Sorted", NO_SORTED)],
 };
 const NO_SORTED: &str = "LeetCode supplies sortedcontainers; here, install and import it";
@@ -77,6 +81,7 @@ const JAVASCRIPT: Language = Language {
     starters: asset!("starters/javascript.txt"),
     files: &[("solution.js", SOURCE), NODE_DRIVER],
     run: &["node", "--max-old-space-size=256", "@SCRATCH@/driver.cjs", "@ORIGINAL@"],
+    hiding_places: GLOBAL_OR_STATIC,
     hints: &[
         (": _ is not defined", NO_LODASH),
         ("'lodash'", NO_LODASH),
@@ -120,6 +125,7 @@ const CPP: Language = Language {
         Build { command: &[COMPILE_CPP, CPP_20, TRAPS], lack: Some(NO_SANITIZER) },
     ],
     run: &[BUILT],
+    hiding_places: GLOBAL_OR_STATIC,
     hints: &[],
 };
 #[rustfmt::skip]
@@ -157,6 +163,7 @@ const JAVA: Language = Language {
     ]])],
     run: &["java", "-Xmx256m", "-Xss16m", "-XX:-UsePerfData", "-Dfile.encoding=UTF-8",
            "-cp", "@SCRATCH@", "RayboardDriver", "@SCRATCH@"],
+    hiding_places: "a static field",
     hints: &[],
 };
 
@@ -176,6 +183,7 @@ const RUST: Language = Language {
         "@SCRATCH@/solution.rs", "-o", BUILT,
     ]])],
     run: &[BUILT],
+    hiding_places: "a static variable",
     hints: &[("crate `", "crates, such as LeetCode's rand and itertools, are not supplied here")],
 };
 
@@ -197,6 +205,7 @@ const GO: Language = Language {
         "@SCRATCH@/solution.go",
     ]])],
     run: &[BUILT],
+    hiding_places: "a variable outside the function",
     hints: &[("github.com/", "modules, such as LeetCode's gods, are not supplied here")],
 };
 
@@ -206,6 +215,11 @@ pub(super) const LANGUAGES: &[Language] = &[PYTHON, JAVASCRIPT, TYPESCRIPT, CPP,
 pub(crate) fn extensions() -> String {
     let each = LANGUAGES.iter().map(|language| format!(".{}", language.extensions[0]));
     each.collect::<Vec<_>>().join(", ")
+}
+
+/// Whether the file's name says that it is in one of the languages.
+pub(crate) fn has_known_ending(path: &Path) -> bool {
+    Language::of(path).is_ok()
 }
 
 impl Language {

@@ -10,6 +10,7 @@ mod child;
 mod compiler;
 mod confirm;
 mod crash;
+mod fault;
 mod judgement;
 mod language;
 mod program;
@@ -18,27 +19,29 @@ mod run;
 mod source;
 mod starter;
 mod watch;
+mod whole;
+mod wording;
 
 use std::time::Duration;
 
-use anyhow::Result;
-
 pub(crate) use self::cases::Cases;
 pub(crate) use self::checker::{Checker, News, Request, Task};
-use self::child::Stop;
+pub(crate) use self::child::Stop;
+pub(crate) use self::fault::Fault;
+#[cfg(test)]
+pub(crate) use self::judgement::Details;
 pub(crate) use self::judgement::{Judgement, Verdict};
-pub(crate) use self::language::extensions;
+pub(crate) use self::language::{extensions, has_known_ending};
 pub(crate) use self::program::Program;
-pub(crate) use self::report::{Failure, Finding, Function, Report};
-use self::run::{Run, Runner};
+pub(crate) use self::report::{Failure, Finding, Function, Report, Score};
+pub(crate) use self::run::Runner;
 pub(crate) use self::source::Source;
 pub(crate) use self::starter::starter;
 pub(crate) use self::watch::Watch;
-use crate::solver::Position;
+pub(crate) use self::whole::{Listener, check};
 
 /// The time for one case, unless the user gives another.
 pub(crate) const TIMEOUT: Duration = Duration::from_secs(2);
-const CASES_BETWEEN_UPDATES: usize = 200;
 
 /// The error with which work ends when it is told to stop.
 #[derive(Debug, thiserror::Error)]
@@ -70,43 +73,4 @@ impl Progress {
             Self::Shrinking => "shrinking".to_owned(),
         }
     }
-}
-
-/// Runs every case in one process, up to the first that fails; then confirms and shrinks that.
-pub(crate) fn check(
-    program: &Program,
-    cases: &[Position],
-    timeout: Duration,
-    stop: Stop,
-    progress: &dyn Fn(Progress),
-) -> Result<Report> {
-    let runner = Runner { program, timeout, stop };
-    let mut run = Run::start(runner, cases)?;
-    let failed = run.first_failure(cases, &|done| {
-        if done % CASES_BETWEEN_UPDATES == 0 {
-            progress(Progress::Running { done, total: cases.len() });
-        }
-    })?;
-    let top_level = run.load_errors.iter().map(|error| format!("top-level code failed: {error}"));
-    let mut report = Report {
-        puzzle: program.puzzle,
-        function: run.function(),
-        cases: cases.len(),
-        warnings: top_level.chain(program.lack.map(str::to_owned)).collect(),
-        failure: None,
-    };
-    if let Some((index, judgement)) = failed {
-        let is_loaded = run.is_loaded();
-        drop(run);
-        progress(Progress::Shrinking);
-        let position = cases[index].clone();
-        let failure = Failure { position, judgement, finding: Finding::WhileLoading };
-        report.cases = index + 1;
-        report.failure = Some(if is_loaded {
-            confirm::confirm(runner, &cases[..=index], failure)?
-        } else {
-            failure
-        });
-    }
-    Ok(report)
 }

@@ -12,7 +12,7 @@ use tempfile::TempDir;
 
 use super::child::{Child, Event, Stop, Wiring};
 use super::language::{BUILT, Build, Language};
-use super::run::{Run, Runner};
+use super::run::Runner;
 use super::source::{Definition, Source};
 use super::{Function, Stopped, TIMEOUT, compiler};
 use crate::solver::Puzzle;
@@ -24,7 +24,7 @@ const MOST_BUILD_OUTPUT: usize = 1 << 18;
 const LONGEST_CAUSE: usize = 600;
 
 pub(crate) struct Program {
-    pub(super) puzzle: Puzzle,
+    pub puzzle: Puzzle,
     command: Vec<OsString>,
     /// `None` for a command that speaks the line protocol itself.
     pub(super) driver: Option<Driver>,
@@ -36,7 +36,7 @@ pub(crate) struct Program {
 pub(super) struct Driver {
     pub language: &'static Language,
     pub function: Function,
-    scratch: TempDir,
+    pub scratch: TempDir,
 }
 
 /// The toolchain itself has failed, which is no fault of the solution.
@@ -77,6 +77,7 @@ impl Program {
             name: definition.full_name("."),
             file: source.name.clone(),
             line: definition.line,
+            hiding_places: language.hiding_places,
         };
         let driver = Some(Driver { language, function, scratch });
         let mut program = Self { puzzle, command: expand(language.run), driver, lack: None };
@@ -88,7 +89,7 @@ impl Program {
             if builds.peek().is_some() {
                 // A sanitizer can link and still refuse to start.
                 let runner = Runner { program: &program, timeout: TIMEOUT, stop };
-                built = built.and_then(|()| Run::start(runner, &[]).map(drop));
+                built = built.and_then(|()| runner.start(&[]).map(drop));
                 if built.as_ref().is_err_and(anyhow::Error::is::<BrokenTool>) {
                     continue;
                 }
@@ -119,15 +120,16 @@ impl Program {
                 Event::Exited(status) if status.success() => return Ok(()),
                 Event::Exited(status) => break status,
                 Event::Stopped => bail!(Stopped),
-                Event::TimedOut | Event::Overgrown(_) => {
+                Event::TimedOut | Event::Broke(_) => {
                     bail!("the compiler did not finish in {} s", BUILD_TIME.as_secs())
                 }
             }
         };
-        match compiler::explain(&String::from_utf8_lossy(&output), source, self.puzzle) {
+        let output = String::from_utf8_lossy(&output);
+        match compiler::explain(&output, source, self.puzzle) {
             Some(errors) => bail!(errors),
             None => {
-                bail!(BrokenTool::new(command, &format!("failed ({status})"), &self.text(&output)))
+                bail!(BrokenTool::new(command, &format!("failed ({status})"), &output))
             }
         }
     }
@@ -159,14 +161,14 @@ impl Program {
             _ => anyhow!("cannot run `{}`: {error}", name.display()),
         })
     }
+}
 
-    /// A child's output as text, with the solution's own name for its file.
-    pub(super) fn text(&self, output: &[u8]) -> String {
-        let text = String::from_utf8_lossy(output);
-        let Some(Driver { language, function, scratch }) = &self.driver else { return text.into() };
-        let full_path = scratch.path().join(language.copy());
-        text.replace(&*full_path.to_string_lossy(), language.copy())
-            .replace(language.copy(), &function.file)
+impl Driver {
+    /// The text, with the solution's own name for the copy of its file.
+    pub fn with_own_name(&self, text: &str) -> String {
+        let copy = self.language.copy();
+        let full_path = self.scratch.path().join(copy);
+        text.replace(&*full_path.to_string_lossy(), copy).replace(copy, &self.function.file)
     }
 }
 

@@ -1,17 +1,24 @@
 //! What a check has found.
 
-use super::{Judgement, Verdict, cases};
+use super::{Judgement, Verdict};
+use crate::solver::slip::{Cause, Slip};
 use crate::solver::{Position, Puzzle};
 
+#[derive(Clone)]
 pub(crate) struct Report {
     pub puzzle: Puzzle,
     /// The function that ran, unless the solution is a command.
     pub function: Option<Function>,
-    /// How many cases ran, the failing one included.
+    /// How many cases ran up to the first that failed, that one included.
     pub cases: usize,
-    /// What limits the worth of the verdict: top-level errors, and what the toolchain lacks.
-    pub warnings: Vec<String>,
+    /// The errors of the file's top-level code.
+    pub load_errors: Vec<String>,
+    /// How the toolchain is less strict than the site, if it is.
+    pub lack: Option<&'static str>,
     pub failure: Option<Failure>,
+    /// `None` while the cases after the first failure are still running.
+    pub score: Option<Score>,
+    pub cause: Option<Cause>,
 }
 
 #[derive(Clone)]
@@ -20,6 +27,22 @@ pub(crate) struct Function {
     pub name: String,
     pub file: String,
     pub line: usize,
+    /// Where its language can keep a value from one call to the next.
+    pub hiding_places: &'static str,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Score {
+    pub passed: usize,
+    pub tried: usize,
+    /// How many cases there are.
+    pub total: usize,
+}
+
+impl Score {
+    pub const fn is_partial(self) -> bool {
+        self.tried < self.total
+    }
 }
 
 impl Report {
@@ -27,22 +50,13 @@ impl Report {
         self.failure.as_ref().map_or(&Verdict::Pass, |failure| &failure.judgement.verdict)
     }
 
-    /// What went wrong, or what a pass shows, in words to follow its label.
-    pub fn sentences(&self) -> String {
-        if let Some(failure) = &self.failure {
-            return failure.sentences();
-        }
-        let worth = if !self.warnings.is_empty() {
-            "But see the warning."
-        } else if cases::is_exhaustive(self.puzzle) {
-            "That is every position, so it is proven."
-        } else {
-            "That is good evidence, not a proof."
-        };
-        format!("all {} cases were right. {worth}", self.cases)
+    /// The slips of its cause, if one is proved.
+    pub fn slips(&self) -> &[Slip] {
+        self.cause.as_ref().map_or(&[], |cause| &cause.slips)
     }
 }
 
+#[derive(Clone)]
 pub(crate) struct Failure {
     pub position: Position,
     pub judgement: Judgement,
@@ -62,20 +76,4 @@ pub(crate) enum Finding {
     Unsteady,
     /// The solution failed before any board reached it.
     WhileLoading,
-}
-
-impl Failure {
-    fn sentences(&self) -> String {
-        let caveat = match self.finding {
-            Finding::Smallest | Finding::WhileLoading => "",
-            Finding::Unshrunk => " Shrinking ran out of time, so a smaller board may fail too.",
-            Finding::AfterEarlierCalls => {
-                " It fails only after earlier calls, so it keeps state between them: look for a global or static variable."
-            }
-            Finding::Unsteady => {
-                " It is unsteady: this did not repeat. Look for randomness, timing or a variable that is never set."
-            }
-        };
-        self.judgement.sentences("The solution") + caveat
-    }
 }

@@ -25,7 +25,7 @@ pub(crate) fn starter(path: &Path, puzzle: Puzzle) -> Result<String> {
 }
 
 impl Language {
-    /// The site's function with a placeholder for its body.
+    /// The site's function with a placeholder for its body, and an example that calls it.
     fn stub(&self, puzzle: Puzzle) -> &'static str {
         let mut blocks = self.starters.split("=== ");
         blocks
@@ -52,20 +52,20 @@ impl Language {
 mod tests {
     use super::super::language::LANGUAGES;
     use super::*;
-    use crate::notation;
+    use crate::{notation, words};
 
     #[test]
-    fn every_starter_has_its_function_and_no_position() {
+    fn every_starter_has_its_function_and_one_example_with_the_right_answer() {
+        let digits = |text: &str| text.replace(|glyph: char| !glyph.is_alphanumeric(), "");
         for (language, puzzle) in
             LANGUAGES.iter().flat_map(|it| Puzzle::ALL.map(|puzzle| (it, puzzle)))
         {
             assert_eq!(language.site_function(puzzle).map(|found| found.puzzle), Some(puzzle));
             let text = starter(Path::new(language.copy()), puzzle).unwrap();
-            let found = notation::read(&text, None);
-            assert!(
-                matches!(&found[..], [Err(error)] if error.line().is_none()),
-                "{text}{found:?}"
-            );
+            let [Ok(case)] = &notation::read(&text, None)[..] else { panic!("{text}") };
+            let promised =
+                text.split_once("It should print ").unwrap().1.split_once('.').unwrap().0;
+            assert_eq!(digits(promised), digits(&words::answer(&case.position)), "{text}");
         }
     }
 }

@@ -25,7 +25,8 @@ Examples:
   rayboard show C3 F6 --to svg > duel.svg  a picture for a slide
   rayboard new mine.py --puzzle queens     a file to start from
   rayboard --solution mine.py              its answer, checked on every save
-  rayboard check mine.py                   the smallest board that breaks it
+  rayboard check mine.py                   its score, its slip, a failing board
+  rayboard check class --csv > marks.csv   a row for each file in a folder
   rayboard --quiz                          boards for you to answer
   rayboard examples --random 6 | rayboard show --to html > sheet.html
 
@@ -115,10 +116,10 @@ pub(super) enum Command {
         #[arg(long)]
         no_answer: bool,
     },
-    /// Run your solution on thousands of cases, and show the smallest board that breaks it
+    /// Run your solution on thousands of cases, and say where and why it fails
     ///
     /// The solution runs with your rights: this is no sandbox.
-    Check(Check),
+    Check(CheckArgs),
     /// Write a file with the puzzle's task and its empty function
     New {
         #[arg(help = format!("The file to write. Its extension picks the language: {}", check::extensions()))]
@@ -148,8 +149,8 @@ pub(super) struct Source {
 }
 
 #[derive(Args)]
-pub(super) struct Check {
-    #[arg(help = format!("One or more files with a puzzle's function in them: {}", check::extensions()))]
+pub(super) struct CheckArgs {
+    #[arg(help = format!("Files with a puzzle's function in them ({}), or folders of such files", check::extensions()))]
     #[arg(
         value_name = "SOLUTION",
         required_unless_present = "command",
@@ -171,9 +172,12 @@ pub(super) struct Check {
     /// Show all that the solution printed for the failing case
     #[arg(long)]
     pub prints: bool,
-    /// Print an object for each file: verdict, file, puzzle, cases; input, expected, got, message
+    /// Print an object for each file: verdict, passed, tried, causes, input, message and more
     #[arg(long)]
     pub json: bool,
+    /// Print a row for each file, for a spreadsheet
+    #[arg(long, conflicts_with_all = ["json", "prints"])]
+    pub csv: bool,
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {

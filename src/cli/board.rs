@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::{Result, bail};
 
 use super::args::Cli;
-use super::{fresh_seed, input, quoted, tell};
+use super::{fresh_seed, input, shell, tell};
 use crate::app::{App, Contents, News, Trigger};
 use crate::check::Source;
 use crate::runtime::{self, Settings};
@@ -59,11 +59,12 @@ fn contents(cli: &Cli, argument: &Path) -> Result<Contents> {
     let mut contents = Contents::default();
     let text = input::file_or_position(argument)?;
     input::visit(&text, cli.puzzle, cli.board.case, |case| contents.add(case))?;
+    contents.solution = Source::read(argument).is_ok().then(|| shell::path(argument));
     match contents.refusal() {
-        Some(_) if Source::read(argument).is_ok() => bail!(
+        Some(_) if contents.solution.is_some() => bail!(
             "{} is a solution, and has no position. To see its answers on the board: rayboard --solution {}",
             argument.display(),
-            quoted(argument)
+            shell::path(argument)
         ),
         Some(error) => bail!("{}: {error}", argument.display()),
         None => Ok(contents),

@@ -70,8 +70,16 @@ pub(super) fn checked(path: Option<&Path>, outcome: &Result<Report>, with_prints
         object["function"] = function.name.clone().into();
         object["line"] = function.line.into();
     }
-    if !report.warnings.is_empty() {
-        object["warnings"] = report.warnings.clone().into();
+    if let Some(score) = report.score {
+        (object["passed"], object["tried"]) = (score.passed.into(), score.tried.into());
+        if score.is_partial() {
+            object["partial"] = true.into();
+        }
+    }
+    let causes = report.slips().iter().map(|slip| json!({"id": slip.id, "text": slip.sentences()}));
+    object["causes"] = causes.collect();
+    if !report.warnings().is_empty() {
+        object["warnings"] = report.warnings().into();
     }
     if let Some(failure) = &report.failure {
         object["input"] = notation::arguments(&failure.position).into();
@@ -80,7 +88,7 @@ pub(super) fn checked(path: Option<&Path>, outcome: &Result<Report>, with_prints
         object["got"] = failure.judgement.got.clone().into();
         object["message"] = report.sentences().into();
         if with_prints {
-            object["printed"] = failure.judgement.printed.clone().into();
+            object["printed"] = failure.judgement.details.printed.clone().into();
         }
     }
     object

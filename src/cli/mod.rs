@@ -7,11 +7,11 @@ mod input;
 mod json;
 mod new;
 mod print;
+mod shell;
 
 use std::fmt::Display;
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, ErrorKind, Write};
-use std::path::Path;
 use std::process::ExitCode;
 
 use anyhow::{Result, bail};
@@ -73,11 +73,4 @@ fn dispatch(cli: &Cli) -> Result<u8> {
 /// A seed that differs from launch to launch.
 fn fresh_seed() -> u64 {
     RandomState::new().hash_one(())
-}
-
-/// A path as one word of a shell command, which no program takes for an option.
-fn quoted(path: &Path) -> String {
-    let path = path.to_string_lossy();
-    let path = if path.starts_with('-') { format!("./{path}") } else { path.into_owned() };
-    shlex::try_quote(&path).map_or_else(|_| path.clone(), String::from)
 }

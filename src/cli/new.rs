@@ -5,7 +5,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail};
 
-use super::quoted;
+use super::shell;
 use crate::check;
 use crate::solver::Puzzle;
 use crate::store::files;
@@ -23,7 +23,7 @@ pub(super) fn run(path: &Path, puzzle: Option<Puzzle>) -> Result<u8> {
     let next = format!(
         "Wrote {}. Edit it with the board open beside it, and each save is checked:\nrayboard --solution {}",
         path.display(),
-        quoted(path)
+        shell::path(path)
     );
     writeln!(io::stdout(), "{}", clean(&next))?;
     Ok(0)

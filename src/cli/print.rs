@@ -6,7 +6,7 @@ use std::ops::ControlFlow;
 
 use anyhow::{Result, bail};
 use rand::SeedableRng;
-use rand_chacha::ChaCha8Rng;
+use rand::rngs::ChaCha8Rng;
 use serde_json::json;
 
 use super::args::Source;

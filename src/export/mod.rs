@@ -8,7 +8,7 @@ use std::slice;
 
 use anyhow::{Context, Result};
 use ratatui::buffer::Buffer;
-use ratatui::layout::Size;
+use ratatui::layout::{Rect, Size};
 use ratatui::widgets::Widget;
 
 pub(crate) use self::sheet::sheet;
@@ -16,11 +16,11 @@ use crate::diagnosis::Mistake;
 use crate::notation::{self, Form, pieces};
 use crate::picture::cells::TextBoard;
 use crate::picture::{Grid, Picture, Theme, legend, vector};
-use crate::solver::{Position, solve};
+use crate::solver::{Position, Puzzle, solve};
 use crate::text::clean;
 use crate::words;
 
-const LEGEND_WIDTH: u16 = 80;
+const COLUMNS: u16 = 80;
 
 /// A form of the notation, or a picture.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -63,7 +63,7 @@ impl Options<'_> {
         Self { theme, styled: false, answer: true, mistake: None }
     }
 
-    fn picture(self, position: &Position) -> Picture {
+    pub fn picture(self, position: &Position) -> Picture {
         if self.answer {
             let marks = self.mistake.map_or(&[][..], |mistake| &mistake.marks);
             Picture::new(position, &solve(position).rays).with_marks(marks)
@@ -102,8 +102,7 @@ pub(crate) fn write(position: &Position, format: Format, options: Options) -> Re
             format!("This form needs a finished board: {}.", words::answer(position))
         })?,
         Format::Board => {
-            let mut lines = board(position, 2, options);
-            lines.extend(options.answer.then(|| legend(position, options)));
+            let mut lines = board(position, options);
             lines.extend([String::new(), options.caption(position)]);
             if options.answer {
                 let rays = words::rays(position, &solve(position).rays);
@@ -118,22 +117,40 @@ pub(crate) fn write(position: &Position, format: Format, options: Options) -> Re
     Ok((text + "\n").into_bytes())
 }
 
-/// The board as lines of text, with squares `height` rows tall.
-pub(crate) fn board(position: &Position, height: u16, options: Options) -> Vec<String> {
-    let (grid, picture) = (Grid::of_text(height), &options.picture(position));
-    options.print(grid.size(), |theme, buffer| {
+/// The board with squares of two rows, and its legend under it unless it is only the question.
+fn board(position: &Position, options: Options) -> Vec<String> {
+    let (grid, picture) = (Grid::of_text(2), &options.picture(position));
+    let mut lines = options.print(grid.size(), |theme, buffer| {
         grid.draw_labels(position.puzzle(), buffer);
         TextBoard { picture, grid, theme, cursor: None }.render(buffer.area, buffer);
-    })
+    });
+    if options.answer {
+        lines.extend(options.print(Size::new(COLUMNS, 1), |theme, buffer| {
+            legend::draw(&legend::of(position.puzzle(), picture), theme, buffer.area, buffer);
+        }));
+    }
+    lines
 }
 
-/// What the board's marks mean, on one line.
-pub(crate) fn legend(position: &Position, options: Options) -> String {
-    let entries = legend::of(position.puzzle(), &options.picture(position));
-    let lines = options.print(Size::new(LEGEND_WIDTH, 1), |theme, buffer| {
-        legend::draw(&entries, theme, buffer.area, buffer);
-    });
-    lines.concat()
+/// A picture in the fewest rows, with a heading and the legend beside it.
+pub(crate) fn small_board(
+    puzzle: Puzzle,
+    picture: &Picture,
+    heading: &str,
+    options: Options,
+) -> Vec<String> {
+    const GAP: u16 = 3;
+    let grid = Grid { has_both_notations: false, ..Grid::of_text(1) };
+    let Size { width, height } = grid.size();
+    options.print(Size::new(COLUMNS, height), |theme, buffer| {
+        grid.draw_labels(puzzle, buffer);
+        TextBoard { picture, grid, theme, cursor: None }.render(buffer.area, buffer);
+        let mut beside = Rect::new(width + GAP, 0, COLUMNS - width - GAP, height).rows();
+        heading.render(beside.next().unwrap_or_default(), buffer);
+        for (entry, row) in legend::of(puzzle, picture).into_iter().zip(beside) {
+            legend::draw(&[entry], theme, row, buffer);
+        }
+    })
 }
 
 /// What a file of this name should hold: the form that its ending names, or else a piece list.
@@ -149,7 +166,6 @@ pub(crate) fn file(position: &Position, path: &Path, theme: Theme) -> Result<Vec
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::solver::Puzzle;
 
     #[test]
     fn every_forms_name_as_a_files_ending_gives_that_form() {

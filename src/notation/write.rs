@@ -31,7 +31,7 @@ pub fn write(position: &Position, form: Form) -> Option<String> {
         arguments.iter().map(each).collect::<Vec<_>>().join(separator)
     };
     let true_color = |piece: Piece| {
-        if piece == rules.black { piece.letter().to_ascii_lowercase() } else { piece.letter() }
+        if piece == rules.counted { piece.letter().to_ascii_lowercase() } else { piece.letter() }
     };
     Some(match (form, rules.arguments) {
         (Form::Args, _) => join(|(name, value)| format!("{name} = {value}"), ", "),

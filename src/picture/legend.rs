@@ -4,7 +4,8 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::widgets::Widget;
 
-use super::{Figure, Heat, Kind, Mark, Part, Picture, Theme, cells};
+use super::{Figure, Heat, Kind, Mark, Part, Picture, Sight, Theme, cells};
+use crate::board::Square;
 use crate::solver::Puzzle;
 
 const SAMPLE_WIDTH: u16 = 3;
@@ -16,6 +17,7 @@ pub(crate) enum Sample {
     Figure(Figure),
     Mark(Mark),
     Heat(Heat),
+    Sight(Sight),
 }
 
 /// A sample, and its meaning in a word.
@@ -24,16 +26,19 @@ pub(crate) type Entry = (Sample, &'static str);
 /// The marks that are on this board, and then the rays and parts that its puzzle can have.
 pub(crate) fn of(puzzle: Puzzle, picture: &Picture) -> Vec<Entry> {
     let rules = puzzle.rules();
-    let figure = |piece, part| Figure { piece, black: piece == rules.black, part };
+    let figure = |piece, part| Figure { piece, black: piece == rules.counted, part };
     // In the duel, either piece can be the one that is attacked.
     let struck = picture.figures.iter().flatten().find(|figure| figure.part == Part::Struck);
-    let struck = struck.copied().or(puzzle.has_others().then(|| figure(rules.black, Part::Struck)));
+    let struck =
+        struck.copied().or(puzzle.has_others().then(|| figure(rules.counted, Part::Struck)));
     let entries = [
         Some((Sample::Stroke(Kind::Attack), "attack")),
         Some((Sample::Stroke(Kind::Open), "no attack")),
         struck.map(|struck| (Sample::Figure(struck), rules.struck)),
         rules.blocker.map(|blocker| (Sample::Figure(figure(blocker, Part::Blocker)), "blocker")),
-        puzzle.has_others().then(|| (Sample::Figure(figure(rules.black, Part::Hidden)), "hidden")),
+        puzzle
+            .has_others()
+            .then(|| (Sample::Figure(figure(rules.counted, Part::Hidden)), "hidden")),
     ];
     of_marks(picture).into_iter().chain(entries.into_iter().flatten()).collect()
 }
@@ -42,7 +47,11 @@ pub(crate) fn of(puzzle: Puzzle, picture: &Picture) -> Vec<Entry> {
 pub(crate) fn of_marks(picture: &Picture) -> Vec<Entry> {
     let all = [(Mark::Missed, "missed"), (Mark::Extra, "added"), (Mark::Chosen, "marked")];
     let shown = all.into_iter().filter(|(mark, _)| picture.marks.iter().any(|it| it.1 == *mark));
-    shown.map(|(mark, meaning)| (Sample::Mark(mark), meaning)).collect()
+    let sights = [(Sight::OwnRay, "your ray")].into_iter();
+    let sights =
+        sights.filter(|(sight, _)| Square::all().any(|it| picture.sight(it) == Some(*sight)));
+    let marks = shown.map(|(mark, meaning)| (Sample::Mark(mark), meaning));
+    marks.chain(sights.map(|(sight, meaning)| (Sample::Sight(sight), meaning))).collect()
 }
 
 /// Draws as many entries as fit in the row, and returns where their samples are.

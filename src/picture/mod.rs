@@ -99,6 +99,13 @@ impl Mark {
     }
 }
 
+/// What a solution has seen of a square. Where two apply, the later one here shows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Sight {
+    /// One of its own rays crosses it.
+    OwnRay,
+}
+
 /// The square that the keys act on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Cursor {
@@ -115,18 +122,25 @@ pub(crate) struct Picture {
     strokes: Vec<Stroke>,
     heat: [Option<Heat>; 64],
     marks: Vec<(Square, Mark)>,
+    /// The squares that a solution's own rays cross, each with its ray's direction.
+    own_rays: Vec<(Square, Direction)>,
 }
 
 impl Picture {
     /// The position with these rays, which may be fewer than it has.
     pub fn new(position: &Position, rays: &[Ray]) -> Self {
         let (puzzle, rules) = (position.puzzle(), position.puzzle().rules());
-        let mut picture =
-            Self { figures: [None; 64], strokes: Vec::new(), heat: [None; 64], marks: Vec::new() };
+        let mut picture = Self {
+            figures: [None; 64],
+            strokes: Vec::new(),
+            heat: [None; 64],
+            marks: Vec::new(),
+            own_rays: Vec::new(),
+        };
         for (square, piece) in position.board().pieces() {
             let part = if puzzle.is_single(piece) { Part::Caster } else { Part::Uninvolved };
             picture.figures[square.index()] =
-                Some(Figure { piece, black: piece == rules.black, part });
+                Some(Figure { piece, black: piece == rules.counted, part });
         }
         for ray in rays {
             let (from, direction) = (ray.origin, ray.direction);
@@ -187,6 +201,14 @@ impl Picture {
     pub fn with_marks(mut self, marks: &[(Square, Mark)]) -> Self {
         self.marks.extend(marks);
         self
+    }
+
+    pub fn with_own_rays(self, own_rays: Vec<(Square, Direction)>) -> Self {
+        Self { own_rays, ..self }
+    }
+
+    fn sight(&self, square: Square) -> Option<Sight> {
+        self.own_rays.iter().any(|own| own.0 == square).then_some(Sight::OwnRay)
     }
 
     pub const fn figure(&self, square: Square) -> Option<Figure> {

@@ -53,7 +53,7 @@ impl Runtime {
             let file = paths::expand(&path);
             let contents = files::read_file(&file).map(|text| {
                 let mut contents = Contents::of(&text);
-                contents.is_solution = Source::read(&file).is_ok();
+                contents.solution = Source::read(&file).is_ok().then(|| path.clone());
                 contents
             });
             if let Err(SendError(late)) = sender.send(News::Opened(path, contents)) {

@@ -21,6 +21,7 @@ pub(crate) mod heat;
 mod position;
 mod puzzle;
 mod ray;
+pub(crate) mod slip;
 pub(crate) mod trace;
 
 pub use answer::Answer;

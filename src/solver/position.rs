@@ -1,6 +1,6 @@
 //! A board that obeys a puzzle's limits.
 
-use super::Puzzle;
+use super::{Arguments, Puzzle};
 use crate::board::{Board, Piece, Square, names};
 
 /// A board for one puzzle: only that puzzle's pieces, and at most one of each that it has one
@@ -59,6 +59,13 @@ impl Position {
     #[must_use]
     pub fn missing(&self) -> Option<Piece> {
         self.puzzle.singles().find(|&piece| self.board.find(piece).is_none())
+    }
+
+    /// Whether the puzzle's site could send it: it is finished, and a king faces a queen at least.
+    pub(crate) fn can_be_sent(&self) -> bool {
+        let lacks_queens =
+            self.puzzle.rules().arguments == Arguments::Pairs && self.board.queens().is_empty();
+        self.missing().is_none() && !lacks_queens
     }
 
     pub(crate) const fn empty(puzzle: Puzzle) -> Self {

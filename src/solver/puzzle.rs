@@ -74,7 +74,8 @@ pub(crate) struct Rules {
     /// What to do in the quiz.
     pub quiz: &'static str,
     pub pieces: &'static [Piece],
-    pub black: Piece,
+    /// The piece that a solution looks for. It is the puzzle's only black one.
+    pub counted: Piece,
     /// The pieces that a finished board has exactly one of, with the rays that each casts.
     pub casters: &'static [(Piece, &'static [Direction])],
     /// The piece that ends a ray without an attack.
@@ -110,7 +111,7 @@ const ROOK: Rules = Rules {
     task: "The board comes as 8 rows of 8 cells, from the top. A cell holds R for the one rook, B for a bishop, p for a pawn, or a dot. Return the number of pawns.",
     quiz: "Mark each pawn that it can take, if there is any.",
     pieces: &[Rook, Bishop, Pawn],
-    black: Pawn,
+    counted: Pawn,
     casters: &[(Rook, &Direction::STRAIGHT)],
     blocker: Some(Bishop),
     role: Role::Target,
@@ -141,7 +142,7 @@ const DUEL: Rules = Rules {
     task: "Each piece comes as the name of its square: a capital letter for the file, then a digit for the rank. Return the word rook, bishop or neither.",
     quiz: "Mark the piece that attacks, or none for neither.",
     pieces: &[Rook, Bishop],
-    black: Bishop,
+    counted: Bishop,
     casters: &[(Rook, &Direction::STRAIGHT), (Bishop, &Direction::DIAGONAL)],
     blocker: None,
     role: Role::Target,
@@ -172,7 +173,7 @@ const QUEENS: Rules = Rules {
     task: "Each piece comes as a row and a column, counted from 0 at the top left. Return the row and the column of each attacker, in any order.",
     quiz: "Mark each queen that attacks, if there is any.",
     pieces: &[Queen, King],
-    black: Queen,
+    counted: Queen,
     casters: &[(King, &Direction::ALL)],
     blocker: None,
     role: Role::Attacker,

@@ -55,7 +55,10 @@ impl<'a> View<'a> {
         } else {
             let yours = || app.solution.as_ref()?.answer_to(&position)?.ok()?.mistake();
             let marks = app.wrong_output(&position).or_else(yours).map_or(&[][..], |it| &it.marks);
-            Picture::new(&position, &analysis.rays).with_heat(&heat).with_marks(marks)
+            let solution = app.solution.as_ref().filter(|_| !shows_heat);
+            let own_rays = solution.and_then(|solution| solution::own_rays(solution, &position));
+            let picture = Picture::new(&position, &analysis.rays).with_heat(&heat);
+            picture.with_marks(marks).with_own_rays(own_rays.unwrap_or_default())
         };
         Self { app, theme: app.theme, position, analysis, picture, shows_heat, heat, width }
     }

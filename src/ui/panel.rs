@@ -20,6 +20,7 @@ pub(super) fn sections(view: &View) -> Sections {
     ];
     all.extend(view.app.wrong_output(&view.position).map(|it| solution::pasted(view, it)));
     all.extend(solution::section(view));
+    all.extend(solution::cause(view));
     all.push(if view.shows_heat { heat::section(view) } else { rays(view, &view.analysis.rays) });
     all.push(match examples::find(&view.position) {
         Some((_, example)) => Section::in_column(2)

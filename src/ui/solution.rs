@@ -7,13 +7,16 @@ use super::lines::{Lines, at_most, badge, flagged, paragraph};
 use super::sections::{Rank, Section};
 use super::styles::{BOLD, FAINT, PLAIN};
 use crate::app::{App, Check, Solution};
+use crate::board::{Direction, Square};
 use crate::check::{Finding, Progress};
 use crate::diagnosis::Mistake;
+use crate::solver::Position;
 use crate::text::shortened;
 
 /// The rest of a longer message is on the page that `d` opens.
 const MOST_LINES: usize = 6;
 const LONGEST_SUMMARY: usize = 200;
+const NEVER_SENT: &str = "The site never sends a board without a queen.";
 
 fn name(solution: &Solution) -> String {
     solution.path.file_name().unwrap_or_default().to_string_lossy().into_owned()
@@ -22,31 +25,50 @@ fn name(solution: &Solution) -> String {
 /// `Yours:`, then what differs.
 pub(super) fn section(view: &View) -> Option<Section> {
     let (solution, width) = (view.app.solution.as_ref()?, view.width);
-    let yours = |text: &str, style| {
-        Section::in_column(0).with(Rank::Verdict, badge("Yours: ", text, style, width))
+    let yours = |text: &str, style, reason: &str| {
+        let lines = at_most(paragraph(reason, PLAIN, width), MOST_LINES);
+        let reason = if reason.is_empty() { Lines::new() } else { lines };
+        Section::in_column(0)
+            .with(Rank::Verdict, badge("Yours: ", text, style, width))
+            .with(Rank::Reason, reason)
     };
-    let words = |text: &str| at_most(paragraph(text, PLAIN, width), MOST_LINES);
     Some(match solution.answer_to(&view.position) {
-        Some(Err(problem)) => {
-            yours("cannot run", view.theme.alarm()).with(Rank::Reason, words(problem))
-        }
-        None if view.position.missing().is_some() => yours("waits for the board", FAINT),
-        None => yours("…", FAINT),
+        Some(Err(problem)) => yours("cannot run", view.theme.alarm(), problem),
+        None if view.position.missing().is_some() => yours("waits for the board", FAINT, ""),
+        None if !view.position.can_be_sent() => yours("not asked", FAINT, NEVER_SENT),
+        None => yours("…", FAINT, ""),
         Some(Ok(judgement)) if judgement.is_pass() => {
             // Only the check's report knows what the toolchain lacks.
-            let of_check = if let Check::Done(report) = &solution.check {
-                report.warnings.first()
-            } else {
-                None
-            };
-            let warning = judgement.load_errors.first().or(of_check);
-            let warning = warning.map(|text| words(&format!("Warning: {text}")));
-            yours(&format!("{} (right)", judgement.shown()), view.theme.success())
-                .with(Rank::Reason, warning.unwrap_or_default())
+            let lack = solution.report().and_then(|report| report.lack);
+            let warning = judgement.details.load_errors.first().map(String::as_str).or(lack);
+            let warning = warning.map(|text| format!("Warning: {text}")).unwrap_or_default();
+            yours(&format!("{} (right)", judgement.shown()), view.theme.success(), &warning)
         }
-        Some(Ok(judgement)) => yours(&format!("{} (wrong)", judgement.shown()), view.theme.alarm())
-            .with(Rank::Reason, words(&judgement.sentences("It"))),
+        Some(Ok(judgement)) => {
+            let verdict = format!("{} (wrong)", judgement.shown());
+            yours(&verdict, view.theme.alarm(), &judgement.sentences("It"))
+        }
     })
+}
+
+/// The proved cause, if the check has one for the puzzle on show.
+pub(super) fn cause(view: &View) -> Option<Section> {
+    let report = view.app.solution.as_ref()?.report()?;
+    let slips = report.slips().iter().filter(|_| report.puzzle == view.position.puzzle());
+    Some(slips.fold(Section::in_column(1), |section, slip| {
+        section
+            .with(Rank::Verdict, paragraph(&slip.sentence(), BOLD, view.width))
+            .with(Rank::Reason, paragraph(slip.advice, PLAIN, view.width))
+    }))
+}
+
+/// The squares that the solution's own rays cross here, if its cause shows them.
+pub(super) fn own_rays(
+    solution: &Solution,
+    position: &Position,
+) -> Option<Vec<(Square, Direction)>> {
+    let report = solution.report().filter(|report| report.puzzle == position.puzzle())?;
+    Some(report.cause.as_ref()?.rays(position, &solution.answer_to(position)?.ok()?.reply()))
 }
 
 /// What is wrong with the Output that came with a pasted case.
@@ -89,7 +111,8 @@ pub(super) fn summary(view: &View, solution: &Solution, width: u16) -> Lines {
                     }
                     _ => "It fails on another board. c loads that one.".into(),
                 };
-                (" Fail ", view.theme.alarm(), text)
+                let score = report.score.map(|score| format!("It passes {score}. "));
+                (" Fail ", view.theme.alarm(), score.unwrap_or_default() + &text)
             }
         },
     };
@@ -113,15 +136,20 @@ pub(super) fn prints(app: &App) -> (String, String) {
             return (format!("{} cannot run", name(solution)), problem.to_owned());
         }
         None if position.missing().is_some() => "It runs once the board is finished.".to_owned(),
+        None if !position.can_be_sent() => NEVER_SENT.to_owned(),
         None => "It is running…".to_owned(),
         Some(Ok(judgement)) => {
-            let printed = judgement.printed.trim_end();
+            let printed = judgement.details.printed.trim_end();
             let mut parts =
                 vec![if printed.is_empty() { "It printed nothing." } else { printed }.to_owned()];
             parts.extend(
-                judgement.load_errors.iter().map(|error| format!("Top-level code failed: {error}")),
+                judgement
+                    .details
+                    .load_errors
+                    .iter()
+                    .map(|error| format!("Top-level code failed: {error}")),
             );
-            parts.push(format!("It {}.", judgement.verdict.words()));
+            parts.push(judgement.sentence("It"));
             parts.join("\n\n")
         }
     };

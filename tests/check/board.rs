@@ -3,6 +3,7 @@
 use std::fs;
 use std::time::Duration;
 
+use crate::causes::python_with;
 use crate::desk::{Desk, has};
 use crate::support::{Terminal, eventually};
 
@@ -124,4 +125,39 @@ fn a_given_position_stays_until_a_save_and_a_failing_board_after_it() {
     terminal.send("u").expect("Answer: bishop").paste("G2 B2").expect("Yours: 1 (wrong)");
     fs::write(&desk.file, duel("2")).unwrap();
     terminal.expect("Yours: 2 (wrong)").expect("It is wrong here").expect("takes B2");
+}
+
+#[test]
+fn the_score_the_cause_and_the_own_rays_follow_each_save() {
+    if !has("python3") {
+        return;
+    }
+    let desk = Desk::writing("mine.py", python_with("short-reach"));
+    let mut terminal = desk.terminal("", &["--solution", "mine.py"]);
+    terminal.expect("It passes 26,955 of 27,562").expect("stops after 6").expect("your ray");
+    fs::write(&desk.file, python_with("sees-through")).unwrap();
+    terminal.expect("It passes 18,706 of 27,562").expect("goes on past");
+    terminal.send("XK").expect("Yours: not asked").expect("never sends");
+}
+
+#[test]
+fn no_pass_outlives_a_replaced_folder() {
+    if !has("python3") {
+        return;
+    }
+    let desk = Desk::writing(".keep", "");
+    let save = |source: &str| {
+        fs::create_dir_all(desk.folder().join("a/s")).unwrap();
+        fs::write(desk.folder().join("a/s/m.py"), duel(source)).unwrap();
+    };
+    save("'rook'");
+    let mut terminal = desk.terminal("", &["--solution", "a/s/m.py"]);
+    for (folder, aside) in [("a/s", "s.old"), ("a", "a.old")] {
+        terminal.expect("all 4032 cases were right");
+        fs::rename(desk.folder().join(folder), desk.folder().join(aside)).unwrap();
+        terminal.expect("cannot read");
+        save("'neither'");
+        terminal.expect("It passes 3,584 of 4,032");
+        save("'rook'");
+    }
 }

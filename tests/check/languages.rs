@@ -106,7 +106,27 @@ fn starters_can_be_filled_in(faulty: &str) {
         fs::write(&desk.file, [before, body, after].concat()).unwrap();
         let report = desk.verdict("", &[]);
         assert!(report["verdict"] == "pass" && report["warnings"].is_null(), "{report}");
+        #[cfg(unix)]
+        runs_on_its_own(&desk, extension, &starter);
     }
+}
+
+/// Without rayboard, the filled-in starter prints what its example promises.
+#[cfg(unix)]
+fn runs_on_its_own(desk: &Desk, extension: &str, starter: &str) {
+    let script = match extension {
+        "py" => "python3 mine.py",
+        "js" => "node mine.js",
+        "ts" => "tsc --target es2022 --strict false mine.ts && node mine.js",
+        "cpp" => "c++ mine.cpp -o mine && ./mine",
+        "java" => "javac mine.java && java Solution",
+        "rs" => "rustc mine.rs && ./mine",
+        _ => "go run mine.go",
+    };
+    let mut shell = assert_cmd::Command::new("sh");
+    let run = crate::support::Run::of(shell.args(["-c", script]).current_dir(desk.folder()));
+    let promised = starter.split_once("It should print ").unwrap().1.split_once('.').unwrap().0;
+    assert_eq!(run.out.replace(' ', "").trim(), promised.replace(' ', ""), "{}", run.err);
 }
 
 macro_rules! language {

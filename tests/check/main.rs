@@ -3,6 +3,7 @@
 #![cfg(target_os = "linux")]
 
 mod board;
+mod causes;
 mod children;
 mod container;
 mod desk;

@@ -4,6 +4,7 @@ use std::fs;
 
 use serde_json::Value;
 
+use crate::causes::python_with;
 use crate::desk::{Desk, has};
 use crate::support::{Run, eventually};
 
@@ -40,8 +41,20 @@ fn every_file_gets_a_row_in_the_order_given_and_the_worst_status_counts() {
 
     let table = check(&names);
     let rows: Vec<_> = table.out.lines().collect();
-    assert_eq!((table.status, rows.len()), (2, 21), "{}", table.out);
-    assert_eq!(rows[20], "20 files: 13 pass, 1 error, 1 timeout, 4 wrong, 1 unusable");
+    assert_eq!(table.status, 2, "{}", table.out);
+    assert_eq!(
+        rows[0].split_whitespace().collect::<Vec<_>>()[2..],
+        ["duel", "4,032", "of", "4,032"]
+    );
+    assert_eq!(
+        rows[20..],
+        [
+            "20 files: 13 pass, 1 error, 1 timeout, 4 wrong, 1 unusable",
+            "They solve different puzzles: 14 duel, 4 queens (pupil15.py, pupil10.py, pupil5.py, pupil0.py), 1 rook (pupil7.py)",
+            "By cause:",
+            "   6  no proved cause: pupil18.py, pupil15.py, pupil10.py, pupil7.py, pupil5.py, pupil0.py",
+        ]
+    );
     let json = check(&[&names[..], &["--json"]].concat());
     let objects: Vec<Value> =
         json.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
@@ -72,4 +85,76 @@ fn ctrl_c_among_many_files_leaves_nothing_running() {
     eventually("the endless solution", || desk.children() > 0);
     assert_eq!(terminal.send("\x03").exit_status(), 130);
     assert_eq!((desk.children(), fs::read_dir(&desk.scratch).unwrap().count()), (0, 0));
+}
+
+#[test]
+fn a_folder_is_checked_at_any_depth_and_grouped_by_cause() {
+    if !has("python3") {
+        return;
+    }
+    let desk = Desk::writing("notes.txt", "");
+    for (path, source) in [
+        ("ann/week 1/a.py", python_with("swaps-pieces")),
+        ("bo.py", python_with("swaps-pieces")),
+        ("cy.py", RIGHT),
+        ("di.py", "def rook_bishop_atack(a, b): pass"),
+        (".git/hook.py", ""),
+        ("node_modules/x.js", ""),
+    ] {
+        let path = desk.folder().join(path);
+        fs::create_dir_all(path.parent().unwrap()).and_then(|()| fs::write(path, source)).unwrap();
+    }
+    let run = Run::of(desk.rayboard().args(["check", "."]));
+    let out = run.out.replace('\\', "/");
+    assert!(run.status == 2 && run.err.contains("passed over 1 file"), "{}", run.err);
+    assert!(
+        out.contains("duel      2,576 of 4,032  swaps-pieces: takes the rook for the bishop"),
+        "{out}"
+    );
+    assert!(
+        out.ends_with("4 files: 1 pass, 2 wrong, 1 unusable\nBy cause:\n   2  swaps-pieces: ./ann/week 1/a.py, ./bo.py\n"),
+        "{out}"
+    );
+    let empty = Run::of(desk.rayboard().arg("check").arg(&desk.scratch));
+    assert!(
+        empty.status == 2 && empty.err.contains("has no file that ends in .py"),
+        "{}",
+        empty.err
+    );
+}
+
+#[test]
+fn names_and_messages_stay_text_in_the_csv() {
+    if !has("python3") {
+        return;
+    }
+    let name = if cfg!(windows) { "=cmd.py" } else { "=cmd|x.py" };
+    let desk =
+        Desk::writing(name, "def rook_bishop_attack(a, b): raise ValueError('a, \"b\"\\n=c')");
+    fs::write(desk.folder().join("b.py"), python_with("swaps-pieces")).unwrap();
+    let run = Run::of(desk.rayboard().args(["check", "--csv", name, "b.py"]));
+    assert!(run.out.starts_with("file,puzzle,verdict,passed,tried,cause,message\n"));
+    let rows: Vec<_> =
+        csv::Reader::from_reader(run.out.as_bytes()).into_records().flatten().collect();
+    assert_eq!(
+        rows[0].iter().take(6).collect::<Vec<_>>(),
+        [&format!("'{name}"), "duel", "error", "0", "4032", ""]
+    );
+    assert!(rows[0][6].contains("ValueError: a, \"b\"\n=c"), "{rows:?}");
+    assert_eq!((rows.len(), &rows[1][3], &rows[1][5]), (2, "2576", "swaps-pieces"));
+}
+
+#[test]
+#[cfg(unix)]
+fn a_closed_pipe_ends_the_work_at_once_and_keeps_the_failure() {
+    if !has("python3") {
+        return;
+    }
+    let desk = Desk::writing("a.py", python_with("swaps-pieces"));
+    fs::write(desk.folder().join("b.py"), "def rook_bishop_attack(a, b):\n    while True: pass")
+        .unwrap();
+    let script = "(\"$0\" check a.py b.py b.py --timeout 600; echo status $? >&2) | head -n 1";
+    let mut shell = desk.terminal_with("sh", "", &["-c", script, crate::support::RAYBOARD]);
+    shell.expect("a.py  WRONG").expect("status 1");
+    assert_eq!(desk.children(), 0);
 }

@@ -212,12 +212,12 @@ fn the_manuals_wrapper_works_as_it_is_printed() {
     let run = Run::of(desk.rayboard().args(["check", "--json"]).args(command.split(' ').skip(2)));
     assert_eq!(
         serde_json::from_str::<Value>(&run.out).unwrap(),
-        json!({"verdict": "pass", "puzzle": "duel", "cases": 4032})
+        json!({"verdict": "pass", "puzzle": "duel", "cases": 4032, "passed": 4032, "tried": 4032, "causes": []})
     );
 }
 
 #[test]
-fn a_starter_never_replaces_a_file_and_is_no_position() {
+fn a_starter_never_replaces_a_file_and_opening_it_leads_to_its_check() {
     let desk = Desk::writing("mine.py", "my work");
     let new = |name| Run::of(desk.rayboard().args(["new", name, "--puzzle", "duel"]));
     assert_eq!(

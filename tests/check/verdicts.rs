@@ -197,3 +197,92 @@ fn an_error_in_an_included_header_is_not_blamed_on_the_compiler() {
         assert!(run.status == 2 && run.err.contains("does not compile:\nb.h:1:"), "{}", run.err);
     }
 }
+
+#[test]
+fn a_solution_is_decoded_like_a_position_and_never_cut_short() {
+    if !has("python3") {
+        return;
+    }
+    let desk = Desk::with(RIGHT_PYTHON);
+    let source = fs::read_to_string(&desk.file).unwrap();
+    let wide = format!("\u{feff}# 기물\r\n{}", source.replace('\n', "\r\n"));
+    fs::write(&desk.file, wide.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>())
+        .unwrap();
+    assert_eq!(desk.verdict("", &[])["verdict"], "pass");
+    fs::write(&desk.file, source + &"#".repeat(64 << 20) + "\nrook_bishop_attack = None").unwrap();
+    let run = desk.check("", &[]);
+    assert!(run.status == 2 && run.err.contains("larger than 64 MiB"), "{}", run.err);
+}
+
+#[test]
+fn a_value_that_only_looks_like_the_answer_is_wrong() {
+    for (name, source) in [
+        ("a.js", "const rookBishopAttack = () => new String('rook')"),
+        ("a.js", "const rookBishopAttack = () => ({ toJSON: () => 'rook' })"),
+        ("a.js", "const numRookCaptures = () => new Number(2)"),
+        (
+            "a.py",
+            "class W:\n  def __repr__(self): return 'rook'\ndef rook_bishop_attack(a, b): return W()",
+        ),
+        (
+            "a.java",
+            "Object rookBishopAttack(String a, String b) { return new StringBuilder(\"rook\"); }",
+        ),
+    ] {
+        if has(tool_for(name)) {
+            let report = Desk::writing(name, source).verdict("", &[]);
+            assert!(report["verdict"] == "wrong" && report["passed"] == 0, "{report}");
+        }
+    }
+}
+
+#[test]
+fn a_print_just_before_a_crash_is_kept() {
+    let function = "string rookBishopAttack(string a, string b)";
+    for (name, source) in [
+        ("a.cpp", format!("{function} {{ cout << \"seen\"; assert(false); }}")),
+        (
+            "a.cpp",
+            format!("{function} {{ ios::sync_with_stdio(false); cout << \"seen\"; throw 1; }}"),
+        ),
+        ("a.cpp", format!("{function} {{ printf(\"seen\"); return vector<string>()[0]; }}")),
+        (
+            "a.py",
+            "import os\ndef rook_bishop_attack(a, b): print('seen', end=''); os._exit(1)".into(),
+        ),
+    ] {
+        if has(tool_for(name)) {
+            let report = Desk::writing(name, &source).verdict("", &["--prints"]);
+            assert_eq!(report["printed"], "seen", "{report}");
+        }
+    }
+}
+
+#[test]
+fn a_solution_may_send_its_standard_output_to_a_file() {
+    for (sample, redirection) in [
+        (
+            "right/with_main.cpp",
+            "static int io = [] { freopen(\"out.txt\", \"w\", stdout); return 0; }();",
+        ),
+        (RIGHT_PYTHON, "import sys; sys.stdout = open('out.txt', 'w')"),
+    ] {
+        if has(tool_for(sample)) {
+            let desk = Desk::with(sample);
+            fs::write(&desk.file, fs::read_to_string(&desk.file).unwrap() + redirection).unwrap();
+            assert_eq!(desk.verdict("", &[])["verdict"], "pass", "{sample}");
+        }
+    }
+}
+
+#[test]
+fn the_hint_for_kept_state_names_pythons_own_places() {
+    if has("python3") {
+        let report = Desk::with("faulty/all.py").verdict("global", &["--puzzle", "rook"]);
+        let message = report["message"].as_str().unwrap();
+        assert!(
+            message.contains("class attribute") && message.contains("default argument"),
+            "{message}"
+        );
+    }
+}

@@ -7,6 +7,8 @@
 use std::fs;
 use std::path::Path;
 
+use crate::check::fault::Limit;
+
 const MOST_MEBIBYTES: u64 = 512;
 const MOST_PROCESSES: usize = 32;
 
@@ -43,7 +45,7 @@ impl Family {
     }
 
     /// Renews each member's processor time, and returns the limit that they have broken, if any.
-    pub fn hold_to_limits(&self) -> Option<String> {
+    pub fn hold_to_limits(&self) -> Option<Limit> {
         let kibibytes = |id: &u32| {
             let status = fs::read_to_string(format!("/proc/{id}/status")).ok()?;
             status.split_once("VmRSS:")?.1.split_whitespace().next()?.parse::<u64>().ok()
@@ -51,11 +53,10 @@ impl Family {
         let members = self.members();
         members.iter().copied().for_each(limit_processor_time);
         if members.len() > MOST_PROCESSES {
-            return Some(format!("started more than {MOST_PROCESSES} processes"));
+            return Some(Limit::Processes(MOST_PROCESSES));
         }
         let size: u64 = members.iter().filter_map(kibibytes).sum();
-        (size > MOST_MEBIBYTES * 1024)
-            .then(|| format!("used more than {MOST_MEBIBYTES} MiB of memory"))
+        (size > MOST_MEBIBYTES * 1024).then_some(Limit::MemoryMebibytes(MOST_MEBIBYTES))
     }
 
     /// Kills every member, and any that they start meanwhile.

@@ -12,12 +12,13 @@ use std::{mem, thread};
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
 use self::family::Family;
+use super::fault::Limit;
 
 /// How often a wait checks its deadline, its stop signal and the child's limits.
 const TICK: Duration = Duration::from_millis(25);
 
 /// Says whether to give up.
-pub(crate) type Stop<'a> = &'a dyn Fn() -> bool;
+pub(crate) type Stop<'a> = &'a (dyn Fn() -> bool + Sync);
 
 /// What a wait brought.
 pub(super) enum Event {
@@ -25,8 +26,7 @@ pub(super) enum Event {
     Err(Vec<u8>),
     Exited(ExitStatus),
     TimedOut,
-    /// It broke a limit; these words finish "the solution ...".
-    Overgrown(String),
+    Broke(Limit),
     Stopped,
 }
 
@@ -107,10 +107,10 @@ impl Child {
                 self.last_look = Instant::now();
                 if stop() {
                     return Ok(Event::Stopped);
-                } else if let Some(excess) =
+                } else if let Some(limit) =
                     self.is_limited.then(|| self.family.hold_to_limits()).flatten()
                 {
-                    return Ok(Event::Overgrown(excess));
+                    return Ok(Event::Broke(limit));
                 } else if self.process.try_wait()?.is_some() {
                     // What it started may still hold the pipes open.
                     self.kill();

@@ -5,13 +5,15 @@ mod syntax;
 
 use std::path::{self, Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 
 pub(super) use self::definition::{Definition, definitions};
 pub(super) use self::syntax::{Syntax, words};
 use super::language::Language;
+use crate::notation::MOST_BYTES;
 use crate::solver::Puzzle;
 use crate::store::files;
+use crate::text::decode;
 
 /// A file as it was when it was read. Later changes to the file do not reach a check of it.
 pub(crate) struct Source {
@@ -28,7 +30,9 @@ impl Source {
     pub fn read(path: &Path) -> Result<Self> {
         let bytes =
             files::read_file(path).with_context(|| format!("cannot read {}", path.display()))?;
-        Self::new(path, String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}'))
+        ensure!(bytes.len() <= MOST_BYTES, "{} is larger than 64 MiB", path.display());
+        let text = decode(&bytes).with_context(|| format!("{} is not text", path.display()))?;
+        Self::new(path, text.trim_start_matches('\u{feff}'))
     }
 
     fn new(path: &Path, text: &str) -> Result<Self> {

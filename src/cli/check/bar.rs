@@ -1,41 +1,32 @@
-//! A progress bar on standard error.
+//! A progress bar on standard error, where that is a terminal.
 
-use std::io::{self, IsTerminal, Write};
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 /// A check that ends sooner shows no bar.
 const QUICK: Duration = Duration::from_millis(400);
-const LENGTH: usize = 20;
 
-/// One line, redrawn in place. Any thread may draw it.
-pub(super) struct Bar {
-    started: Instant,
-}
+/// Any thread may draw it. It is wiped when it is dropped.
+pub(super) struct Bar(ProgressBar);
 
 impl Bar {
     pub fn new() -> Self {
-        Self { started: Instant::now() }
+        let style = ProgressStyle::with_template("Checking [{bar:20}] {msg}")
+            .unwrap_or_else(|_| ProgressStyle::default_bar());
+        let bar = ProgressBar::new(100).with_style(style.progress_chars("= "));
+        Self(bar.with_finish(ProgressFinish::AndClear))
     }
 
-    pub fn show(&self, percent: u8, words: &str) {
-        let full = "=".repeat(LENGTH * usize::from(percent) / 100);
-        self.draw(&format!("Checking [{full:LENGTH$}] {words}"));
-    }
-
-    pub fn clear(&self) {
-        self.draw("");
+    pub fn show(&self, percent: u8, words: String) {
+        if self.0.elapsed() > QUICK {
+            self.0.set_message(words);
+            self.0.set_position(percent.into());
+        }
     }
 
     /// Keeps the bar off the screen while `print` runs.
     pub fn hiding<T>(&self, print: impl FnOnce() -> T) -> T {
-        let _no_other_thread_draws = io::stderr().lock();
-        self.clear();
-        print()
-    }
-
-    fn draw(&self, line: &str) {
-        if self.started.elapsed() > QUICK && io::stderr().is_terminal() {
-            let _ = io::stderr().write_all(format!("\r{line:52}\r").as_bytes());
-        }
+        if self.0.message().is_empty() { print() } else { self.0.suspend(print) }
     }
 }

@@ -11,7 +11,7 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
 use crate::runtime::signals;
 
 #[derive(Default)]
-pub(super) struct Interrupt {
+pub(in crate::cli) struct Interrupt {
     /// The number of a signal that asks us to end, or 0.
     ending: Arc<AtomicUsize>,
     wants_pause: Arc<AtomicBool>,
@@ -54,4 +54,21 @@ impl Interrupt {
         }
         Ok(pauses)
     }
+}
+
+/// Whether standard output is a pipe that nobody reads any more. Elsewhere than on Unix, only the
+/// next write shows that.
+pub(super) fn is_output_closed() -> bool {
+    #[cfg(unix)]
+    {
+        use std::os::fd::AsFd;
+
+        use nix::poll::{PollFd, PollFlags, PollTimeout, poll};
+        let out = io::stdout();
+        let mut watched = [PollFd::new(out.as_fd(), PollFlags::POLLOUT)];
+        let events = poll(&mut watched, PollTimeout::ZERO).ok().and_then(|_| watched[0].revents());
+        events.is_some_and(|events| events.intersects(PollFlags::POLLERR | PollFlags::POLLHUP))
+    }
+    #[cfg(not(unix))]
+    false
 }

@@ -1,48 +1,52 @@
 //! `check`: running solutions, and the exit status.
 
 mod bar;
+mod class;
 mod interrupt;
-mod text;
+mod rows;
+mod subject;
+pub(super) mod text;
 
-use std::cell::Cell;
 use std::io::{self, Write};
 use std::ops::ControlFlow;
-use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
-use std::sync::mpsc;
-use std::thread;
+use std::path::Path;
+use std::sync::Mutex;
 
 use anyhow::{Context, Result, anyhow, bail};
 
 use self::bar::Bar;
-use self::interrupt::Interrupt;
-use super::args::Check;
+pub(super) use self::interrupt::Interrupt;
+use self::subject::Subject;
+use super::args::CheckArgs;
 use super::{BAD_INPUT, input, json, tell};
-use crate::check::{self, Cases, Program, Progress, Report, Source, Stopped};
+use crate::check::{
+    self, Cases, Listener, Program, Progress, Report, Runner, Source, Stop, Stopped,
+};
 use crate::export::Options;
 use crate::solver::{Position, Puzzle};
 
-const FAILED: u8 = 1;
+pub(super) const FAILED: u8 = 1;
 
 /// What every file of one command is checked with.
-struct Job<'a> {
-    args: &'a Check,
+struct Session<'a> {
+    args: &'a CheckArgs,
     puzzle: Option<Puzzle>,
     cases: Cases,
     interrupt: Interrupt,
     options: Options<'a>,
 }
 
-pub(super) fn run(args: &Check, puzzle: Option<Puzzle>, options: Options) -> Result<u8> {
+pub(super) fn run(args: &CheckArgs, puzzle: Option<Puzzle>, options: Options) -> Result<u8> {
     let own = args.cases.as_deref().map(|path| own_cases(path, puzzle)).transpose()?;
     let cases = Cases::new(args.seed, own.unwrap_or_default());
-    let job = Job { args, puzzle, cases, interrupt: Interrupt::listen()?, options };
-    let status = match &args.solutions[..] {
-        [] => job.one(None),
-        [path] => job.one(Some(path)),
-        paths => job.many(paths),
+    let subjects = Subject::all(&args.solutions)?;
+    let session = Session { args, puzzle, cases, interrupt: Interrupt::listen()?, options };
+    let wants_rows = args.csv || args.solutions.iter().any(|path| path.is_dir());
+    let status = match &subjects[..] {
+        [only] if !wants_rows => session.report_on(only),
+        all => class::check(&session, all),
     };
-    job.interrupt.exit_status().map_or(status, Ok)
+    session.interrupt.exit_status().map_or(status, Ok)
 }
 
 /// The positions of `--cases`. One that cannot be read is an error, as it could hide a failure.
@@ -73,134 +77,90 @@ fn status(outcome: &Result<Report>) -> u8 {
 }
 
 /// A closed pipe must not turn a failure into a success, so it is no error here.
-fn print(text: &str) -> io::Result<()> {
+pub(super) fn print(text: &str) -> io::Result<()> {
     match writeln!(io::stdout(), "{text}") {
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
         other => other,
     }
 }
 
-impl Job<'_> {
-    /// Checks a file, or without one the command, and prints the whole report.
-    fn one(&self, path: Option<&Path>) -> Result<u8> {
-        let bar = Bar::new();
-        let outcome = loop {
-            let outcome =
-                self.check(path, &|progress| bar.show(progress.percent(), &progress.words()));
-            bar.clear();
-            if !self.interrupt.pause()? {
-                break outcome;
+/// Does one solution's work with a progress bar, and again from the start after Ctrl-Z.
+pub(super) fn with_bar<T>(
+    interrupt: &Interrupt,
+    work: impl Fn(Stop, &dyn Listener) -> Result<T>,
+) -> Result<T> {
+    loop {
+        let (bar, latest) = (Bar::new(), Latest(Mutex::new(Progress::Starting)));
+        // A compiler or a slow case reports nothing for seconds, but asks often whether to stop.
+        let stop = || {
+            if let Ok(progress) = latest.0.lock() {
+                bar.show(progress.percent(), progress.words());
             }
+            interrupt.is_raised()
         };
+        let outcome = work(&stop, &latest);
+        drop(bar);
+        if !interrupt.pause()? {
+            return outcome;
+        }
+    }
+}
+
+struct Latest(Mutex<Progress>);
+
+impl Listener for Latest {
+    fn progress(&self, progress: Progress) {
+        if let Ok(mut latest) = self.0.lock() {
+            *latest = progress;
+        }
+    }
+}
+
+impl Session<'_> {
+    /// Checks one solution, and prints the whole report.
+    fn report_on(&self, subject: &Subject) -> Result<u8> {
+        let outcome =
+            with_bar(&self.interrupt, |stop, listener| self.check(subject, stop, listener));
+        let (path, all_prints) = (subject.path(), self.args.prints);
         match &outcome {
             Err(error) if error.is::<Stopped>() => {}
-            _ if self.args.json => {
-                print(&json::line(&json::checked(path, &outcome, self.args.prints)))?;
-            }
-            Ok(report) => print(&text::report(report, path, self.args.prints, self.options))?,
+            _ if self.args.json => print(&json::line(&json::checked(path, &outcome, all_prints)))?,
+            Ok(report) => print(&text::report(report, path, all_prints, self.options))?,
             Err(_) => {}
         }
         let status = status(&outcome);
         outcome.map(|_| status)
     }
 
-    /// Checks the files side by side, and prints a row for each in the order given.
-    fn many(&self, paths: &[PathBuf]) -> Result<u8> {
-        let (bar, table) = (Bar::new(), text::Table::new(paths, self.args.prints, self.options));
-        let mut outcomes: Vec<Option<Result<Report>>> = paths.iter().map(|_| None).collect();
-        let mut printed = 0;
-        loop {
-            let open: Vec<_> =
-                (0..paths.len()).filter(|&index| outcomes[index].is_none()).collect();
-            let done = AtomicUsize::new(paths.len() - open.len());
-            let show = |_| {
-                let done = done.load(SeqCst);
-                let percent = Progress::Running { done, total: paths.len() }.percent();
-                bar.show(percent, &format!("{done} of {} files", paths.len()));
-            };
-            self.side_by_side(paths, &open, &show, |index, outcome| {
-                outcomes[index] = Some(outcome);
-                done.fetch_add(1, SeqCst);
-                while let Some(Some(outcome)) = outcomes.get(printed) {
-                    let path = &paths[printed];
-                    let row = if self.args.json {
-                        json::line(&json::checked(Some(path), outcome, self.args.prints))
-                    } else {
-                        table.row(path, outcome)
-                    };
-                    bar.hiding(|| print(&row))?;
-                    printed += 1;
-                }
-                show(Progress::Starting);
-                Ok(())
-            })?;
-            bar.clear();
-            if !self.interrupt.pause()? {
-                break;
+    fn check(&self, subject: &Subject, stop: Stop, listener: &dyn Listener) -> Result<Report> {
+        let program = match subject {
+            Subject::File(path) => {
+                let source = Source::read(path)?;
+                let puzzle = self.puzzle.map_or_else(|| source.only_puzzle(), Ok)?;
+                Program::of_source(&source, puzzle, stop)?
             }
-        }
-        let outcomes: Vec<_> = outcomes.into_iter().flatten().collect();
-        if !self.args.json && printed == paths.len() {
-            print(&text::total(&outcomes))?;
-        }
-        Ok(outcomes.iter().map(status).max().unwrap_or(0))
-    }
-
-    /// Checks the files at these indices on every core, and hands over each that was not stopped.
-    fn side_by_side(
-        &self,
-        paths: &[PathBuf],
-        indices: &[usize],
-        progress: &(dyn Fn(Progress) + Sync),
-        mut take: impl FnMut(usize, Result<Report>) -> Result<()>,
-    ) -> Result<()> {
-        let (next, (sender, finished)) = (AtomicUsize::new(0), mpsc::channel());
-        thread::scope(|scope| {
-            for _ in 0..thread::available_parallelism().map_or(1, usize::from) {
-                let (next, sender) = (&next, sender.clone());
-                scope.spawn(move || {
-                    while let Some(&index) = indices.get(next.fetch_add(1, SeqCst)) {
-                        let outcome = self.check(Some(&paths[index]), progress);
-                        if self.interrupt.is_raised() || sender.send((index, outcome)).is_err() {
-                            break;
-                        }
-                    }
-                });
+            Subject::Unreadable(path, cause) => bail!("cannot read {}: {cause}", path.display()),
+            Subject::Command => {
+                let puzzle = self.puzzle.context("a command needs --puzzle")?;
+                Program::of_command(self.args.command.clone(), puzzle)
             }
-            drop(sender);
-            finished.into_iter().try_for_each(|(index, outcome)| take(index, outcome))
-        })
-    }
-
-    fn check(&self, path: Option<&Path>, show: &dyn Fn(Progress)) -> Result<Report> {
-        // A compiler or a slow case reports nothing for seconds, but asks often whether to stop.
-        let latest = Cell::new(Progress::Starting);
-        let stop = || {
-            show(latest.get());
-            self.interrupt.is_raised()
         };
-        let (program, puzzle) = if let Some(path) = path {
-            let source = Source::read(path)?;
-            let puzzle = self.puzzle.map_or_else(|| source.only_puzzle(), Ok)?;
-            (Program::of_source(&source, puzzle, &stop)?, puzzle)
-        } else {
-            let puzzle = self.puzzle.context("a command needs --puzzle")?;
-            (Program::of_command(self.args.command.clone(), puzzle), puzzle)
-        };
+        let puzzle = program.puzzle;
         match self.cases.usable(puzzle) {
-            (0, 1..) => bail!("--cases has no position of the {puzzle} puzzle"),
+            (0, 1..) => {
+                bail!("--cases has no position that the site could send for the {puzzle} puzzle")
+            }
             (usable, all) if usable < all => {
                 tell(
                     "note",
                     format!(
-                        "{usable} of the {all} positions in --cases are of the {puzzle} puzzle"
+                        "{usable} of the {all} positions in --cases can be sent for the {puzzle} puzzle"
                     ),
                 );
             }
             _ => {}
         }
-        check::check(&program, self.cases.of(puzzle), self.args.timeout, &stop, &|progress| {
-            latest.set(progress);
-        })
+        let runner = Runner { program: &program, timeout: self.args.timeout, stop };
+        check::check(runner, self.cases.of(puzzle), listener)
     }
 }

@@ -1,14 +1,14 @@
-//! The results of `check`, for people.
+//! The report on one solution, for people.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use anyhow::Result;
 use unicode_width::UnicodeWidthStr;
 
-use super::super::{json, quoted};
 use crate::check::{Failure, Finding, Function, Report};
+use crate::cli::shell;
 use crate::export::{self, Options};
 use crate::notation::{self, Form, pieces};
+use crate::solver::Position;
 use crate::text::{clean, shortened, wrap};
 use crate::words::{self, counted};
 
@@ -17,11 +17,9 @@ const COLUMNS: usize = 80;
 const ROWS: usize = 23;
 const MOST_WARNINGS: usize = 5;
 const LONGEST_WARNING: usize = 220;
-const LONGEST_DIAGNOSIS: usize = 400;
-/// The rows of printed text that the report would rather keep than the larger board.
-const FEW_PRINTED_ROWS: usize = 4;
+pub(super) const LONGEST_DIAGNOSIS: usize = 400;
 
-/// Everything about one solution. It ends with the verdict, the diagnosis and the next step.
+/// Everything about one solution. It ends with the verdict, the reason and the next step.
 pub(super) fn report(
     report: &Report,
     path: Option<&Path>,
@@ -29,31 +27,31 @@ pub(super) fn report(
     options: Options,
 ) -> String {
     let Some(failure) = &report.failure else {
-        return safe(&[warnings(&report.warnings), verdict(report, options)].concat(), options);
+        return safe(&[warnings(&report.warnings()), verdict(report, options)].concat(), options);
     };
     // The diagnosis gives the first top-level error, and the others often follow from that.
-    let errors = failure.judgement.load_errors.len();
-    let mut top = warnings(report.warnings.get(errors..).unwrap_or_default());
-    if errors > 1 {
+    let mut top = warnings(report.lack.map(str::to_owned).as_slice());
+    if let errors @ 2.. = failure.judgement.details.load_errors.len() {
         top.push(format!("Warning: {errors} top-level statements failed; --json lists them."));
     }
-    let (mut facts, mut end) = (Vec::new(), verdict(report, options));
+    let (mut input, mut facts, mut end) = (Vec::new(), Vec::new(), verdict(report, options));
     if failure.finding != Finding::WhileLoading {
-        facts = self::facts(failure);
-        end.extend(["To see it on the board:".to_owned(), board_command(failure, path)]);
+        input = self::input(&failure.position);
+        facts.push(format!("Expected: {}", words::answer(&failure.position)));
+        facts.push(format!("Got:      {}", failure.judgement.shown()));
+        end.extend(next_steps(failure, path));
     }
-    let printed: Vec<_> = failure.judgement.printed.lines().collect();
-    let for_prints = if printed.is_empty() { 0 } else { FEW_PRINTED_ROWS.min(printed.len() + 1) };
-    let room = |facts: &[String]| ROWS.saturating_sub(rows(&top) + rows(facts) + rows(&end));
-    let board = board(failure, room(&facts).saturating_sub(for_prints), options);
-    if !board.is_empty() && board.len() + for_prints.min(1) > room(&facts) {
+    let board = board(report, failure, options);
+    let printed: Vec<_> = failure.judgement.details.printed.lines().collect();
+    let room = ROWS.saturating_sub(rows(&top) + board.len() + rows(&facts) + rows(&end));
+    let has_more_to_say = !(top.is_empty() && printed.is_empty());
+    if has_more_to_say && !board.is_empty() && room < rows(&input) + printed.len().min(1) {
         // The board and the command hold the input too.
-        facts.remove(0);
+        input.clear();
     }
-    let room = room(&facts).saturating_sub(board.len());
-    let printed = prints(&printed, (!all_prints).then_some(room));
-    let parts =
-        [safe(&top, options), board.join("\n"), safe(&[facts, printed, end].concat(), options)];
+    let printed = prints(&printed, (!all_prints).then_some(room.saturating_sub(rows(&input))));
+    let rest = safe(&[input, facts, printed, end].concat(), options);
+    let parts = [safe(&top, options), board.join("\n"), rest];
     parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n")
 }
 
@@ -66,9 +64,14 @@ fn rows(lines: &[String]) -> usize {
 }
 
 /// The lines as one text that a terminal will not obey.
-fn safe(lines: &[String], options: Options) -> String {
+pub(in crate::cli) fn safe(lines: &[String], options: Options) -> String {
     let text = clean(&lines.join("\n"));
     if options.theme.ascii { text.replace(|glyph: char| !glyph.is_ascii(), "?") } else { text }
+}
+
+/// Sentences for a terminal's width. In a pipe they stay one line, which a script can search.
+pub(in crate::cli) fn paragraph(text: &str, options: Options) -> Vec<String> {
+    if options.styled { wrap(text, COLUMNS) } else { vec![text.to_owned()] }
 }
 
 fn warnings(all: &[String]) -> Vec<String> {
@@ -84,49 +87,52 @@ fn warnings(all: &[String]) -> Vec<String> {
 fn verdict(report: &Report, options: Options) -> Vec<String> {
     let start =
         format!("{}  {}", report.verdict().name().to_uppercase(), report.puzzle.rules().title);
-    let function = report
-        .function
-        .as_ref()
-        .map(|Function { name, file, line }| format!("{name} ({file}:{line})"));
+    let function = report.function.as_ref();
+    let function =
+        function.map(|Function { name, file, line, .. }| format!("{name} ({file}:{line})"));
     if report.failure.is_none() {
         let ran = function.map(|function| format!("Checked {function}."));
         return ran.into_iter().chain([format!("{start}: {}", report.sentences())]).collect();
     }
     let place = function.map(|function| format!(", in {function}")).unwrap_or_default();
-    let diagnosis = shortened(&report.sentences(), LONGEST_DIAGNOSIS);
-    // In a pipe it stays one line, which a script can search.
-    let diagnosis = if options.styled { wrap(&diagnosis, COLUMNS) } else { vec![diagnosis] };
-    [vec![format!("{start}: case {}{place}", report.cases)], diagnosis].concat()
+    let score = report.score.map(|score| format!(" passes {score}; it first")).unwrap_or_default();
+    let heading = format!("{start}:{score} fails on case {}{place}", report.cases);
+    let diagnosis = paragraph(&shortened(&report.sentences(), LONGEST_DIAGNOSIS), options);
+    let causes = report.slips().iter().map(|slip| format!("Cause: {}", slip.sentences()));
+    let causes = causes.flat_map(|cause| paragraph(&cause, options)).collect();
+    [paragraph(&heading, options), diagnosis, causes].concat()
 }
 
-fn facts(Failure { position, judgement, .. }: &Failure) -> Vec<String> {
-    vec![
-        format!("Input:    {}", notation::write(position, Form::Args).unwrap_or_default()),
-        format!("Expected: {}", words::answer(position)),
-        format!("Got:      {}", judgement.shown()),
-    ]
+/// The position as the site writes it. Lines break only inside a list or before a name, so that
+/// they can be pasted as they are.
+pub(in crate::cli) fn input(position: &Position) -> Vec<String> {
+    let text = notation::write(position, Form::Args).unwrap_or_default();
+    let mut lines = vec!["Input:    ".to_owned()];
+    for part in text.split_inclusive("],") {
+        match lines.last_mut() {
+            Some(line) if line.len() + part.len() <= COLUMNS => line.push_str(part),
+            _ => lines.push(format!("          {}", part.trim_start())),
+        }
+    }
+    lines
 }
 
-/// The board under its heading, as large as fits the room, unless it is beside the point.
-fn board(failure: &Failure, room: usize, options: Options) -> Vec<String> {
-    let heading = match failure.finding {
-        Finding::WhileLoading => return Vec::new(),
-        _ if !failure.judgement.is_about_the_board() => return Vec::new(),
-        Finding::Smallest => "Smallest failing board",
-        Finding::Unshrunk | Finding::AfterEarlierCalls | Finding::Unsteady => "Failing board",
-    };
-    let mistake = failure.judgement.mistake();
-    let heading = format!("{heading}:");
-    let options = Options { mistake, ..options };
-    let legend = export::legend(&failure.position, options);
-    let draw =
-        |height| [export::board(&failure.position, height, options), vec![legend.clone()]].concat();
-    let large = draw(2);
-    [vec![heading], if large.len() < room { large } else { draw(1) }].concat()
+/// The board, with its heading and its legend beside it, unless it is beside the point.
+fn board(report: &Report, failure: &Failure, options: Options) -> Vec<String> {
+    let Failure { position, judgement, finding } = failure;
+    if !judgement.is_about_the_board() {
+        return Vec::new();
+    }
+    let heading =
+        if *finding == Finding::Smallest { "Smallest failing board" } else { "Failing board" };
+    let own_rays = report.cause.as_ref().map(|cause| cause.rays(position, &judgement.reply()));
+    let options = Options { mistake: judgement.mistake(), ..options };
+    let picture = options.picture(position).with_own_rays(own_rays.unwrap_or_default());
+    export::small_board(position.puzzle(), &picture, heading, options)
 }
 
 /// What the solution printed: all of it, or its end in so many rows.
-fn prints(printed: &[&str], room: Option<usize>) -> Vec<String> {
+pub(in crate::cli) fn prints(printed: &[&str], room: Option<usize>) -> Vec<String> {
     if printed.is_empty() {
         return Vec::new();
     }
@@ -144,63 +150,32 @@ fn prints(printed: &[&str], room: Option<usize>) -> Vec<String> {
     [heading].into_iter().chain(clipped).collect()
 }
 
-fn board_command(Failure { position, .. }: &Failure, path: Option<&Path>) -> String {
-    let solution = path.map(|path| format!(" --solution {}", quoted(path))).unwrap_or_default();
-    format!("rayboard{solution} '{}'", pieces::labelled(position))
-}
-
-/// The rows of a check of many files.
-pub(super) struct Table<'a> {
-    width: usize,
-    all_prints: bool,
-    options: Options<'a>,
-}
-
-impl<'a> Table<'a> {
-    pub fn new(paths: &[PathBuf], all_prints: bool, options: Options<'a>) -> Self {
-        let width = paths.iter().map(|path| path.to_string_lossy().width()).max().unwrap_or(0);
-        Self { width, all_prints, options }
-    }
-
-    pub fn row(&self, path: &Path, outcome: &Result<Report>) -> String {
-        let diagnosis = match outcome {
-            Ok(report @ Report { failure: Some(_), .. }) => report.sentences(),
-            Ok(Report { cases, warnings, .. }) => {
-                let warning = warnings.first().map(|warning| format!(" Warning: {warning}"));
-                format!("All {cases} cases were right.{}", warning.unwrap_or_default())
-            }
-            // The second line of a compiler's message is its first error.
-            Err(error) => format!("{error:#}").lines().take(2).collect::<Vec<_>>().join(" "),
-        };
-        let (name, verdict) = (path.to_string_lossy(), json::verdict(outcome).to_uppercase());
-        let padding = " ".repeat(self.width - name.width());
-        let row =
-            format!("{name}{padding}  {verdict:8}  {}", shortened(&diagnosis, LONGEST_DIAGNOSIS));
-        let mut lines = vec![row.replace('\n', " ")];
-        if let (Ok(Report { failure: Some(failure), .. }), true) = (outcome, self.all_prints) {
-            lines.extend(failure.judgement.printed.lines().map(|line| format!("  {line}")));
-        }
-        safe(&lines, self.options)
-    }
-}
-
-/// "20 files: 17 pass, 2 wrong, 1 unusable"
-pub(super) fn total(outcomes: &[Result<Report>]) -> String {
-    let mut verdicts: Vec<_> =
-        outcomes.iter().map(|it| (super::status(it), json::verdict(it))).collect();
-    verdicts.sort_unstable();
-    let counts =
-        verdicts.chunk_by(PartialEq::eq).map(|same| format!("{} {}", same.len(), same[0].1));
-    format!("{}: {}", counted(outcomes.len(), "file"), counts.collect::<Vec<_>>().join(", "))
+/// The command that shows more of the failure, under its heading.
+fn next_steps(failure: &Failure, path: Option<&Path>) -> Vec<String> {
+    let board = shell::word(&pieces::labelled(&failure.position));
+    let solution =
+        path.map(|path| format!(" --solution {}", shell::path(path))).unwrap_or_default();
+    vec!["To see it on the board:".to_owned(), format!("rayboard{solution} {board}")]
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::solver::Puzzle;
 
     #[test]
     fn one_short_line_is_shown_even_in_one_row() {
         assert_eq!(prints(&["3"], Some(1)), ["It printed: 3"]);
         assert_eq!(prints(&["3", "4"], Some(1)), ["It printed 2 lines; --prints shows all."]);
+    }
+
+    #[test]
+    fn the_input_fits_80_columns_and_reads_back() {
+        for example in Puzzle::ALL.into_iter().flat_map(crate::examples::of) {
+            let lines = input(&example.position);
+            assert!(lines.iter().all(|line| line.len() <= COLUMNS), "{lines:?}");
+            let read = notation::read(lines.join("\n"), None).remove(0).unwrap();
+            assert_eq!(read.position, example.position);
+        }
     }
 }

@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use crate::text::decode;
+
 /// A line end that the source only spelled out, as `\n` or `<br>`: it starts no new line number.
 pub(super) const SOFT_BREAK: char = '\x0b';
 /// The end of a cell in an HTML table.
@@ -41,34 +43,6 @@ pub(super) fn normalize(input: &[u8]) -> Option<Cow<'_, str>> {
         plain.extend(special[..length].chars().skip(1).map(|_| ' ').chain(look_alike(glyph)));
         rest = &special[length..];
     }
-}
-
-fn decode(input: &[u8]) -> Option<Cow<'_, str>> {
-    let wide = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
-        let units = bytes.chunks_exact(2).map(|pair| unit([pair[0], pair[1]]));
-        char::decode_utf16(units).map(|glyph| glyph.unwrap_or(' ')).collect::<String>()
-    };
-    Some(match input {
-        [0xff, 0xfe, rest @ ..] => wide(rest, u16::from_le_bytes).into(),
-        [0xfe, 0xff, rest @ ..] => wide(rest, u16::from_be_bytes).into(),
-        _ if input.contains(&0) && str::from_utf8(input).is_err() => return None,
-        // A stray byte is most often Latin-1, where it may be a no-break space or a middle dot.
-        _ => str::from_utf8(input).map_or_else(
-            |_| {
-                let mut text = String::with_capacity(input.len());
-                for chunk in input.utf8_chunks() {
-                    text.push_str(chunk.valid());
-                    text.extend(chunk.invalid().iter().map(|&byte| match byte {
-                        0xb7 => '.',
-                        0x91..=0x94 => '"',
-                        _ => ' ',
-                    }));
-                }
-                text.into()
-            },
-            Cow::Borrowed,
-        ),
-    })
 }
 
 /// The length of the escape, entity or tag that `text` starts with, and the character it means.

@@ -4,10 +4,10 @@ use ratatui::style::Style;
 
 use super::palette::{
     self, BLACK, BLUE, CARRYING, CHARCOAL, CURSOR, DEEP_CURSOR, DEEP_RED, FADED, GREY, LIGHT_BLUE,
-    LIGHT_RED, NAVY, RED, UNDER_ATTACK, WHITE, WOOD, WOOD_UNDER_ART,
+    LIGHT_RED, NAVY, RED, SEEN, UNDER_ATTACK, WHITE, WOOD, WOOD_UNDER_ART,
 };
 use crate::board::Direction;
-use crate::picture::{Cursor, Figure, Heat, Kind, Part, Theme, Tone};
+use crate::picture::{Cursor, Figure, Heat, Kind, Part, Sight, Theme, Tone};
 
 /// What a square holds.
 #[derive(Clone, Copy)]
@@ -27,6 +27,7 @@ pub(super) struct Setting {
     pub has_art: bool,
     /// The cursor, if it is on this square.
     pub cursor: Option<Cursor>,
+    pub sight: Option<Sight>,
 }
 
 pub(super) struct Face {
@@ -80,12 +81,24 @@ pub(super) const fn sign(kind: Kind, direction: Direction) -> char {
     }
 }
 
+/// The mark of a square that a solution has seen.
+pub(super) const fn sight_sign(sight: Sight) -> char {
+    match sight {
+        Sight::OwnRay => '○',
+    }
+}
+
 const fn faint(ground: u8, theme: Theme) -> Style {
     if theme.color { theme.on(ground, CHARCOAL) } else { Style::new().dim() }
 }
 
-fn ground(content: Content, Setting { is_dark, has_art, cursor, .. }: Setting) -> u8 {
-    let wood = (if has_art { WOOD_UNDER_ART } else { WOOD })[usize::from(is_dark)];
+fn ground(content: Content, Setting { is_dark, has_art, cursor, sight, .. }: Setting) -> u8 {
+    let plain = match sight {
+        Some(Sight::OwnRay) => SEEN,
+        None if has_art => WOOD_UNDER_ART,
+        None => WOOD,
+    };
+    let wood = plain[usize::from(is_dark)];
     match (content, cursor) {
         (_, Some(Cursor { carries: true, .. })) => CARRYING,
         (Content::Figure(figure), Some(_)) if has_art && !figure.black => DEEP_CURSOR,

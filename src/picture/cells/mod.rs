@@ -16,7 +16,7 @@ use ratatui::widgets::Widget;
 
 use self::art::Art;
 use self::face::{Content, Face, Setting};
-use self::palette::{BLACK, CHARCOAL};
+use self::palette::{BLACK, CHARCOAL, PURPLE, WHITE};
 use super::legend::Sample;
 use super::{Cursor, Grid, Picture, Theme};
 use crate::board::{Direction, Square};
@@ -43,13 +43,21 @@ impl Widget for TextBoard<'_> {
 
 /// A sample for the legend, three cells wide.
 pub(crate) fn sample(sample: Sample, theme: Theme) -> Span<'static> {
+    let setting = Setting { theme, is_dark: false, has_art: false, cursor: None, sight: None };
     let content = match sample {
+        Sample::Sight(sight) => {
+            let face = Face::of(Content::Empty, Setting { sight: Some(sight), ..setting });
+            return Span::styled(
+                format!(" {} ", face::sight_sign(sight)),
+                theme.on(face.ground, PURPLE),
+            );
+        }
         Sample::Stroke(kind) => Content::Stroke(kind, Direction::East),
         Sample::Figure(figure) => Content::Figure(figure),
         Sample::Heat(heat) => Content::Heat(heat),
         Sample::Mark(mark) => return Span::styled(format!(" {} ", mark.sign()), theme.mark(mark)),
     };
-    let face = Face::of(content, Setting { theme, is_dark: false, has_art: false, cursor: None });
+    let face = Face::of(content, setting);
     let [left, right] = face.brackets.unwrap_or([' '; 2]);
     Span::styled(String::from_iter([left, face.glyph, right]), face.style)
 }
@@ -77,6 +85,7 @@ impl TextBoard<'_> {
             is_dark: square.is_dark(),
             has_art: self.art().is_some(),
             cursor: self.cursor.filter(|cursor| cursor.square == square),
+            sight: self.picture.sight(square),
         };
         Face::of(content.unwrap_or(Content::Empty), setting)
     }
@@ -146,6 +155,12 @@ impl TextBoard<'_> {
             let style = if has_cursor { theme.on(face.ground, BLACK) } else { face.style };
             let choices = [beside(side, down), beside(side, 1), beside(-side, down)];
             claim(&choices, face::sign(stroke.kind, stroke.direction), style);
+        }
+        if let Some(sight) = picture.sight(square) {
+            let is_free = picture.figure(square).is_none();
+            let style =
+                if is_free { theme.on(face.ground, PURPLE) } else { theme.patch(PURPLE, WHITE) };
+            claim(&[beside(1, 1), beside(-1, 1)], face::sight_sign(sight), style);
         }
         if let Some([left, right]) = face.brackets {
             let style = if art.is_some() { theme.on(face.ground, CHARCOAL) } else { face.style };

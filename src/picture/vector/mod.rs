@@ -13,8 +13,8 @@ use std::f32::consts::SQRT_2;
 
 use self::inks::{BLACK, Inks, WHITE};
 use super::legend::Sample;
-use super::{Cursor, Kind, Label, Picture, Stroke, Theme};
-use crate::board::Square;
+use super::{Cursor, Kind, Label, Picture, Sight, Stroke, Theme};
+use crate::board::{Direction, Square};
 
 const SIDE: f32 = 800.0;
 /// The room round the board for its labels, and under it for a caption.
@@ -36,6 +36,9 @@ pub(crate) fn sample(sample: Sample, width: f32, theme: Theme) -> String {
         Sample::Stroke(kind) => (shapes::stroke(kind, -26.0 * width, 26.0 * width, theme), 60.0),
         Sample::Figure(figure) => (shapes::figure(figure, theme), 100.0),
         Sample::Mark(mark) => (shapes::mark(mark, theme), 46.0),
+        Sample::Sight(Sight::OwnRay) => {
+            (shapes::own_ray(-26.0 * width, 26.0 * width, 0.0, theme), 60.0)
+        }
         Sample::Heat(heat) => (shapes::heat(heat, theme), 70.0),
     };
     let view = [-width * height / 2.0, -height / 2.0, width * height, height];
@@ -118,6 +121,7 @@ fn contents(picture: &Picture, theme: Theme) -> String {
         parts.extend(heat.or(figure).map(|shape| placed(middle(square), &shape)));
     }
     parts.extend(picture.strokes.iter().map(|&each| stroke(each, theme)));
+    parts.extend(picture.own_rays.iter().map(|&(square, way)| own_ray(square, way, theme)));
     for &(square, mark) in &picture.marks {
         let (x, y) = middle(square);
         parts.push(placed((x + 27.0, y - 27.0), &shapes::mark(mark, theme)));
@@ -139,7 +143,17 @@ fn stroke(stroke: Stroke, theme: Theme) -> String {
         Kind::Attack if is_diagonal => (42.0, length - 26.0),
         Kind::Attack => (34.0, length - 35.0),
     };
-    let (shape, angle) =
-        (shapes::stroke(stroke.kind, start, end, theme), 45 * stroke.direction as i32);
-    placed(middle(stroke.from), &format!(r#"<g transform="rotate({})">{shape}</g>"#, angle - 90))
+    turned(stroke.from, stroke.direction, &shapes::stroke(stroke.kind, start, end, theme))
+}
+
+/// One square's part of a solution's ray. It runs beside the middle, where the true ray is.
+fn own_ray(square: Square, direction: Direction, theme: Theme) -> String {
+    let half = if direction.is_diagonal() { 50.0 * SQRT_2 } else { 50.0 };
+    turned(square, direction, &shapes::own_ray(-half - 12.0, half - 24.0, 22.0, theme))
+}
+
+/// A shape that points right, turned to `direction` round the middle of a square.
+fn turned(square: Square, direction: Direction, shape: &str) -> String {
+    let angle = 45 * direction as i32 - 90;
+    placed(middle(square), &format!(r#"<g transform="rotate({angle})">{shape}</g>"#))
 }

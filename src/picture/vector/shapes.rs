@@ -88,6 +88,14 @@ pub(super) fn stroke(kind: Kind, start: f32, end: f32, theme: Theme) -> String {
     }
 }
 
+/// A line with a ring at its end, which points right and lies `aside` below the middle.
+pub(super) fn own_ray(start: f32, end: f32, aside: f32, theme: Theme) -> String {
+    let (ink, ring) = (Inks::of(theme).mark(Mark::Extra), end - 9.0);
+    format!(
+        r#"<g stroke="{ink}" stroke-width="6"><path d="M{start} {aside}H{ring}"/><circle cx="{ring}" cy="{aside}" r="9" fill="{WHITE}"/></g>"#
+    )
+}
+
 pub(super) fn heat(heat: Heat, theme: Theme) -> String {
     let tile = inks::heat(heat.tone, theme).map(|fill| {
         format!(r#"<rect x="-46" y="-46" width="92" height="92" rx="10" fill="{fill}"/>"#)

@@ -3,7 +3,7 @@
 use resvg::tiny_skia::Pixmap;
 
 use super::*;
-use crate::board::{Direction, Piece};
+use crate::board::Piece;
 use crate::notation::pieces;
 use crate::picture::{Figure, Part};
 use crate::solver::{Position, Puzzle, solve};

@@ -204,7 +204,12 @@ fn control_sequence(bytes: &[u8]) -> Parsed {
         _ if !last.is_ascii_graphic() => return Parsed::Done(end, None),
         (None, b'~') if parameters == "200" => return Parsed::PasteStart(end + 1),
         (Some(numbers), b'M' | b'm') => {
-            match numbers.split(';').map(str::parse).collect::<Result<Vec<_>, _>>().as_deref() {
+            match numbers
+                .split(';')
+                .map(str::parse::<u16>)
+                .collect::<Result<Vec<_>, _>>()
+                .as_deref()
+            {
                 Ok(&[button, x, y]) => mouse(button, x, y, last == b'm'),
                 _ => None,
             }

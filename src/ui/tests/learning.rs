@@ -219,10 +219,18 @@ fn a_pass_with_a_lesser_toolchain_shows_its_warning() {
     let mut app = App::after("");
     app.use_solution("a.cpp".into(), Trigger::Saved);
     let (verdict, got) = (Verdict::Pass, Some(3.into()));
-    let judgement = Judgement { verdict, got, printed: String::new(), load_errors: Vec::new() };
+    let judgement = Judgement { verdict, got, details: check::Details::default() };
     app.hear(News::Check(1, check::News::Answer(app.shown(), Ok(judgement))));
-    let warnings = vec!["no sanitizer".to_owned()];
-    let report = Report { puzzle: app.puzzle, function: None, cases: 1, warnings, failure: None };
+    let report = Report {
+        puzzle: app.puzzle,
+        function: None,
+        cases: 1,
+        load_errors: Vec::new(),
+        lack: Some("no sanitizer"),
+        failure: None,
+        score: None,
+        cause: None,
+    };
     app.hear(News::Check(1, check::News::Report(Ok(report.into()))));
     let screen = text(&draw(&app, (80, 24)));
     assert!(

@@ -1,0 +1,46 @@
+//! Why a run gave no answer.
+
+use std::process::ExitStatus;
+use std::time::Duration;
+
+/// Each text is the runtime's own. `wording` has our words.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Fault {
+    /// An exception, which the driver survives.
+    Threw(String),
+    /// The same, about a name or a module that does not exist.
+    UnknownName(String),
+    /// The function does not take the puzzle's arguments.
+    Misfit {
+        cause: String,
+        signature: String,
+    },
+    NotJson(String),
+    /// The process ended with this report of a crash.
+    Crashed(String),
+    Ended(ExitStatus),
+    Broke(Limit),
+    /// Nothing came in this time.
+    Silent(Duration),
+    /// The same from a user's command, which may only have forgotten to flush.
+    SilentCommand(Duration),
+}
+
+/// What a solution may not exceed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Limit {
+    PrintedMebibytes(usize),
+    MemoryMebibytes(u64),
+    Processes(usize),
+}
+
+impl Fault {
+    pub const fn is_timeout(&self) -> bool {
+        matches!(self, Self::Silent(_) | Self::SilentCommand(_))
+    }
+
+    /// Whether the process can go on to the next case.
+    pub const fn is_survived(&self) -> bool {
+        matches!(self, Self::Threw(_) | Self::UnknownName(_))
+    }
+}

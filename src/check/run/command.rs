@@ -1,0 +1,53 @@
+//! A user's command, which answers each line of JSON with one.
+
+use std::mem;
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+
+use super::lines::Lines;
+use super::{Outcome, Run, Runner, parse_answer};
+use crate::check::judgement::Details;
+use crate::check::{Fault, program};
+use crate::notation::{self, Form};
+use crate::solver::Position;
+
+/// Added to the time limit for the first answer.
+const STARTING: Duration = Duration::from_secs(1);
+
+pub(super) struct CommandRun<'a> {
+    lines: Lines<'a>,
+    extra_time: Duration,
+}
+
+impl<'a> CommandRun<'a> {
+    pub fn start(runner: Runner<'a>) -> Result<Self> {
+        let folder = program::scratch()?;
+        let child = runner.program.start(folder.path())?;
+        Ok(Self { lines: Lines::new(runner, child, folder), extra_time: STARTING })
+    }
+}
+
+impl Run for CommandRun<'_> {
+    fn ask(&mut self, case: &Position) -> Result<Outcome> {
+        let deadline = Instant::now() + self.lines.runner.timeout + mem::take(&mut self.extra_time);
+        self.lines.child.send(notation::write(case, Form::Json).unwrap_or_default() + "\n");
+        self.lines.printed.clear();
+        loop {
+            return Ok(match self.lines.next(deadline)? {
+                Ok(line) if line.trim_ascii().is_empty() => continue,
+                Ok(line) => parse_answer(String::from_utf8_lossy(line.trim_ascii()).into_owned()),
+                Err(Fault::Silent(time)) => Err(Fault::SilentCommand(time)),
+                Err(fault) => Err(fault),
+            });
+        }
+    }
+
+    fn details(&mut self) -> Details {
+        self.lines.catch_up();
+        Details {
+            printed: String::from_utf8_lossy(&self.lines.printed).into(),
+            ..Details::default()
+        }
+    }
+}

@@ -1,0 +1,62 @@
+//! One process, asked about one position after another.
+
+mod command;
+mod driver;
+mod lines;
+
+use std::slice;
+use std::time::Duration;
+
+use anyhow::{Result, ensure};
+use serde_json::Value;
+
+use self::command::CommandRun;
+pub(super) use self::driver::DriverRun;
+use super::child::Stop;
+use super::judgement::Details;
+use super::{Fault, Judgement, Program, Stopped};
+use crate::solver::Position;
+
+/// What a solution returned for one case, or why it did not.
+pub(super) type Outcome = Result<Value, Fault>;
+
+/// A running solution: a file in its language's driver, or a user's command.
+pub(super) trait Run {
+    fn ask(&mut self, case: &Position) -> Result<Outcome>;
+
+    /// What goes with the last outcome.
+    fn details(&mut self) -> Details;
+
+    fn judge(&mut self, case: &Position) -> Result<Judgement> {
+        Ok(Judgement::of(case, self.ask(case)?, self.details()))
+    }
+}
+
+/// A program, and the limits to run it under.
+#[derive(Clone, Copy)]
+pub(crate) struct Runner<'a> {
+    pub program: &'a Program,
+    /// For one case.
+    pub timeout: Duration,
+    pub stop: Stop<'a>,
+}
+
+impl<'a> Runner<'a> {
+    /// Starts a process. It must be asked about `first_cases` in order, and then about any others.
+    pub(super) fn start(self, first_cases: &[Position]) -> Result<Box<dyn Run + 'a>> {
+        ensure!(!(self.stop)(), Stopped);
+        Ok(match &self.program.driver {
+            Some(driver) => Box::new(DriverRun::start(self, driver, first_cases)?),
+            None => Box::new(CommandRun::start(self)?),
+        })
+    }
+
+    /// Judges one position in a fresh process.
+    pub fn try_alone(self, position: &Position) -> Result<Judgement> {
+        self.start(slice::from_ref(position))?.judge(position)
+    }
+}
+
+fn parse_answer(text: String) -> Outcome {
+    serde_json::from_str(&text).map_err(|_| Fault::NotJson(text))
+}

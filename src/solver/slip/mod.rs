@@ -1,0 +1,133 @@
+//! Why a solution is wrong, found from its answers alone.
+//!
+//! A slip is a small variation of the ray walk. One is named only if it gives exactly the
+//! solution's reply on every case, because a wrong cause is worse than none.
+
+mod reply;
+mod table;
+#[cfg(test)]
+mod tests;
+mod variants;
+mod walk;
+
+pub(crate) use self::reply::Reply;
+use self::table::SLIPS;
+use self::variants::{Evidence, Variant};
+use self::walk::{Output, Walk};
+use super::{Position, solve};
+use crate::board::{Direction, Square};
+
+/// One slip, in words.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Slip {
+    /// Its name in JSON, which is promised for good.
+    pub id: &'static str,
+    /// Words that finish "It acts as if it ...".
+    pub act: String,
+    /// A sentence on where such a slip usually sits.
+    pub advice: &'static str,
+}
+
+/// One slip, or two together, that gave all of a solution's replies.
+#[derive(Clone, Debug)]
+pub(crate) struct Cause {
+    pub slips: Vec<Slip>,
+    walk: Walk,
+}
+
+impl Cause {
+    /// The simplest cause that gives these replies to these cases, if any does. A right solution
+    /// has none.
+    pub fn find(cases: &[Position], replies: &[Reply]) -> Option<Self> {
+        let puzzle = cases.first()?.puzzle();
+        let evidence = Evidence { puzzle, cases, replies };
+        let mut trial = Trial { evidence, telling: Vec::new() };
+        if trial.agrees(&Walk::right(puzzle)) {
+            return None;
+        }
+        let all = candidates(evidence);
+        let alone = all.iter().map(|one| vec![one]);
+        let pairs = all.iter().enumerate().flat_map(|(index, one)| {
+            let others = all[index + 1..].iter().filter(|other| one.goes_with(other));
+            others.map(move |other| vec![one, other])
+        });
+        alone.chain(pairs).find_map(|chosen| {
+            let walk = walk_of(evidence, &chosen);
+            let slips = || chosen.iter().map(|candidate| candidate.slip()).collect();
+            trial.agrees(&walk).then(|| Self { slips: slips(), walk })
+        })
+    }
+
+    /// The squares that the solution's rays cross, each with its ray's direction. Only the cases
+    /// prove a cause, so there are none unless it also gives `reply` on this position.
+    pub fn rays(&self, position: &Position, reply: &Reply) -> Vec<(Square, Direction)> {
+        let mut looks = Vec::new();
+        let own =
+            self.walk.reply(position, &mut |square, direction| looks.push((square, direction)));
+        let without_output = Walk { output: Output::Right, ..self.walk.clone() };
+        let rays_differ = without_output != Walk::right(position.puzzle());
+        if own == *reply && rays_differ { looks } else { Vec::new() }
+    }
+}
+
+/// The right reply to a finished position.
+pub(crate) fn right_reply(position: &Position) -> Option<Reply> {
+    solve(position).answer.as_ref().map(Reply::of_answer)
+}
+
+/// One variant of one row of the table.
+struct Candidate {
+    row: &'static table::Row,
+    variant: Variant,
+}
+
+impl Candidate {
+    /// Two variants of one slip are a pair only if they concern different pieces.
+    fn goes_with(&self, other: &Self) -> bool {
+        let pieces = self.variant.piece.zip(other.variant.piece);
+        self.row.id != other.row.id || pieces.is_some_and(|(one, other)| one != other)
+    }
+
+    fn slip(&self) -> Slip {
+        Slip { id: self.row.id, act: self.variant.act.clone(), advice: self.row.advice }
+    }
+}
+
+/// Every variant that this puzzle can have, the simplest first.
+fn candidates(evidence: Evidence) -> Vec<Candidate> {
+    let rows = SLIPS.iter().filter(|row| row.puzzles.contains(&evidence.puzzle));
+    let of_row = |row: &'static table::Row| {
+        (row.variants)(evidence).into_iter().map(move |variant| Candidate { row, variant })
+    };
+    rows.flat_map(of_row).collect()
+}
+
+fn walk_of(evidence: Evidence, chosen: &[&Candidate]) -> Walk {
+    let mut walk = Walk::right(evidence.puzzle);
+    for candidate in chosen {
+        (candidate.variant.apply)(&mut walk);
+    }
+    walk
+}
+
+/// Compares walks with a solution.
+struct Trial<'a> {
+    evidence: Evidence<'a>,
+    /// The cases that have ruled out a walk. They are tried first, as they rule out most others.
+    telling: Vec<usize>,
+}
+
+impl Trial<'_> {
+    fn agrees(&mut self, walk: &Walk) -> bool {
+        let Evidence { cases, replies, .. } = self.evidence;
+        let differs =
+            |&index: &usize| replies.get(index) != Some(&walk.reply(&cases[index], &mut |_, _| {}));
+        if self.telling.iter().any(differs) {
+            return false;
+        }
+        // The last cases are the most crowded, and so tell the most.
+        let found = (0..cases.len()).rev().find(differs);
+        self.telling.extend(found);
+        found.is_none()
+    }
+}

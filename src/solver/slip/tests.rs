@@ -1,0 +1,81 @@
+//! Causes, against replies that are made by slips.
+
+use std::sync::LazyLock;
+
+use proptest::prelude::*;
+use rand::SeedableRng;
+use rand::rngs::ChaCha8Rng;
+
+use super::*;
+use crate::app::tests::seeded;
+use crate::notation::pieces;
+use crate::random;
+use crate::solver::Puzzle;
+
+static CASES: LazyLock<[Vec<Position>; 3]> = LazyLock::new(|| {
+    let mut rng = ChaCha8Rng::seed_from_u64(1);
+    Puzzle::ALL.map(|puzzle| {
+        let density = |index: u32| f64::from(index % 30 + 1) / 60.0;
+        (0..1500).map(|index| random::position(puzzle, density(index), 0.05, &mut rng)).collect()
+    })
+});
+
+fn replies(walk: &Walk, cases: &[Position]) -> Vec<Reply> {
+    cases.iter().map(|case| walk.reply(case, &mut |_, _| {})).collect()
+}
+
+fn right_replies(cases: &[Position]) -> Vec<Reply> {
+    cases.iter().map(|case| right_reply(case).unwrap()).collect()
+}
+
+#[test]
+fn the_walk_without_a_slip_is_the_solvers_and_has_no_cause() {
+    for (puzzle, cases) in Puzzle::ALL.into_iter().zip(&*CASES) {
+        assert!(replies(&Walk::right(puzzle), cases) == right_replies(cases), "{puzzle}");
+        assert!(Cause::find(cases, &right_replies(cases)).is_none(), "{puzzle}");
+    }
+}
+
+#[test]
+fn a_causes_rays_are_its_own_and_only_where_it_gives_the_reply() {
+    let cases = &CASES[Puzzle::Rook as usize];
+    let walk = Walk { blocker: walk::Blocker::Blocks(0), ..Walk::right(Puzzle::Rook) };
+    let cause = Cause::find(cases, &replies(&walk, cases)).unwrap();
+    let position = pieces::parse(Puzzle::Rook, "Ra8 Bb8 pc8 pa7").unwrap();
+    let squares =
+        |count| cause.rays(&position, &Reply::Count(count)).into_iter().map(|it| it.0.to_string());
+    assert_eq!(squares(2).collect::<Vec<_>>(), ["b8", "c8", "a7"]);
+    assert_eq!(squares(1).count(), 0);
+}
+
+proptest! {
+    #![proptest_config(seeded(60))]
+
+    #[test]
+    fn any_slip_or_pair_comes_back_as_a_cause_with_the_same_replies(
+        puzzle in prop::sample::select(&Puzzle::ALL[..]),
+        choices in prop::collection::vec(any::<(prop::sample::Index, prop::sample::Index)>(), 1..=2),
+        spoilt in any::<prop::sample::Index>(),
+    ) {
+        let cases = &CASES[puzzle as usize];
+        let right = right_replies(cases);
+        let evidence = Evidence { puzzle, cases, replies: &right };
+        let all = candidates(evidence);
+        // A row first and then its variant, so that slips with few variants get their turn.
+        let rows: Vec<_> = all.chunk_by(|one, next| one.row.id == next.row.id).collect();
+        let mut places: Vec<_> = choices.iter().map(|(row, variant)| (row.index(rows.len()), variant)).collect();
+        places.sort_by_key(|place| place.0);
+        places.dedup_by_key(|place| place.0);
+        let chosen: Vec<_> = places.iter().map(|(row, variant)| variant.get(rows[*row])).collect();
+        let mut given = replies(&walk_of(evidence, &chosen), cases);
+        prop_assume!(given != right);
+
+        let cause = Cause::find(cases, &given).unwrap();
+        prop_assert!(replies(&cause.walk, cases) == given && cause.slips.len() <= chosen.len());
+
+        let index = spoilt.index(cases.len());
+        given[index] = if given[index] == right[index] { Reply::Count(9) } else { right[index].clone() };
+        let named = Cause::find(cases, &given);
+        prop_assert!(named.is_none_or(|named| replies(&named.walk, cases) == given));
+    }
+}

@@ -1,0 +1,279 @@
+//! The ways in which each slip can vary.
+
+use super::Reply;
+use super::walk::{Blindness, Blocker, Edge, Keep, Output, Walk, Way};
+use crate::board::{Direction, Piece, Square};
+use crate::solver::{Answer, Position, Puzzle, solve};
+
+/// A solution's replies, each to the case at the same index.
+#[derive(Clone, Copy)]
+pub(super) struct Evidence<'a> {
+    pub puzzle: Puzzle,
+    pub cases: &'a [Position],
+    pub replies: &'a [Reply],
+}
+
+/// One form of a slip.
+pub(super) struct Variant {
+    /// Words that finish "It acts as if it ...".
+    pub act: String,
+    pub apply: Box<dyn Fn(&mut Walk)>,
+    /// The piece that it concerns, if it leaves another alone.
+    pub piece: Option<Piece>,
+}
+
+fn variant(act: impl Into<String>, apply: impl Fn(&mut Walk) + 'static) -> Variant {
+    Variant { act: act.into(), apply: Box::new(apply), piece: None }
+}
+
+/// The variants of a slip that has just one.
+pub(super) fn one(act: impl Into<String>, apply: impl Fn(&mut Walk) + 'static) -> Vec<Variant> {
+    vec![variant(act, apply)]
+}
+
+/// Rows, columns, and both: the axes, and their name.
+const AXES: [(&[usize], &str); 3] = [(&[0], "row"), (&[1], "column"), (&[0, 1], "row or column")];
+
+/// Every choice of one or more of the items, the smallest first.
+fn subsets<T: Copy>(items: &[T]) -> Vec<Vec<T>> {
+    let chosen =
+        |mask: u32| (0..).zip(items).filter(move |it| mask >> it.0 & 1 == 1).map(|it| *it.1);
+    let mut all: Vec<Vec<T>> = (1..1 << items.len()).map(|mask| chosen(mask).collect()).collect();
+    all.sort_by_key(Vec::len);
+    all
+}
+
+/// Every order of the items.
+fn orders<T: Clone>(items: &[T]) -> Vec<Vec<T>> {
+    items.iter().fold(vec![Vec::new()], |shorter: Vec<Vec<T>>, item| {
+        let longer = shorter.iter().flat_map(|order| {
+            (0..=order.len())
+                .map(|at| [&order[..at], std::slice::from_ref(item), &order[at..]].concat())
+        });
+        longer.collect()
+    })
+}
+
+/// "up, down or left"
+fn either<T: AsRef<str>>(words: impl IntoIterator<Item = T>) -> String {
+    let words: Vec<_> = words.into_iter().map(|word| word.as_ref().to_owned()).collect();
+    match words.split_last() {
+        Some((last, rest @ [_, ..])) => format!("{} or {last}", rest.join(", ")),
+        _ => words.concat(),
+    }
+}
+
+pub(super) fn constant(evidence: Evidence) -> Vec<Variant> {
+    let Some(reply) = evidence.replies.first().cloned() else { return Vec::new() };
+    // Returning nothing is no answer, and has its own words.
+    let Some(json) = reply.json().filter(|json| json != "null") else { return Vec::new() };
+    one(format!("answers {json} on every board"), move |walk| {
+        walk.output = Output::Constant(reply.clone());
+    })
+}
+
+pub(super) fn renames_answers(evidence: Evidence) -> Vec<Variant> {
+    let mut own: Vec<Reply> = Vec::new();
+    for reply in evidence.replies {
+        if own.len() <= Answer::DUEL_WORDS.len() && !own.contains(reply) {
+            own.push(reply.clone());
+        }
+    }
+    let right = Answer::DUEL_WORDS.map(|word| Reply::of(&word.into()));
+    if own.iter().all(|reply| right.contains(reply)) {
+        return Vec::new();
+    }
+    let renaming = |order: Vec<Reply>| {
+        let words: [Reply; 3] = order.try_into().ok()?;
+        let mut changes = Vec::new();
+        for (own, right) in words.iter().zip(&right).filter(|(own, right)| own != right) {
+            let own =
+                own.json().map(|json| if json == "null" { "nothing".into() } else { json })?;
+            changes.push(format!("{own} for {}", right.json()?));
+        }
+        let act = format!("answers {}", changes.join(", "));
+        Some(variant(act, move |walk| walk.output = Output::Renamed(words.clone())))
+    };
+    orders(&own).into_iter().filter_map(renaming).collect()
+}
+
+pub(super) fn short_reach(Evidence { puzzle, .. }: Evidence) -> Vec<Variant> {
+    let mut all = Vec::new();
+    for reach in (1..=6).rev() {
+        let squares = if reach == 1 { "1 square".to_owned() } else { format!("{reach} squares") };
+        let shorten = move |walk: &mut Walk, only: Option<Piece>| {
+            let ways = walk.ways.iter_mut().filter(|way| only.is_none_or(|only| way.piece == only));
+            ways.for_each(|way| way.reach = reach);
+        };
+        all.push(variant(format!("stops after {squares}"), move |walk| shorten(walk, None)));
+        for piece in puzzle.singles().filter(|_| !puzzle.has_others()) {
+            let act = format!("stops the {piece} after {squares}");
+            all.push(Variant {
+                piece: Some(piece),
+                ..variant(act, move |it| shorten(it, Some(piece)))
+            });
+        }
+        if let Some(blocker) = puzzle.rules().blocker {
+            let act = format!("sees no {blocker} more than {squares} away");
+            all.push(variant(act, move |walk| walk.blocker = Blocker::Blocks(reach)));
+        }
+    }
+    all
+}
+
+pub(super) fn extra_direction(_: Evidence) -> Vec<Variant> {
+    one("also lets the rook move along diagonals", |walk| {
+        if let Some(&first) = walk.ways.first() {
+            walk.ways.splice(..0, Direction::DIAGONAL.map(|direction| Way { direction, ..first }));
+        }
+    })
+}
+
+pub(super) fn repeats_direction(Evidence { puzzle, .. }: Evidence) -> Vec<Variant> {
+    let repeating = |Way { direction, .. }| {
+        variant(format!("looks {} twice", direction.word()), move |walk| {
+            let again = walk.ways.iter().find(|way| way.direction == direction).copied();
+            walk.ways.extend(again);
+        })
+    };
+    Walk::right(puzzle).ways.into_iter().map(repeating).collect()
+}
+
+pub(super) fn misses_direction(Evidence { puzzle, .. }: Evidence) -> Vec<Variant> {
+    let mut all = Vec::new();
+    for &(piece, directions) in puzzle.rules().casters {
+        for missed in subsets(directions) {
+            let ways = if missed == Direction::DIAGONAL {
+                "along a diagonal".to_owned()
+            } else {
+                either(missed.iter().map(|direction| direction.word()))
+            };
+            let from =
+                if puzzle.has_others() { String::new() } else { format!(" from the {piece}") };
+            let apply = move |walk: &mut Walk| {
+                walk.ways.retain(|way| way.piece != piece || !missed.contains(&way.direction));
+            };
+            all.push(Variant {
+                piece: Some(piece),
+                ..variant(format!("never looks {ways}{from}"), apply)
+            });
+        }
+    }
+    all
+}
+
+pub(super) fn misses_edge(Evidence { puzzle, .. }: Evidence) -> Vec<Variant> {
+    const EDGES: [(Edge, &str, &str); 4] = [
+        ((0, 0), "row 0", "rank 8"),
+        ((1, 0), "column 0", "file A"),
+        ((0, 7), "row 7", "rank 1"),
+        ((1, 7), "column 7", "file H"),
+    ];
+    let mut all = Vec::new();
+    for missed in subsets(&EDGES) {
+        let names =
+            either(missed.iter().map(|it| if puzzle.names_squares() { it.2 } else { it.1 }));
+        for (blindness, act) in [
+            (Blindness::Always, format!("never looks at {names}")),
+            (Blindness::Approaching, format!("stops before it reaches {names}")),
+            (Blindness::AlsoFromThere, format!("never looks at {names}, nor anywhere from there")),
+        ] {
+            let edges: Vec<_> = missed.iter().map(|edge| edge.0).collect();
+            all.push(variant(act, move |walk| {
+                (walk.missed_edges, walk.blindness) = (edges.clone(), blindness);
+            }));
+        }
+    }
+    all
+}
+
+pub(super) fn steps_off_board(_: Evidence) -> Vec<Variant> {
+    let reading = |(axes, name): (&'static [usize], &str)| {
+        variant(format!("reads {name} 8, which is off the board"), move |walk| {
+            for &axis in axes {
+                walk.highest[axis] = 8;
+            }
+        })
+    };
+    AXES.map(reading).into()
+}
+
+pub(super) fn wraps_round(Evidence { puzzle, .. }: Evidence) -> Vec<Variant> {
+    const DEPTHS: [(i8, &str); 3] = [(-8, ""), (-1, ", for one square"), (-9, ", until it throws")];
+    // Only a list of squares shows which indices the walk had.
+    let unwrapping: &[bool] = if puzzle == Puzzle::Queens { &[false, true] } else { &[false] };
+    let mut all = Vec::new();
+    for (axes, name) in AXES {
+        for ((lowest, until), &unwraps) in
+            DEPTHS.into_iter().flat_map(|it| unwrapping.iter().map(move |u| (it, u)))
+        {
+            all.push(variant(
+                format!("goes on from the far side at {name} -1{until}"),
+                move |walk| {
+                    for &axis in axes {
+                        walk.lowest[axis] = lowest;
+                    }
+                    walk.unwraps = unwraps;
+                },
+            ));
+        }
+    }
+    all
+}
+
+pub(super) fn keeps_wrong_queen(_: Evidence) -> Vec<Variant> {
+    let keeping = |(keep, which)| {
+        variant(format!("keeps the {which} queen of each line"), move |walk| walk.keep = keep)
+    };
+    [
+        (Keep::Farthest, "farthest"),
+        (Keep::FirstListed, "first listed"),
+        (Keep::LastListed, "last listed"),
+    ]
+    .map(keeping)
+    .into()
+}
+
+pub(super) fn stops_early(evidence: Evidence) -> Vec<Variant> {
+    let rules = evidence.puzzle.rules();
+    let act = |piece: Piece| format!("ends the whole search at its first {piece}");
+    let sort = |walk: &mut Walk, order: &[Direction]| {
+        walk.ways.sort_by_key(|way| order.iter().position(|&it| it == way.direction));
+    };
+    let order = order_of_finds(evidence);
+    let mut all = one(act(rules.counted), move |walk| {
+        sort(walk, &order);
+        walk.only_find = Some(Keep::Nearest);
+    });
+    match rules.blocker {
+        Some(blocker) => all.extend(orders(&Direction::STRAIGHT).into_iter().map(|order| {
+            variant(act(blocker), move |walk| {
+                sort(walk, &order);
+                walk.blocker = Blocker::EndsSearch;
+            })
+        })),
+        None => all.push(variant(act(rules.counted), |it| it.only_find = Some(Keep::FirstListed))),
+    }
+    all
+}
+
+/// The order in which a solution that gives only its first queen must have tried the directions.
+/// There are too many orders to try, but the one that comes first wins against the most others.
+fn order_of_finds(evidence: Evidence) -> Vec<Direction> {
+    let mut beaten = [0_u8; Direction::ALL.len()];
+    for (case, reply) in evidence.cases.iter().zip(evidence.replies) {
+        let Reply::Pairs(pairs) = reply else { continue };
+        let &[only] = pairs.as_slice() else { continue };
+        let only = Square::wrapping(only.map(i64::from));
+        let mut attacks = solve(case).rays;
+        attacks.retain(|ray| ray.attack().is_some());
+        if let Some(winner) = attacks.iter().find(|ray| ray.attack() == only) {
+            for ray in &attacks {
+                beaten[winner.direction as usize] |= 1 << ray.direction as u8;
+            }
+        }
+    }
+    let mut order = Direction::ALL.to_vec();
+    order.sort_by_key(|&direction| beaten[direction as usize].count_zeros());
+    order
+}

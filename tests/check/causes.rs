@@ -1,0 +1,99 @@
+//! The score, the cause, and the solution's own rays.
+
+use std::fs;
+
+use serde_json::Value;
+
+use crate::desk::{Desk, has, tool_for};
+use crate::support::Run;
+
+/// Each wrong solution's ending, the ids of its slips, and its source.
+pub fn samples() -> impl Iterator<Item = (&'static str, Vec<&'static str>, &'static str)> {
+    include_str!("../cases/solutions/slips.txt").split("\n=== ").skip(1).map(|block| {
+        let (heading, source) = block.split_once('\n').unwrap();
+        let mut words = heading.split(' ');
+        (words.next().unwrap(), words.filter(|&id| id != "none").collect(), source)
+    })
+}
+
+/// The first Python sample with this one slip.
+pub fn python_with(id: &str) -> &'static str {
+    samples().find(|sample| sample.0 == "py" && sample.1 == [id]).unwrap().2
+}
+
+#[test]
+fn a_learners_slip_is_named_in_every_language_and_nothing_else_is() {
+    let desk = Desk::writing(".keep", "");
+    let mut expected = Vec::new();
+    for (number, (ending, ids, source)) in samples().enumerate().filter(|it| has(tool_for(it.1.0)))
+    {
+        fs::write(desk.folder().join(format!("{number:02}.{ending}")), source).unwrap();
+        expected.push(ids);
+    }
+    let run = Run::of(desk.rayboard().args(["check", ".", "--json"]));
+    assert_eq!(run.out.lines().count(), expected.len(), "{}", run.err);
+    for (line, ids) in run.out.lines().zip(expected) {
+        let report: Value = serde_json::from_str(line).unwrap();
+        let causes = report["causes"].as_array().unwrap_or_else(|| panic!("{report}"));
+        assert_eq!(causes.iter().map(|cause| &cause["id"]).collect::<Vec<_>>(), ids, "{report}");
+        assert!(report["passed"].as_u64() < report["tried"].as_u64(), "{report}");
+        assert!(report["partial"].is_null(), "{report}");
+    }
+}
+
+#[test]
+fn the_report_gives_the_score_the_cause_and_the_rays_that_stop_short() {
+    if has("python3") {
+        let report = Desk::writing("mine.py", python_with("misses-edge")).check("", &[]).out;
+        let ring_rows: Vec<_> =
+            report.lines().skip(1).take(7).map(|row| row[..9].contains('○')).collect();
+        assert_eq!(ring_rows, [false, true, true, true, true, true, true], "{report}");
+        assert!(report.contains("passes 33,620 of 36,434"), "{report}");
+        assert!(
+            report.contains("Cause: It acts as if it stops before it reaches row 0 or column 0.")
+        );
+    }
+}
+
+#[test]
+fn a_crash_or_a_slow_solution_gives_a_partial_score_and_no_cause() {
+    if !has("python3") {
+        return;
+    }
+    for (later, least, most) in [("os._exit(0)", 101, 101), ("time.sleep(0.1)", 102, 250)] {
+        let source = format!(
+            "import os, time\ncalls = []\ndef rook_bishop_attack(a, b):\n    calls.append(a)\n    \
+             if len(calls) > 100: {later}\n    return 'rook'"
+        );
+        let report = Desk::writing("a.py", &source).verdict("", &[]);
+        assert!((least..=most).contains(&report["tried"].as_u64().unwrap()), "{report}");
+        assert!(report["verdict"] == "wrong" && report["cases"] == 2, "{report}");
+        assert!(report["partial"] == true && report["causes"] == serde_json::json!([]), "{report}");
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn a_command_gets_a_cause_too() {
+    let script = "while read case; do echo '\"rook\"'; done";
+    let run =
+        crate::support::run(&["check", "--puzzle", "duel", "--json", "--", "sh", "-c", script]);
+    let report: Value = serde_json::from_str(&run.out).unwrap();
+    assert!(report["passed"] == 896 && report["causes"][0]["id"] == "constant", "{report}");
+}
+
+#[test]
+fn shrinking_takes_one_process_and_one_more_to_confirm() {
+    if !has("python3") {
+        return;
+    }
+    let desk = Desk::with("right/leetcode.py");
+    let log = desk.home.path().join("starts");
+    let source = fs::read_to_string(&desk.file)
+        .unwrap()
+        .replace("        while queens:", "        queens = queens[:48]\n        while queens:");
+    fs::write(&desk.file, format!("{source}\nopen(r'{}', 'a').write('x')", log.display())).unwrap();
+    let report = desk.verdict("", &[]);
+    assert_eq!(report["input"]["queens"].as_array().unwrap().len(), 49, "{report}");
+    assert_eq!(fs::read_to_string(log).unwrap(), "xxx");
+}
