@@ -3,13 +3,23 @@
 use serde_json::Value;
 
 use crate::board::{Piece, Square};
-use crate::picture::Mark;
 use crate::solver::{Analysis, Answer, Position, Ray, Role, solve};
 use crate::text::excerpt;
 use crate::words;
 
 /// A longer list of faults ends in "and N more".
 const MOST_FAULTS: usize = 3;
+
+/// What somebody's answer says of a square.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Mark {
+    /// The answer should have it, and does not.
+    Missed,
+    /// The answer has it, and should not.
+    Extra,
+    /// It is chosen in a quiz, and not yet judged.
+    Chosen,
+}
 
 /// How an answer differs from the solver's.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -92,17 +102,14 @@ impl Judge<'_> {
         words::square(self.position.puzzle(), square)
     }
 
-    /// `the queen on [7,7]`
-    fn piece(&self, square: Square) -> String {
-        let piece = self.position.board().get(square).map_or("square", Piece::name);
-        format!("the {piece} on {}", self.name(square))
-    }
-
     /// Each attack's square, with words such as `the queen on [7,7], 7 squares down-right`.
     fn attacks(&self) -> impl Iterator<Item = (Square, String)> {
         self.rays.iter().filter_map(|ray| {
             let square = ray.attack()?;
-            Some((square, format!("{}, {}", self.piece(square), words::distance(*ray))))
+            Some((
+                square,
+                format!("{}, {}", words::piece(self.position, square), words::distance(*ray)),
+            ))
         })
     }
 
@@ -175,6 +182,6 @@ impl Judge<'_> {
             None => format!("on no line with the {}", rules.casters[0].0),
         };
         let pronoun = if rules.role == Role::Attacker { "who" } else { "which" };
-        format!("{}, {pronoun} is {reason}", self.piece(square))
+        format!("{}, {pronoun} is {reason}", words::piece(self.position, square))
     }
 }

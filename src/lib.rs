@@ -22,9 +22,10 @@
 //   store               files and the saved state
 //   examples, random    positions to start from
 //   export              a board as a file or as printed lines
+//   replay              what a solution did, line by line
+//   picture             what each square means, and how that looks
 //   diagnosis           what is wrong with an answer
 //   words               the solver's findings in words
-//   picture             what each square means, and how that looks
 //   notation            text to position and back
 //   solver              position to rays and an answer
 //   board               squares, directions, pieces
@@ -41,6 +42,7 @@ mod export;
 pub mod notation;
 mod picture;
 mod random;
+mod replay;
 mod runtime;
 pub mod solver;
 mod store;

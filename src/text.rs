@@ -54,6 +54,19 @@ pub(crate) fn shortened(text: &str, most: usize) -> String {
     }
 }
 
+/// The text, cleaned, in at most `width` cells. Where its end is cut off, it ends in `…`.
+pub(crate) fn clipped(text: &str, width: usize) -> String {
+    // A mark without a width counts as a cell too, so that a flood of them is cut.
+    let cells = |glyph: char| glyph.width().unwrap_or(1).max(1);
+    let start = |mut room: usize| {
+        let fits =
+            move |glyph: &char| room.checked_sub(cells(*glyph)).map(|left| room = left).is_some();
+        text.chars().take_while(fits).collect::<String>()
+    };
+    let whole = start(width);
+    clean(&if whole.len() == text.len() { whole } else { start(width.saturating_sub(1)) + "…" })
+}
+
 /// The start of a solution's text, short enough for a message.
 pub(crate) fn excerpt(text: &str) -> String {
     let start: String = text.chars().take(100).collect();

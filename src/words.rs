@@ -39,6 +39,12 @@ pub(crate) fn square(puzzle: Puzzle, square: Square) -> String {
     }
 }
 
+/// `the queen on [7,7]`
+pub(crate) fn piece(position: &Position, at: Square) -> String {
+    let piece = position.board().get(at).map_or("square", Piece::name);
+    format!("the {piece} on {}", square(position.puzzle(), at))
+}
+
 /// Squares in the puzzle's own notation, with a space between them.
 pub(crate) fn squares(puzzle: Puzzle, all: &[Square]) -> String {
     all.iter().map(|&each| square(puzzle, each)).collect::<Vec<_>>().join(" ")

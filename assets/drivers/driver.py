@@ -14,7 +14,7 @@ import traceback
 import types
 
 ARGUMENTS, SITE, OWNER, FUNCTION = "@ARGUMENTS@", "@SITE@", "@OWNER@", "@FUNCTION@"
-ORIGINAL = sys.argv[1]
+ORIGINAL, IS_RECORDING = sys.argv[1], "--record" in sys.argv[2:]
 COPY = os.path.join(os.path.dirname(__file__), "solution.py")
 REPLIES, DRIVER = os.dup(1), os.getpid()
 DIGITS = bytes.maketrans(b"01234567", bytes(range(8)))
@@ -84,7 +84,7 @@ def limit_time(seconds):
         signal.alarm(seconds)
 
 
-def load():
+def load(recorder):
     """Runs the file a statement at a time, so that one that fails does not stop the rest."""
     module = sys.modules["solution"] = types.ModuleType("solution")
     module.__file__ = ORIGINAL
@@ -95,9 +95,11 @@ def load():
         tree = ast.parse(file.read(), COPY)
     future = getattr(__future__, "annotations", __future__.division).compiler_flag
     flags = compile(tree, COPY, "exec", 0, True).co_flags & future
+    statements = [(statement, is_own_test(statement)) for statement in tree.body]
+    if recorder:
+        recorder.prepare(tree)
     has_hung = False
-    for statement in list(tree.body):
-        is_test = is_own_test(statement)
+    for statement, is_test in statements:
         if is_test and has_hung:
             continue
         tree.body = [statement]
@@ -175,15 +177,21 @@ def main():
     sys.stdout = sys.__stdout__ = unbuffered(1)
     sys.stderr = sys.__stderr__ = unbuffered(2)
     os.chdir(SCRATCH)
+    recorder = None
+    if IS_RECORDING:
+        from rayboard_replay import Recorder
+        recorder = Recorder(reply, COPY)
     reply("started")
     try:
-        function, fresh = find(load())
+        function, fresh = find(load(recorder))
     except BaseException as error:
         return reply("fatal", describe(error))
     reply("ready", line_of(function))
     for case in cases():
         try:
-            kind, text = "answer", encode(fresh()(*arguments(case)))
+            given = arguments(case)
+            returned = recorder.record(lambda: fresh()(*given), ARGUMENTS, given) if recorder else fresh()(*given)
+            kind, text = "answer", encode(returned)
         except BaseException as error:
             kind, text = kind_of(error), describe(error)
         reply(kind, text)

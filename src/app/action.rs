@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use super::Edit;
 use crate::board::{Direction, Piece};
 use crate::check::Request;
+use crate::replay::Leap;
 use crate::solver::Position;
 use crate::store::Record;
 
@@ -13,8 +14,11 @@ use crate::store::Record;
 pub(crate) enum Action {
     /// Leave whatever is open, and do this on the board.
     Do(Command),
-    /// Go this many rows down the open list or page, or steps on in the trace.
+    /// Go this many rows down the open list or page, or steps on in the trace or the replay.
     Step(isize),
+    /// Go to the replay's next look of this kind.
+    LeapOn(Leap),
+    LeapBack(Leap),
     Edit(Edit),
     Accept,
     Cancel,
@@ -46,6 +50,7 @@ pub(crate) enum Command {
     Random,
     Check,
     Prints,
+    Replay,
     Quiz,
     /// In the quiz, mark the piece under the cursor.
     Mark,

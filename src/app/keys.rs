@@ -7,12 +7,15 @@ use crossterm::event::KeyCode::{
 
 use self::Key::{Alt, Ctrl, Plain};
 use self::Scope::{
-    Answer, Anywhere, Board, Carry, Confirm, Menu, Page, Prompt, Question, Quiz, Trace,
+    Answer, Anywhere, Board, Carry, Confirm, Menu, Page, Prompt, Question, Quiz, Replay, Steps,
+    Trace,
 };
-use super::Action::{self, Accept, Cancel, Do, Step};
+use super::Action::{self, Accept, Cancel, Do, LeapBack, LeapOn, Step};
 use super::{App, Command as C, Edit, Menu as List, Topic};
 use crate::board::Direction::{East, North, South, West};
 use crate::board::Piece::{Bishop, King, Pawn, Queen, Rook};
+use crate::check::can_replay;
+use crate::replay::Leap::{OtherLine, OtherSquare};
 
 /// A key as the table names it. Shift shows only in the character.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,7 +35,10 @@ pub(crate) enum Scope {
     Prompt,
     /// On top of the board's keys, which say no first.
     Confirm,
+    /// The keys that the trace and the replay share.
+    Steps,
     Trace,
+    Replay,
     Menu,
     Page,
     /// The keys that both stages of the quiz share.
@@ -160,6 +166,7 @@ pub(crate) const BINDINGS: &[Binding] = &[
 
     bind(Board, &[(key('c'), Do(C::Check))]).help(SOLUTION, "c", "check it").hint_if(|app| app.solution.is_some(), "c", "check", 3),
     bind(Board, &[(key('C'), Do(C::Prompt(Topic::Solution)))]).help(SOLUTION, "C", "check another"),
+    bind(Board, &[(key('w'), Do(C::Replay))]).help(SOLUTION, "w", "watch it run").hint_if(|app| app.solution.as_ref().is_some_and(|it| can_replay(&it.path)), "w", "replay", 2),
     bind(Board, &[(key('d'), Do(C::Prints))]).help(SOLUTION, "d", "what it printed").hint_if(|app| app.solution.is_some(), "d", "prints", 3),
 
     bind(Board, &[(key('i'), Do(C::Prompt(Topic::Position)))]).help(FILES, "i", "type a position").hint("i", "type", 4),
@@ -204,11 +211,15 @@ pub(crate) const BINDINGS: &[Binding] = &[
     bind(Confirm, &[(Plain(Enter), Accept), (key('y'), Accept)]).hint("Enter", "yes", 0),
     bind(Confirm, &[(Plain(Esc), Cancel), (key('n'), Cancel)]).hint("Esc", "no", 0),
 
-    bind(Trace, UP_AND_DOWN),
-    bind(Trace, &[(Plain(Right), Step(1)), (key('l'), Step(1)), (key(' '), Step(1)), (Plain(Enter), Step(1))]).hint("→", "step", 0),
-    bind(Trace, &[(Plain(Left), Step(-1)), (key('h'), Step(-1)), (Plain(Backspace), Step(-1))]).hint("←", "back", 0),
-    bind(Trace, &[(Plain(Home), Step(isize::MIN)), (Plain(End), Step(isize::MAX))]).hint("Home End", "first, last", 1),
-    bind(Trace, &[(Plain(Esc), Cancel), (key('q'), Cancel), (key('t'), Cancel)]).hint("Esc", "close", 0),
+    bind(Steps, UP_AND_DOWN),
+    bind(Steps, &[(Plain(Right), Step(1)), (key('l'), Step(1)), (key(' '), Step(1)), (Plain(Enter), Step(1))]).hint("→", "step", 0),
+    bind(Steps, &[(Plain(Left), Step(-1)), (key('h'), Step(-1)), (Plain(Backspace), Step(-1))]).hint("←", "back", 0),
+    bind(Steps, &[(Plain(Home), Step(isize::MIN)), (Plain(End), Step(isize::MAX))]).hint("Home End", "first, last", 1),
+    bind(Replay, &[(Plain(Tab), LeapOn(OtherSquare)), (Plain(BackTab), LeapBack(OtherSquare))]).hint("Tab", "next look", 0),
+    bind(Replay, &[(Plain(PageDown), LeapOn(OtherLine)), (Plain(PageUp), LeapBack(OtherLine))]).hint("PgDn", "skip loop", 2),
+    bind(Steps, &[(Plain(Esc), Cancel), (key('q'), Cancel)]).hint("Esc", "close", 0),
+    bind(Trace, &[(key('t'), Cancel)]),
+    bind(Replay, &[(key('w'), Cancel)]),
 
     bind(Menu, UP_AND_DOWN).hint("↓↑", "move", 1),
     bind(Menu, &[(Plain(Enter), Accept)]).hint("Enter", "choose", 0),
@@ -220,7 +231,11 @@ pub(crate) const BINDINGS: &[Binding] = &[
 ];
 
 pub(crate) fn bindings(scope: Scope) -> impl Iterator<Item = &'static Binding> {
-    let shared = matches!(scope, Question | Answer).then_some(Quiz);
+    let shared = match scope {
+        Question | Answer => Some(Quiz),
+        Trace | Replay => Some(Steps),
+        _ => None,
+    };
     BINDINGS.iter().filter(move |binding| binding.scope == scope || Some(binding.scope) == shared)
 }
 

@@ -12,6 +12,7 @@ mod news;
 mod pointer;
 mod prompt;
 mod quiz;
+mod replay;
 mod solution;
 #[cfg(test)]
 pub(crate) mod tests;

@@ -13,6 +13,8 @@ pub(crate) enum Mode {
     Confirm(Question),
     /// The trace, at this step.
     Trace(usize),
+    /// The solution's replay, at this step.
+    Replay(usize),
     /// A list, and its chosen row.
     Menu(Menu, usize),
     /// A page of text, scrolled down by so many lines.

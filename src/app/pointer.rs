@@ -36,7 +36,12 @@ impl App {
     pub fn point(&mut self, gesture: Gesture, target: Target) {
         let grip = self.grip.take();
         match (gesture, target, &self.mode, grip) {
-            (Gesture::Wheel(by), _, Mode::Page(..) | Mode::Menu(..) | Mode::Trace(_), _) => {
+            (
+                Gesture::Wheel(by),
+                _,
+                Mode::Page(..) | Mode::Menu(..) | Mode::Trace(_) | Mode::Replay(_),
+                _,
+            ) => {
                 self.update(Action::Step(by));
             }
             (_, _, Mode::Prompt(..) | Mode::Confirm(_) | Mode::Page(..), _) => {}

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::{App, Command, Effect, Mode, Page, Status, Topic};
-use crate::check::{Finding, Judgement, News, Progress, Report, Request, Task};
+use crate::check::{Finding, Judgement, News, Progress, Replay, Report, Request, Task};
 use crate::solver::Position;
 
 /// One version of the solution's file, and all that is known of it.
@@ -12,6 +12,9 @@ pub(crate) struct Solution {
     /// The position that it was last asked about.
     asked: Option<Position>,
     answer: Option<(Position, Result<Judgement, String>)>,
+    /// The position that it was last asked to be watched on.
+    watched: Option<Position>,
+    replay: Option<(Position, Result<Box<Replay>, String>)>,
     pub check: Check,
     /// Why the check began, until its result has been acted on.
     trigger: Option<Trigger>,
@@ -50,6 +53,11 @@ impl Solution {
         Some(answer.as_ref().map_err(String::as_str))
     }
 
+    pub(super) fn replay_of(&self, position: &Position) -> Option<Result<&Replay, &str>> {
+        let (_, replay) = self.replay.as_ref().filter(|replay| replay.0 == *position)?;
+        Some(replay.as_deref().map_err(String::as_str))
+    }
+
     /// The report of its check, once the verdict is known.
     pub fn report(&self) -> Option<&Report> {
         if let Check::Done(report) = &self.check { Some(report) } else { None }
@@ -68,8 +76,18 @@ impl App {
         self.effects.push(Effect::Watch(path.clone()));
         self.version += 1;
         let check = Check::Running(Progress::Starting);
-        self.solution =
-            Some(Solution { path, asked: None, answer: None, check, trigger: Some(trigger) });
+        self.solution = Some(Solution {
+            path,
+            asked: None,
+            answer: None,
+            watched: None,
+            replay: None,
+            check,
+            trigger: Some(trigger),
+        });
+        if let Mode::Replay(_) = self.mode {
+            self.mode = Mode::Replay(0);
+        }
         self.request(Task::Check(self.puzzle));
     }
 
@@ -111,7 +129,7 @@ impl App {
             Some(solution) if solution.report().is_some_and(|report| report.score.is_none()) => {
                 self.check_again(Trigger::LaunchedOnPosition);
             }
-            Some(solution) => solution.asked = None,
+            Some(solution) => (solution.asked, solution.watched) = (None, None),
             None => {}
         }
     }
@@ -135,7 +153,13 @@ impl App {
             && solution.asked.as_ref() != Some(&position)
         {
             solution.asked = Some(position.clone());
-            self.request(Task::Answer(position));
+            self.request(Task::Answer(position.clone()));
+        }
+        if let (Some(solution), Mode::Replay(_)) = (&mut self.solution, &self.mode)
+            && solution.watched.as_ref() != Some(&position)
+        {
+            solution.watched = Some(position.clone());
+            self.request(Task::Record(position));
         }
     }
 
@@ -145,6 +169,12 @@ impl App {
         };
         match news {
             News::Answer(position, judgement) => solution.answer = Some((position, judgement)),
+            News::Replay(position, replay) => {
+                solution.replay = Some((position, replay));
+                if let Mode::Replay(step) = self.mode {
+                    self.go_to_step(step);
+                }
+            }
             _ if matches!(solution.check, Check::Cancelled) => {}
             News::Progress(_) if solution.report().is_some() => {}
             News::Progress(progress) => solution.check = Check::Running(progress),

@@ -26,6 +26,7 @@ impl App {
             Mode::Prompt(..) => Scope::Prompt,
             Mode::Confirm(_) => Scope::Confirm,
             Mode::Trace(_) => Scope::Trace,
+            Mode::Replay(_) => Scope::Replay,
             Mode::Menu(..) => Scope::Menu,
             Mode::Page(..) => Scope::Page,
         }
@@ -69,6 +70,8 @@ impl App {
                 self.command(command);
             }
             Action::Step(by) => self.step(by),
+            Action::LeapOn(leap) => self.leap(leap, true),
+            Action::LeapBack(leap) => self.leap(leap, false),
             Action::Edit(edit) => {
                 if let Mode::Prompt(_, field) = &mut self.mode {
                     field.edit(edit);
@@ -96,6 +99,7 @@ impl App {
                 let last = trace::steps(&solve(&self.shown()).rays).len() - 1;
                 self.mode = Mode::Trace(step.saturating_add_signed(by).min(last));
             }
+            Mode::Replay(step) => self.go_to_step(step.saturating_add_signed(by)),
             Mode::Page(_, ref mut top) => *top = top.saturating_add_signed(by),
             Mode::Board | Mode::Carry(_) | Mode::Prompt(..) | Mode::Confirm(_) => {}
         }
@@ -112,7 +116,7 @@ impl App {
             Mode::Confirm(Question::Load(cases)) => self.open_cases(cases),
             Mode::Menu(menu, row) => self.choose(menu, row),
             Mode::Board => self.answer_quiz(),
-            Mode::Trace(_) | Mode::Page(..) => {}
+            Mode::Trace(_) | Mode::Replay(_) | Mode::Page(..) => {}
         }
     }
 
@@ -149,6 +153,7 @@ impl App {
             Command::Next(by) => self.next_example(by),
             Command::Check => self.check_or_ask_for_file(),
             Command::Prints => self.show_prints(),
+            Command::Replay => self.start_replay(),
             Command::Quiz => self.quiz_on_cases(),
             Command::Mark => self.mark(),
             Command::Trace => match words::needs(&self.shown()) {

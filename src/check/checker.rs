@@ -6,7 +6,9 @@ use std::sync::{Arc, OnceLock};
 
 use super::child::Stop;
 use super::run::Runner;
-use super::{Cases, Judgement, Listener, Program, Progress, Report, Source, TIMEOUT, check};
+use super::{
+    Cases, Judgement, Listener, Program, Progress, Replay, Report, Source, TIMEOUT, check,
+};
 use crate::background::Background;
 use crate::solver::{Position, Puzzle};
 
@@ -22,6 +24,8 @@ pub(crate) struct Request {
 pub(crate) enum Task {
     /// Its answer to one position. Replaces the last such task.
     Answer(Position),
+    /// A watched run on one position. Replaces the last such task.
+    Record(Position),
     /// A whole check, of this puzzle if the file solves it. Replaces the last.
     Check(Puzzle),
     CancelCheck,
@@ -31,6 +35,7 @@ pub(crate) enum Task {
 #[expect(clippy::large_enum_variant, reason = "few are alive at a time")]
 pub(crate) enum News {
     Answer(Position, Result<Judgement, String>),
+    Replay(Position, Result<Box<Replay>, String>),
     Progress(Progress),
     /// A failure comes twice: first without its score, and then with it.
     Report(Result<Box<Report>, String>),
@@ -95,9 +100,17 @@ impl Version {
 
     fn answer(&self, position: Position, stop: Stop) -> News {
         let judgement = self.program(position.puzzle()).and_then(|program| {
-            Runner { program, timeout: TIMEOUT, stop }.try_alone(&position).map_err(text)
+            let runner = Runner { program, timeout: TIMEOUT, stop };
+            runner.try_alone(&position).and_then(|it| runner.explain(&position, it)).map_err(text)
         });
         News::Answer(position, judgement)
+    }
+
+    fn record(&self, position: Position, stop: Stop) -> News {
+        let replay = self.program(position.puzzle()).and_then(|program| {
+            Runner { program, timeout: TIMEOUT, stop }.record(&position).map(Box::new).map_err(text)
+        });
+        News::Replay(position, replay)
     }
 
     fn check(&self, wanted: Puzzle, stop: Stop, listener: &dyn Listener) -> News {
@@ -131,6 +144,7 @@ fn text(error: impl std::fmt::Display) -> String {
 
 pub(crate) struct Checker {
     answers: Worker,
+    replays: Worker,
     checks: Worker,
     version: Option<Arc<Version>>,
     tell: Arc<dyn Fn(u64, News) + Send + Sync>,
@@ -139,7 +153,13 @@ pub(crate) struct Checker {
 impl Checker {
     /// `tell` is called on other threads, with the version that the news is about.
     pub fn new(tell: impl Fn(u64, News) + Send + Sync + 'static) -> Self {
-        Self { answers: Worker::new(), checks: Worker::new(), version: None, tell: Arc::new(tell) }
+        Self {
+            answers: Worker::new(),
+            replays: Worker::new(),
+            checks: Worker::new(),
+            version: None,
+            tell: Arc::new(tell),
+        }
     }
 
     /// Returns at once.
@@ -160,6 +180,10 @@ impl Checker {
                 self.answers
                     .start(move |replaced| tell(version.answer(position, replaced), replaced));
             }
+            Task::Record(position) => {
+                self.replays
+                    .start(move |replaced| tell(version.record(position, replaced), replaced));
+            }
             Task::Check(puzzle) => self.checks.start(move |replaced| {
                 let listener = AsNews(|news| tell(news, replaced));
                 tell(version.check(puzzle, replaced, &listener), replaced);
@@ -170,6 +194,7 @@ impl Checker {
 
     fn stop_all(&mut self) {
         self.answers.cancel();
+        self.replays.cancel();
         self.checks.cancel();
         if let Some(version) = self.version.take() {
             version.is_outdated.store(true, SeqCst);

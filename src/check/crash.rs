@@ -35,6 +35,7 @@ const BANNERS: &[&str] = &[
     "runtime: goroutine stack",
     "fatal error: ",
     "Assertion failed",
+    ": Assertion `",
     "has overflowed its stack",
     "<--- Last few GCs",
 ];

@@ -46,6 +46,8 @@ pub(crate) struct Details {
     pub was_loading: bool,
     /// The function's line, if the driver has told it.
     pub line: Option<usize>,
+    /// A sentence on its fault, from a watched run.
+    pub clue: Option<String>,
 }
 
 impl Judgement {

@@ -22,6 +22,8 @@ pub(super) struct Language {
     pub starters: &'static str,
     /// What is written to the scratch folder, by name. The first holds the source, on its own lines.
     pub files: &'static [(&'static str, &'static str)],
+    /// The further files with which the driver records a run, if it can.
+    pub recorder: &'static [(&'static str, &'static str)],
     /// Makes the source fit the driver, and keeps its line numbers.
     pub adapt: fn(&str) -> String,
     /// What stands between a class's name and its function's in `@CALL@`.
@@ -64,6 +66,12 @@ const PYTHON: Language = Language {
     syntax: Syntax::PYTHON,
     starters: asset!("starters/python.txt"),
     files: &[("solution.py", SOURCE), ("driver.py", asset!("drivers/driver.py"))],
+    recorder: &[
+        ("rayboard_replay.py", asset!("drivers/replay/rayboard_replay.py")),
+        ("rayboard_rewrite.py", asset!("drivers/replay/rayboard_rewrite.py")),
+        ("rayboard_looks.py", asset!("drivers/replay/rayboard_looks.py")),
+        ("rayboard_values.py", asset!("drivers/replay/rayboard_values.py")),
+    ],
     adapt: str::to_owned,
     member: ".",
     builds: &[build(&[])],
@@ -80,6 +88,7 @@ const JAVASCRIPT: Language = Language {
     syntax: Syntax::JAVASCRIPT,
     starters: asset!("starters/javascript.txt"),
     files: &[("solution.js", SOURCE), NODE_DRIVER],
+    recorder: &[],
     run: &["node", "--max-old-space-size=256", "@SCRATCH@/driver.cjs", "@ORIGINAL@"],
     hiding_places: GLOBAL_OR_STATIC,
     hints: &[
@@ -116,6 +125,7 @@ const CPP: Language = Language {
     syntax: Syntax::C,
     starters: asset!("starters/cpp.txt"),
     files: &[("solution.cpp", SOURCE), ("driver.cpp", asset!("drivers/driver.cpp"))],
+    recorder: &[],
     adapt: adapt::cpp,
     member: "().",
     builds: &[
@@ -154,6 +164,7 @@ const JAVA: Language = Language {
         ("RayboardDriver.java", asset!("drivers/RayboardDriver.java")),
         ("Pair.java", asset!("drivers/Pair.java")),
     ],
+    recorder: &[],
     adapt: adapt::java,
     member: ".",
     builds: &[build(&[&[
@@ -175,6 +186,7 @@ const RUST: Language = Language {
     syntax: Syntax::C,
     starters: asset!("starters/rust.txt"),
     files: &[("solution.rs", asset!("drivers/driver.rs.txt"))],
+    recorder: &[],
     adapt: str::to_owned,
     member: "::",
     // Arithmetic wraps, as it does on LeetCode.
@@ -194,6 +206,7 @@ const GO: Language = Language {
     syntax: Syntax::GO,
     starters: asset!("starters/go.txt"),
     files: &[("solution.go", SOURCE), ("driver.go", asset!("drivers/driver.go"))],
+    recorder: &[],
     adapt: adapt::go,
     member: "{}.",
     builds: &[build(&[&[
@@ -220,6 +233,11 @@ pub(crate) fn extensions() -> String {
 /// Whether the file's name says that it is in one of the languages.
 pub(crate) fn has_known_ending(path: &Path) -> bool {
     Language::of(path).is_ok()
+}
+
+/// Whether the file is in a language whose runs can be recorded.
+pub(crate) fn can_replay(path: &Path) -> bool {
+    Language::of(path).is_ok_and(|language| !language.recorder.is_empty())
 }
 
 impl Language {

@@ -14,6 +14,7 @@ mod fault;
 mod judgement;
 mod language;
 mod program;
+mod record;
 mod report;
 mod run;
 mod source;
@@ -31,8 +32,9 @@ pub(crate) use self::fault::Fault;
 #[cfg(test)]
 pub(crate) use self::judgement::Details;
 pub(crate) use self::judgement::{Judgement, Verdict};
-pub(crate) use self::language::{extensions, has_known_ending};
+pub(crate) use self::language::{can_replay, extensions, has_known_ending};
 pub(crate) use self::program::Program;
+pub(crate) use self::record::{ONLY_PYTHON, Replay};
 pub(crate) use self::report::{Failure, Finding, Function, Report, Score};
 pub(crate) use self::run::Runner;
 pub(crate) use self::source::Source;

@@ -36,6 +36,7 @@ pub(crate) struct Program {
 pub(super) struct Driver {
     pub language: &'static Language,
     pub function: Function,
+    pub source: String,
     pub scratch: TempDir,
 }
 
@@ -79,7 +80,7 @@ impl Program {
             line: definition.line,
             hiding_places: language.hiding_places,
         };
-        let driver = Some(Driver { language, function, scratch });
+        let driver = Some(Driver { language, function, source: source.text.clone(), scratch });
         let mut program = Self { puzzle, command: expand(language.run), driver, lack: None };
 
         let mut builds = language.builds.iter().peekable();
@@ -138,10 +139,16 @@ impl Program {
         &self.command
     }
 
+    /// Its driver, if that can record a run.
+    pub(super) fn recording_driver(&self) -> Option<&Driver> {
+        self.driver.as_ref().filter(|driver| !driver.language.recorder.is_empty())
+    }
+
     /// Starts the solution, with `folder` for its cases and its own files.
-    pub(super) fn start(&self, folder: &Path) -> Result<Child> {
+    pub(super) fn start(&self, folder: &Path, options: &[&str]) -> Result<Child> {
         let wiring = if self.driver.is_some() { Wiring::Driver } else { Wiring::Dialogue };
-        self.spawn(&self.command, wiring, folder)
+        let words = self.command.iter().cloned().chain(options.iter().map(OsString::from));
+        self.spawn(&words.collect::<Vec<_>>(), wiring, folder)
     }
 
     /// A toolchain starts in the user's folder, where a version manager looks for its settings.
@@ -174,7 +181,7 @@ impl Driver {
 
 fn write_files(source: &Source, function: &Definition, folder: &Path) -> Result<()> {
     let (language, rules) = (source.language, function.puzzle.rules());
-    for (name, template) in language.files {
+    for (name, template) in language.files.iter().chain(language.recorder) {
         // The source goes in last, so that nothing in it is ever filled in.
         let content = template
             .replace("@ARGUMENTS@", rules.arguments.name())

@@ -21,17 +21,14 @@ pub(crate) fn starter(path: &Path, puzzle: Puzzle) -> Result<String> {
     let comment = wrap(&task, COMMENT_WIDTH)
         .into_iter()
         .map(|line| format!("{} {line}", language.syntax.comment).trim_end().to_owned());
-    Ok(format!("{}\n\n{}", comment.collect::<Vec<_>>().join("\n"), language.stub(puzzle)))
+    Ok(format!("{}\n\n{}\n", comment.collect::<Vec<_>>().join("\n"), language.stub(puzzle)))
 }
 
 impl Language {
     /// The site's function with a placeholder for its body, and an example that calls it.
     fn stub(&self, puzzle: Puzzle) -> &'static str {
-        let mut blocks = self.starters.split("=== ");
-        blocks
-            .find_map(|block| block.strip_prefix(puzzle.rules().name))
-            .unwrap_or_default()
-            .trim_start()
+        let mut blocks = self.starters.trim_start_matches("=== ").split("\n=== ");
+        blocks.find_map(|block| block.strip_prefix(puzzle.rules().name)).unwrap_or_default().trim()
     }
 
     /// The function that the site calls.

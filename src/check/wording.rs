@@ -70,7 +70,10 @@ impl Judgement {
         match &self.verdict {
             Verdict::Pass => format!("{subject} is right."),
             Verdict::Wrong(mistake) => format!("{subject} {}.", mistake.words),
-            Verdict::Failed(fault) => format!("{subject} {fault}{stage}."),
+            Verdict::Failed(fault) => match &self.details.clue {
+                Some(clue) => format!("{subject} {fault}. {clue}"),
+                None => format!("{subject} {fault}{stage}."),
+            },
         }
     }
 

@@ -26,6 +26,7 @@ Examples:
   rayboard new mine.py --puzzle queens     a file to start from
   rayboard --solution mine.py              its answer, checked on every save
   rayboard check mine.py                   its score, its slip, a failing board
+  rayboard replay mine.py                  the squares that it looks at there
   rayboard check class --csv > marks.csv   a row for each file in a folder
   rayboard --quiz                          boards for you to answer
   rayboard examples --random 6 | rayboard show --to html > sheet.html
@@ -120,6 +121,8 @@ pub(super) enum Command {
     ///
     /// The solution runs with your rights: this is no sandbox.
     Check(CheckArgs),
+    /// Watch your Python solution on one position: its lines, and the squares that they look at
+    Replay(ReplayArgs),
     /// Write a file with the puzzle's task and its empty function
     New {
         #[arg(help = format!("The file to write. Its extension picks the language: {}", check::extensions()))]
@@ -178,6 +181,23 @@ pub(super) struct CheckArgs {
     /// Print a row for each file, for a spreadsheet
     #[arg(long, conflicts_with_all = ["json", "prints"])]
     pub csv: bool,
+}
+
+#[derive(Args)]
+pub(super) struct ReplayArgs {
+    /// A Python file with a puzzle's function in it
+    pub solution: PathBuf,
+    /// A file, - for standard input, or the position itself [default: the smallest failing board]
+    pub position: Vec<OsString>,
+    /// Take only the Nth case
+    #[arg(long, value_name = "N", requires = "position")]
+    pub case: Option<NonZeroUsize>,
+    /// The time that the case may take
+    #[arg(long, value_name = "SECONDS", default_value = "2", value_parser = seconds)]
+    pub timeout: Duration,
+    /// Print one object: input, expected, got or message, cut, and each step's line, variables and looks
+    #[arg(long)]
+    pub json: bool,
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {

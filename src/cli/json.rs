@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::Result;
 use serde_json::{Value, json};
 
-use crate::check::Report;
+use crate::check::{Judgement, Replay, Report};
 use crate::notation;
 use crate::solver::{self, Answer, End, Position};
 use crate::text::is_harmful;
@@ -44,6 +44,32 @@ pub(super) fn solved(position: &Position) -> Value {
         "answer": analysis.answer.as_ref().map(Answer::to_json),
         "rays": rays.collect::<Value>(),
     })
+}
+
+/// What `replay --json` prints. `plain` is of the run that was not watched.
+pub(super) fn replayed(replay: &Replay, plain: &Judgement) -> Value {
+    let recording = &replay.recording;
+    let mut object = json!({
+        "verdict": plain.verdict.name(),
+        "input": notation::arguments(&recording.position),
+        "expected": solver::solve(&recording.position).answer.as_ref().map(Answer::to_json),
+    });
+    match &plain.got {
+        Some(got) => object["got"] = got.clone(),
+        None => object["message"] = plain.sentences("The solution").into(),
+    }
+    object["printed"] = plain.details.printed.clone().into();
+    object["remarks"] = replay.remarks(Some(plain)).into();
+    object["cut"] = recording.cut.is_some().into();
+    let steps = recording.steps.iter().map(|step| {
+        json!({
+            "line": step.line,
+            "variables": step.variables.iter().cloned().collect::<Value>(),
+            "looks": step.looks.iter().map(|look| json!([look.row, look.column])).collect::<Value>(),
+        })
+    });
+    object["steps"] = steps.collect();
+    object
 }
 
 /// The verdict of a check, or `unusable` for a file that could not be run.

@@ -7,6 +7,7 @@ mod input;
 mod json;
 mod new;
 mod print;
+mod replay;
 mod shell;
 
 use std::fmt::Display;
@@ -56,6 +57,7 @@ fn dispatch(cli: &Cli) -> Result<u8> {
             print::show(source, cli.puzzle, *to, cli.look.printing(!no_answer))
         }
         Some(Command::Check(args)) => check::run(args, cli.puzzle, cli.look.printing(true)),
+        Some(Command::Replay(args)) => replay::run(args, cli.puzzle, cli.look.printing(true)),
         Some(Command::New { file }) => new::run(file, cli.puzzle),
         Some(Command::Examples { random, seed }) => {
             print::examples(cli.puzzle, *random, seed.unwrap_or_else(fresh_seed))

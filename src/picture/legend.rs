@@ -4,8 +4,9 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::widgets::Widget;
 
-use super::{Figure, Heat, Kind, Mark, Part, Picture, Sight, Theme, cells};
+use super::{Figure, Heat, Kind, Part, Picture, Sight, Theme, cells};
 use crate::board::Square;
+use crate::diagnosis::Mark;
 use crate::solver::Puzzle;
 
 const SAMPLE_WIDTH: u16 = 3;
@@ -47,11 +48,16 @@ pub(crate) fn of(puzzle: Puzzle, picture: &Picture) -> Vec<Entry> {
 pub(crate) fn of_marks(picture: &Picture) -> Vec<Entry> {
     let all = [(Mark::Missed, "missed"), (Mark::Extra, "added"), (Mark::Chosen, "marked")];
     let shown = all.into_iter().filter(|(mark, _)| picture.marks.iter().any(|it| it.1 == *mark));
-    let sights = [(Sight::OwnRay, "your ray")].into_iter();
     let sights =
-        sights.filter(|(sight, _)| Square::all().any(|it| picture.sight(it) == Some(*sight)));
+        [(Sight::OwnRay, "your ray"), (Sight::Looked, "looked at"), (Sight::Searched, "searched")];
+    let sights = sights
+        .into_iter()
+        .filter(|(sight, _)| Square::all().any(|it| picture.sight(it) == Some(*sight)));
     let marks = shown.map(|(mark, meaning)| (Sample::Mark(mark), meaning));
-    marks.chain(sights.map(|(sight, meaning)| (Sample::Sight(sight), meaning))).collect()
+    let sights = sights.map(|(sight, meaning)| (Sample::Sight(sight), meaning));
+    let leaves_board = picture.strokes.iter().any(|stroke| stroke.kind == Kind::OffBoard);
+    let exit = leaves_board.then_some((Sample::Stroke(Kind::OffBoard), "off the board"));
+    marks.chain(exit).chain(sights).collect()
 }
 
 /// Draws as many entries as fit in the row, and returns where their samples are.

@@ -15,6 +15,7 @@ pub(crate) use heat::{Heat, Tone};
 pub(crate) use theme::Theme;
 
 use crate::board::{Direction, Piece, Square};
+use crate::diagnosis::Mark;
 use crate::solver::trace::{Phase, Step};
 use crate::solver::{Answer, End, Position, Ray, Role};
 
@@ -49,7 +50,7 @@ pub(crate) enum Kind {
     Heading,
     /// A trace has come this far.
     Walk,
-    /// A trace has stepped off the board.
+    /// A trace or a replay has stepped off the board.
     OffBoard,
     Attack,
 }
@@ -77,17 +78,6 @@ impl Stroke {
     }
 }
 
-/// What somebody's answer says of a square.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Mark {
-    /// The answer should have it, and does not.
-    Missed,
-    /// The answer has it, and should not.
-    Extra,
-    /// It is chosen in a quiz, and not yet judged.
-    Chosen,
-}
-
 impl Mark {
     /// The character that stands for it on a board.
     pub const fn sign(self) -> char {
@@ -102,6 +92,10 @@ impl Mark {
 /// What a solution has seen of a square. Where two apply, the later one here shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Sight {
+    /// A line that goes through the whole board has read it.
+    Searched,
+    /// Another line has read it.
+    Looked,
     /// One of its own rays crosses it.
     OwnRay,
 }
@@ -124,6 +118,7 @@ pub(crate) struct Picture {
     marks: Vec<(Square, Mark)>,
     /// The squares that a solution's own rays cross, each with its ray's direction.
     own_rays: Vec<(Square, Direction)>,
+    sights: [Option<Sight>; 64],
 }
 
 impl Picture {
@@ -136,6 +131,7 @@ impl Picture {
             heat: [None; 64],
             marks: Vec::new(),
             own_rays: Vec::new(),
+            sights: [None; 64],
         };
         for (square, piece) in position.board().pieces() {
             let part = if puzzle.is_single(piece) { Part::Caster } else { Part::Uninvolved };
@@ -203,12 +199,26 @@ impl Picture {
         self
     }
 
-    pub fn with_own_rays(self, own_rays: Vec<(Square, Direction)>) -> Self {
+    pub fn with_own_rays(mut self, own_rays: Vec<(Square, Direction)>) -> Self {
+        for (square, _) in &own_rays {
+            self.sights[square.index()] = Some(Sight::OwnRay);
+        }
         Self { own_rays, ..self }
     }
 
-    fn sight(&self, square: Square) -> Option<Sight> {
-        self.own_rays.iter().any(|own| own.0 == square).then_some(Sight::OwnRay)
+    pub fn with_sights(self, sights: [Option<Sight>; 64]) -> Self {
+        Self { sights, ..self }
+    }
+
+    /// With a step off the board from each of these squares.
+    pub fn with_exits(mut self, exits: impl Iterator<Item = (Square, Direction)>) -> Self {
+        let exit = |(from, direction)| Stroke { from, to: from, direction, kind: Kind::OffBoard };
+        self.strokes.extend(exits.map(exit));
+        self
+    }
+
+    pub const fn sight(&self, square: Square) -> Option<Sight> {
+        self.sights[square.index()]
     }
 
     pub const fn figure(&self, square: Square) -> Option<Figure> {

@@ -9,6 +9,7 @@ mod menu;
 mod page;
 mod panel;
 mod quiz;
+mod replay;
 mod sections;
 mod solution;
 mod styles;
@@ -24,9 +25,11 @@ use ratatui::text::Line;
 use self::layout::{Regions, SMALLEST};
 use crate::app::{App, Mode, Quiz, Target};
 use crate::board::Square;
+use crate::check::Replay;
 use crate::picture::cells::TextBoard;
 use crate::picture::legend::{self, Entry, Sample};
 use crate::picture::{Cursor, Grid, Picture, Theme};
+use crate::replay::Moment;
 use crate::solver::{self, Analysis, Answer, Position, Puzzle, solve};
 
 /// The app with what is derived from it for one frame.
@@ -47,8 +50,9 @@ impl<'a> View<'a> {
     fn of(app: &'a App, width: u16) -> Self {
         let position = app.shown();
         let analysis = solve(&position);
-        let shows_heat =
-            app.shows_heat && app.quiz.is_none() && !matches!(app.mode, Mode::Trace(_));
+        let shows_heat = app.shows_heat
+            && app.quiz.is_none()
+            && !matches!(app.mode, Mode::Trace(_) | Mode::Replay(_));
         let heat = if shows_heat { solver::heat::answers(&position) } else { Vec::new() };
         let picture = if let Some(quiz) = &app.quiz {
             quiz::picture(quiz, &analysis.rays)
@@ -57,16 +61,33 @@ impl<'a> View<'a> {
             let marks = app.wrong_output(&position).or_else(yours).map_or(&[][..], |it| &it.marks);
             let solution = app.solution.as_ref().filter(|_| !shows_heat);
             let own_rays = solution.and_then(|solution| solution::own_rays(solution, &position));
-            let picture = Picture::new(&position, &analysis.rays).with_heat(&heat);
-            picture.with_marks(marks).with_own_rays(own_rays.unwrap_or_default())
+            match (&app.mode, app.replay()) {
+                (&Mode::Replay(index), Some(Ok(Replay { recording, .. }))) => {
+                    let is_end = index >= recording.steps.len();
+                    recording.picture(index).with_marks(if is_end { marks } else { &[] })
+                }
+                (Mode::Replay(_), _) => Picture::new(&position, &[]),
+                _ => Picture::new(&position, &analysis.rays)
+                    .with_heat(&heat)
+                    .with_marks(marks)
+                    .with_own_rays(own_rays.unwrap_or_default()),
+            }
         };
         Self { app, theme: app.theme, position, analysis, picture, shows_heat, heat, width }
+    }
+
+    /// The replay's step on show, unless that is its end.
+    fn replay_step(&self) -> Option<&Moment> {
+        let Mode::Replay(index) = self.app.mode else { return None };
+        self.app.replay()?.ok()?.recording.steps.get(index)
     }
 
     fn legend(&self) -> Vec<Entry> {
         if !self.heat.is_empty() {
             heat::legend(self)
-        } else if self.app.quiz.as_ref().is_some_and(Quiz::is_asking) {
+        } else if self.app.quiz.as_ref().is_some_and(Quiz::is_asking)
+            || self.replay_step().is_some()
+        {
             legend::of_marks(&self.picture)
         } else {
             legend::of(self.position.puzzle(), &self.picture)
@@ -134,6 +155,10 @@ fn board(screen: &mut Frame, app: &App, regions: Regions, is_text: bool) -> Scen
             let index = index.min(steps.len() - 1);
             view.picture = Picture::at_step(&view.position, &view.analysis.rays, &steps[index]);
             (steps[index].square, trace::sections(&view, &steps, index))
+        }
+        Mode::Replay(index) => {
+            let square = view.replay_step().and_then(|step| step.looks.last()?.square());
+            (square, replay::sections(&view, index, panel))
         }
         Mode::Menu(menu, chosen) => (None, menu::sections(&view, menu, chosen, panel)),
         Mode::Board | Mode::Carry(_) | Mode::Prompt(..) | Mode::Confirm(_) | Mode::Page(..) => {

@@ -5,7 +5,8 @@ use super::sections::{Rank, Section, Sections};
 use super::styles::{BOLD, FAINT, PLAIN};
 use super::{View, panel};
 use crate::app::{Quiz, Stage};
-use crate::picture::{Mark, Picture};
+use crate::diagnosis::Mark;
+use crate::picture::Picture;
 use crate::solver::Ray;
 use crate::words;
 

@@ -39,6 +39,14 @@ impl Section {
         self
     }
 
+    pub fn moved_to(self, column: u16) -> Self {
+        Self { column, ..self }
+    }
+
+    pub fn height(&self) -> usize {
+        self.groups.iter().map(|group| group.1.len()).sum()
+    }
+
     /// The same lines in the last column, and shown only where there is room to spare.
     pub fn last(self) -> Self {
         let groups = self.groups.into_iter().map(|group| (Rank::Background, group.1));

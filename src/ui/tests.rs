@@ -7,6 +7,7 @@ use ratatui::buffer::{Buffer, Cell};
 
 mod board;
 mod learning;
+mod replay;
 
 use super::*;
 use crate::app::tests::{COLOR, any_keys, seeded};
@@ -54,7 +55,9 @@ fn screens() -> Vec<App> {
         "i棋盘[[ Enter",
     ]
     .map(App::after)
-    .into()
+    .into_iter()
+    .chain(["", "PgDn Tab Tab Tab Tab Tab", "End"].map(replay::watching))
+    .collect()
 }
 
 fn draw(app: &App, (width, height): (u16, u16)) -> Buffer {

@@ -106,14 +106,15 @@ fn starters_can_be_filled_in(faulty: &str) {
         fs::write(&desk.file, [before, body, after].concat()).unwrap();
         let report = desk.verdict("", &[]);
         assert!(report["verdict"] == "pass" && report["warnings"].is_null(), "{report}");
+        fs::write(&desk.file, starter).unwrap();
         #[cfg(unix)]
-        runs_on_its_own(&desk, extension, &starter);
+        runs_on_its_own(&desk, extension);
     }
 }
 
-/// Without rayboard, the filled-in starter prints what its example promises.
+/// Without rayboard, the starter prints its placeholder's answer to its example.
 #[cfg(unix)]
-fn runs_on_its_own(desk: &Desk, extension: &str, starter: &str) {
+fn runs_on_its_own(desk: &Desk, extension: &str) {
     let script = match extension {
         "py" => "python3 mine.py",
         "js" => "node mine.js",
@@ -125,8 +126,7 @@ fn runs_on_its_own(desk: &Desk, extension: &str, starter: &str) {
     };
     let mut shell = assert_cmd::Command::new("sh");
     let run = crate::support::Run::of(shell.args(["-c", script]).current_dir(desk.folder()));
-    let promised = starter.split_once("It should print ").unwrap().1.split_once('.').unwrap().0;
-    assert_eq!(run.out.replace(' ', "").trim(), promised.replace(' ', ""), "{}", run.err);
+    assert!(["0\n", "neither\n", "[]\n"].contains(&&*run.out), "{}{}", run.out, run.err);
 }
 
 macro_rules! language {

@@ -9,6 +9,7 @@ mod container;
 mod desk;
 mod languages;
 mod many;
+mod replay;
 mod reports;
 #[path = "../support/mod.rs"]
 mod support;

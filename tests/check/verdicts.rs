@@ -55,7 +55,7 @@ fn a_test_in_the_file_that_hangs_does_not_hide_the_failing_board() {
         );
         let report = Desk::writing("a.py", &source).verdict("", &["--timeout", "0.2"]);
         let message = report["message"].as_str().unwrap();
-        assert!(message.ends_with("gave no answer in 0.2 s."), "{report}");
+        assert!(message.contains("gave no answer in 0.2 s."), "{report}");
     }
 }
 

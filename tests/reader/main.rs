@@ -126,9 +126,9 @@ fn each_kind_of_hard_text_is_read_or_reported() {
 
 #[test]
 fn code_and_prose_without_a_position_give_only_that_message() {
-    let drivers = fs::read_dir("assets/drivers")
-        .unwrap()
-        .map(|file| fs::read_to_string(file.unwrap().path()).unwrap());
+    let drivers = fs::read_dir("assets/drivers").unwrap().map(|entry| entry.unwrap().path());
+    let drivers =
+        drivers.filter(|path| path.is_file()).map(|path| fs::read_to_string(path).unwrap());
     let noise = noise();
     for text in noise.iter().cloned().chain([noise.join("\n")]).chain(drivers) {
         let found = cases(&text);

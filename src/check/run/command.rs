@@ -23,7 +23,7 @@ pub(super) struct CommandRun<'a> {
 impl<'a> CommandRun<'a> {
     pub fn start(runner: Runner<'a>) -> Result<Self> {
         let folder = program::scratch()?;
-        let child = runner.program.start(folder.path())?;
+        let child = runner.program.start(folder.path(), &[])?;
         Ok(Self { lines: Lines::new(runner, child, folder), extra_time: STARTING })
     }
 }

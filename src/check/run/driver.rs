@@ -11,7 +11,8 @@ use super::{Outcome, Run, Runner, parse_answer};
 use crate::board::{Piece, Square};
 use crate::check::judgement::Details;
 use crate::check::program::{self, BrokenTool, Driver};
-use crate::check::{Fault, crash};
+use crate::check::{Fault, Judgement, Replay, crash};
+use crate::replay::{Cut, Recording};
 use crate::solver::{Arguments, Position};
 use crate::text::excerpt;
 
@@ -21,6 +22,9 @@ const MARK: &[u8] = b"\x1erayboard:";
 const STARTING: Duration = Duration::from_secs(20);
 /// Added to the time limit while a driver loads the file.
 const LOADING: Duration = Duration::from_secs(6);
+
+/// Added to the time limit for all the steps of a watched run.
+const WATCHING: Duration = Duration::from_secs(6);
 
 /// A reply's kind and its text.
 type Message = (String, String);
@@ -36,10 +40,15 @@ pub(in crate::check) struct DriverRun<'a> {
 }
 
 impl<'a> DriverRun<'a> {
-    pub fn start(runner: Runner<'a>, driver: &'a Driver, cases: &[Position]) -> Result<Self> {
+    pub fn start(
+        runner: Runner<'a>,
+        driver: &'a Driver,
+        cases: &[Position],
+        options: &[&str],
+    ) -> Result<Self> {
         let folder = program::scratch()?;
         write_batch(folder.path(), 0, cases)?;
-        let child = runner.program.start(folder.path())?;
+        let child = runner.program.start(folder.path(), options)?;
         let mut run = Self {
             lines: Lines::new(runner, child, folder),
             driver,
@@ -57,6 +66,70 @@ impl<'a> DriverRun<'a> {
             Err(fault) => fault.to_string(),
         };
         bail!(BrokenTool::new(runner.program.command(), &ending, &run.details().printed))
+    }
+
+    /// Follows a driver that was started to record its one case.
+    pub fn record(mut self, mut recording: Recording) -> Result<Replay> {
+        let (position, timeout) = (recording.position.clone(), self.lines.runner.timeout);
+        let mut end = None;
+        let outcome = self.await_outcome(&position, &mut |text| {
+            recording.add(serde_json::from_str(text).context("the recording cannot be read")?);
+            let now = Instant::now();
+            if now > *end.get_or_insert(now + timeout + WATCHING) {
+                recording.cut = Some(Cut::Time(timeout + WATCHING));
+            }
+            Ok(recording.cut.is_none())
+        })?;
+        match &outcome {
+            _ if recording.cut.is_some() => {}
+            Err(Fault::Silent(time)) => recording.cut_while_stuck(*time),
+            Err(Fault::Broke(_)) => recording.cut = Some(Cut::Ended),
+            _ => {}
+        }
+        Ok(Replay { recording, watched: Judgement::of(&position, outcome, self.details()) })
+    }
+
+    /// Waits for the next case's outcome. `note` is given what is recorded meanwhile, and says
+    /// whether to wait on.
+    fn await_outcome(
+        &mut self,
+        case: &Position,
+        note: &mut dyn FnMut(&str) -> Result<bool>,
+    ) -> Result<Outcome> {
+        self.lines.printed.clear();
+        let timeout = self.lines.runner.timeout;
+        let mut deadline = Instant::now() + timeout + mem::take(&mut self.extra_time);
+        loop {
+            let (kind, text) = match self.listen(deadline)? {
+                Ok(message) => message,
+                Err(fault) if fault.is_timeout() => return Ok(Err(fault)),
+                Err(fault) => return Ok(Err(self.crash().unwrap_or(fault))),
+            };
+            match kind.as_str() {
+                "answer" => return Ok(parse_answer(text)),
+                "error" => return Ok(Err(Fault::Threw(self.error(&text)))),
+                "unknown" => return Ok(Err(Fault::UnknownName(self.error(&text)))),
+                "misfit" => {
+                    let signature = self.driver.language.signature(case.puzzle());
+                    let fault = Fault::Misfit { cause: text, signature };
+                    ensure!(!self.details.was_loading, "the solution {fault}");
+                    return Ok(Err(fault));
+                }
+                "warning" => self.details.load_errors.push(self.error(&text)),
+                "ready" => {
+                    (self.details.was_loading, self.details.line) = (false, text.parse().ok());
+                    self.lines.printed.clear();
+                    deadline = Instant::now() + timeout;
+                }
+                "recorded" if note(&text)? => deadline = Instant::now() + timeout,
+                "recorded" => return Ok(Err(Fault::Silent(timeout))),
+                "fatal" => {
+                    let earlier = self.details.load_errors.first().cloned();
+                    bail!("the solution does not load: {}", earlier.unwrap_or(self.error(&text)))
+                }
+                other => bail!("the driver gave a reply of an unknown kind: {}", excerpt(other)),
+            }
+        }
     }
 
     /// The next reply. What comes before it was printed.
@@ -103,38 +176,7 @@ impl Run for DriverRun<'_> {
             (self.batches, self.owed) = (self.batches + 1, 1);
         }
         self.owed -= 1;
-        self.lines.printed.clear();
-        let timeout = self.lines.runner.timeout;
-        let mut deadline = Instant::now() + timeout + mem::take(&mut self.extra_time);
-        loop {
-            let (kind, text) = match self.listen(deadline)? {
-                Ok(message) => message,
-                Err(fault) if fault.is_timeout() => return Ok(Err(fault)),
-                Err(fault) => return Ok(Err(self.crash().unwrap_or(fault))),
-            };
-            match kind.as_str() {
-                "answer" => return Ok(parse_answer(text)),
-                "error" => return Ok(Err(Fault::Threw(self.error(&text)))),
-                "unknown" => return Ok(Err(Fault::UnknownName(self.error(&text)))),
-                "misfit" => {
-                    let signature = self.driver.language.signature(case.puzzle());
-                    let fault = Fault::Misfit { cause: text, signature };
-                    ensure!(!self.details.was_loading, "the solution {fault}");
-                    return Ok(Err(fault));
-                }
-                "warning" => self.details.load_errors.push(self.error(&text)),
-                "ready" => {
-                    (self.details.was_loading, self.details.line) = (false, text.parse().ok());
-                    self.lines.printed.clear();
-                    deadline = Instant::now() + timeout;
-                }
-                "fatal" => {
-                    let earlier = self.details.load_errors.first().cloned();
-                    bail!("the solution does not load: {}", earlier.unwrap_or(self.error(&text)))
-                }
-                other => bail!("the driver gave a reply of an unknown kind: {}", excerpt(other)),
-            }
-        }
+        self.await_outcome(case, &mut |_| bail!("the driver records, and was not asked to"))
     }
 
     fn details(&mut self) -> Details {

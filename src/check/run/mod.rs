@@ -46,7 +46,7 @@ impl<'a> Runner<'a> {
     pub(super) fn start(self, first_cases: &[Position]) -> Result<Box<dyn Run + 'a>> {
         ensure!(!(self.stop)(), Stopped);
         Ok(match &self.program.driver {
-            Some(driver) => Box::new(DriverRun::start(self, driver, first_cases)?),
+            Some(driver) => Box::new(DriverRun::start(self, driver, first_cases, &[])?),
             None => Box::new(CommandRun::start(self)?),
         })
     }

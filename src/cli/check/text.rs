@@ -4,7 +4,7 @@ use std::path::Path;
 
 use unicode_width::UnicodeWidthStr;
 
-use crate::check::{Failure, Finding, Function, Report};
+use crate::check::{self, Failure, Finding, Function, Report};
 use crate::cli::shell;
 use crate::export::{self, Options};
 use crate::notation::{self, Form, pieces};
@@ -39,7 +39,7 @@ pub(super) fn report(
         input = self::input(&failure.position);
         facts.push(format!("Expected: {}", words::answer(&failure.position)));
         facts.push(format!("Got:      {}", failure.judgement.shown()));
-        end.extend(next_steps(failure, path));
+        end.extend(next_steps(report, failure, path));
     }
     let board = board(report, failure, options);
     let printed: Vec<_> = failure.judgement.details.printed.lines().collect();
@@ -150,12 +150,21 @@ pub(in crate::cli) fn prints(printed: &[&str], room: Option<usize>) -> Vec<Strin
     [heading].into_iter().chain(clipped).collect()
 }
 
-/// The command that shows more of the failure, under its heading.
-fn next_steps(failure: &Failure, path: Option<&Path>) -> Vec<String> {
+/// The commands that show more of the failure, under their heading.
+fn next_steps(report: &Report, failure: &Failure, path: Option<&Path>) -> Vec<String> {
     let board = shell::word(&pieces::labelled(&failure.position));
     let solution =
         path.map(|path| format!(" --solution {}", shell::path(path))).unwrap_or_default();
-    vec!["To see it on the board:".to_owned(), format!("rayboard{solution} {board}")]
+    let on_board = format!("rayboard{solution} {board}");
+    let needs_replay = report.cause.is_none() && failure.judgement.is_about_the_board();
+    match path.filter(|path| needs_replay && check::can_replay(path)) {
+        Some(path) => vec![
+            "To see it on the board, where w replays it; or to list what it looks at:".to_owned(),
+            on_board,
+            format!("rayboard replay {} {board}", shell::path(path)),
+        ],
+        None => vec!["To see it on the board:".to_owned(), on_board],
+    }
 }
 
 #[cfg(test)]

@@ -84,7 +84,8 @@ pub(super) const fn sign(kind: Kind, direction: Direction) -> char {
 /// The mark of a square that a solution has seen.
 pub(super) const fn sight_sign(sight: Sight) -> char {
     match sight {
-        Sight::OwnRay => '○',
+        Sight::Searched => '°',
+        Sight::Looked | Sight::OwnRay => '○',
     }
 }
 
@@ -94,9 +95,9 @@ const fn faint(ground: u8, theme: Theme) -> Style {
 
 fn ground(content: Content, Setting { is_dark, has_art, cursor, sight, .. }: Setting) -> u8 {
     let plain = match sight {
-        Some(Sight::OwnRay) => SEEN,
-        None if has_art => WOOD_UNDER_ART,
-        None => WOOD,
+        Some(Sight::Looked | Sight::OwnRay) => SEEN,
+        Some(Sight::Searched) | None if has_art => WOOD_UNDER_ART,
+        Some(Sight::Searched) | None => WOOD,
     };
     let wood = plain[usize::from(is_dark)];
     match (content, cursor) {

@@ -18,7 +18,7 @@ use self::art::Art;
 use self::face::{Content, Face, Setting};
 use self::palette::{BLACK, CHARCOAL, PURPLE, WHITE};
 use super::legend::Sample;
-use super::{Cursor, Grid, Picture, Theme};
+use super::{Cursor, Grid, Picture, Sight, Theme};
 use crate::board::{Direction, Square};
 
 /// The board without its labels, as a widget. It lies where its grid says.
@@ -158,9 +158,15 @@ impl TextBoard<'_> {
         }
         if let Some(sight) = picture.sight(square) {
             let is_free = picture.figure(square).is_none();
-            let style =
-                if is_free { theme.on(face.ground, PURPLE) } else { theme.patch(PURPLE, WHITE) };
-            claim(&[beside(1, 1), beside(-1, 1)], face::sight_sign(sight), style);
+            // A search reads every square, so its mark stays off the pieces.
+            if is_free || sight != Sight::Searched {
+                let style = if is_free {
+                    theme.on(face.ground, PURPLE)
+                } else {
+                    theme.patch(PURPLE, WHITE)
+                };
+                claim(&[beside(1, 1), beside(-1, 1)], face::sight_sign(sight), style);
+            }
         }
         if let Some([left, right]) = face.brackets {
             let style = if art.is_some() { theme.on(face.ground, CHARCOAL) } else { face.style };

@@ -5,7 +5,8 @@
 
 use ratatui::style::{Color, Style};
 
-use crate::picture::{Mark, Theme, Tone};
+use crate::diagnosis::Mark;
+use crate::picture::{Theme, Tone};
 
 pub(crate) const BLACK: u8 = 16;
 pub(crate) const WHITE: u8 = 231;

@@ -1,6 +1,7 @@
 //! The colours of the drawing.
 
-use crate::picture::{Kind, Mark, Theme, Tone};
+use crate::diagnosis::Mark;
+use crate::picture::{Kind, Theme, Tone};
 
 pub(super) struct Inks {
     pub light: &'static str,
@@ -14,6 +15,8 @@ pub(super) struct Inks {
     /// The disc under a target, and the box under a blocker.
     pub target: &'static str,
     pub blocker: &'static str,
+    /// The tile under a square that a replay has looked at.
+    pub looked: &'static str,
     pub attack: &'static str,
     open: &'static str,
     missed: &'static str,
@@ -32,6 +35,7 @@ const WOOD: Inks = Inks {
     faint_label: "#bfa27f",
     target: "#ffb84d",
     blocker: "#7f98ab",
+    looked: "#dcb8f5",
     attack: "#c81e1e",
     open: "#1b5e94",
     missed: "#b45309",
@@ -48,6 +52,7 @@ const PAPER: Inks = Inks {
     faint_label: BLACK,
     target: WHITE,
     blocker: WHITE,
+    looked: WHITE,
     attack: BLACK,
     open: BLACK,
     missed: BLACK,

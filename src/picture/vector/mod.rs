@@ -39,6 +39,7 @@ pub(crate) fn sample(sample: Sample, width: f32, theme: Theme) -> String {
         Sample::Sight(Sight::OwnRay) => {
             (shapes::own_ray(-26.0 * width, 26.0 * width, 0.0, theme), 60.0)
         }
+        Sample::Sight(sight) => (shapes::sight(sight, theme), 100.0),
         Sample::Heat(heat) => (shapes::heat(heat, theme), 70.0),
     };
     let view = [-width * height / 2.0, -height / 2.0, width * height, height];
@@ -99,7 +100,7 @@ fn placed((x, y): (f32, f32), shape: &str) -> String {
     format!(r#"<g transform="translate({x} {y})">{shape}</g>"#)
 }
 
-/// From the bottom up: squares, heat, pieces, strokes, marks.
+/// From the bottom up: squares, looks, heat, pieces, strokes, marks.
 fn contents(picture: &Picture, theme: Theme) -> String {
     let inks = Inks::of(theme);
     let dark = Square::all().filter(|square| square.is_dark()).map(|square| {
@@ -118,7 +119,9 @@ fn contents(picture: &Picture, theme: Theme) -> String {
     for square in Square::all() {
         let heat = picture.heat[square.index()].map(|heat| shapes::heat(heat, theme));
         let figure = picture.figure(square).map(|figure| shapes::figure(figure, theme));
-        parts.extend(heat.or(figure).map(|shape| placed(middle(square), &shape)));
+        let sight = picture.sight(square).map(|sight| shapes::sight(sight, theme));
+        let shapes = sight.into_iter().chain(heat.or(figure));
+        parts.extend(shapes.map(|shape| placed(middle(square), &shape)));
     }
     parts.extend(picture.strokes.iter().map(|&each| stroke(each, theme)));
     parts.extend(picture.own_rays.iter().map(|&(square, way)| own_ray(square, way, theme)));

@@ -4,7 +4,8 @@
 use super::inks::{self, BLACK, Inks, WHITE};
 use super::letters;
 use crate::board::Piece;
-use crate::picture::{Cursor, Figure, Heat, Kind, Mark, Part, Theme, Tone};
+use crate::diagnosis::Mark;
+use crate::picture::{Cursor, Figure, Heat, Kind, Part, Sight, Theme, Tone};
 
 const OUTLINE: &str = "#1c1c1c";
 
@@ -94,6 +95,18 @@ pub(super) fn own_ray(start: f32, end: f32, aside: f32, theme: Theme) -> String 
     format!(
         r#"<g stroke="{ink}" stroke-width="6"><path d="M{start} {aside}H{ring}"/><circle cx="{ring}" cy="{aside}" r="9" fill="{WHITE}"/></g>"#
     )
+}
+
+/// What lies under a square that a replay has read. An own ray has a shape of its own.
+pub(super) fn sight(sight: Sight, theme: Theme) -> String {
+    let (fill, ink) = (Inks::of(theme).looked, Inks::of(theme).mark(Mark::Extra));
+    match sight {
+        Sight::Searched => format!(r#"<circle cx="36" cy="36" r="5" fill="{ink}"/>"#),
+        Sight::Looked => format!(
+            r#"<rect x="-46" y="-46" width="92" height="92" rx="10" fill="{fill}" stroke="{ink}" stroke-width="3"/>"#
+        ),
+        Sight::OwnRay => String::new(),
+    }
 }
 
 pub(super) fn heat(heat: Heat, theme: Theme) -> String {

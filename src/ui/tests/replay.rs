@@ -1,0 +1,50 @@
+//! The replay's screen.
+
+use super::*;
+use crate::app::{News, Trigger};
+use crate::check::{self, Details, Judgement, Verdict};
+use crate::replay::tests::sample;
+
+/// In a replay, after these keys.
+pub(super) fn watching(keys: &str) -> App {
+    let mut app = App::after("X gd4 Enter R gd1 Enter p gh4 Enter p");
+    app.use_solution("mine.py".into(), Trigger::LaunchedOnPosition);
+    let mut app = app.then("w");
+    let recording = sample();
+    let position = recording.position.clone();
+    let mistake = crate::diagnosis::of_answer(&position, &1.into()).unwrap();
+    let watched = Judgement {
+        verdict: Verdict::Wrong(mistake),
+        got: Some(1.into()),
+        details: Details::default(),
+    };
+    app.hear(News::Check(1, check::News::Answer(position.clone(), Ok(watched.clone()))));
+    app.hear(News::Check(
+        1,
+        check::News::Replay(position, Ok(Box::new(Replay { recording, watched }))),
+    ));
+    app.then(keys)
+}
+
+#[test]
+fn a_step_shows_its_line_its_look_and_what_has_changed() {
+    let app = watching("PgDn Tab Tab Tab Tab Tab");
+    snapshot("replay", &app, (80, 24));
+    let buffer = draw(&app, (80, 24));
+    let marked = buffer.content.iter().filter(|cell| Some(cell.bg) == COLOR.answer().bg);
+    assert_eq!(marked.map(Cell::symbol).collect::<String>(), "y=-1");
+    assert!(text(&draw(&app, (40, 12))).contains("4►while"));
+}
+
+#[test]
+fn the_end_sets_its_answer_beside_the_right_one() {
+    snapshot("replay_end", &watching("End"), (80, 24));
+}
+
+#[test]
+fn w_says_why_it_cannot_start() {
+    assert!(App::after("w").status.text.contains("Name its file"));
+    let mut app = App::after("");
+    app.use_solution("mine.js".into(), Trigger::Saved);
+    assert_eq!(app.then("w").status.text, "Replay is for Python solutions only.");
+}
