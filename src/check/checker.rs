@@ -98,12 +98,20 @@ impl Version {
         self.programs[puzzle as usize].get_or_init(build).as_ref().map_err(String::clone)
     }
 
-    fn answer(&self, position: Position, stop: Stop) -> News {
-        let judgement = self.program(position.puzzle()).and_then(|program| {
-            let runner = Runner { program, timeout: TIMEOUT, stop };
-            runner.try_alone(&position).and_then(|it| runner.explain(&position, it)).map_err(text)
-        });
-        News::Answer(position, judgement)
+    /// A fault is told at once, and again if a watched run has a clue to it.
+    fn answer(&self, position: &Position, stop: Stop, tell: impl Fn(Result<Judgement, String>)) {
+        let runner = match self.program(position.puzzle()) {
+            Ok(program) => Runner { program, timeout: TIMEOUT, stop },
+            Err(problem) => return tell(Err(problem)),
+        };
+        let answer = runner.try_alone(position).map_err(text);
+        tell(answer.clone());
+        if let Ok(mut judgement) = answer
+            && let Some(clue) = runner.clue(position, &judgement)
+        {
+            judgement.details.clue = Some(clue);
+            tell(Ok(judgement));
+        }
     }
 
     fn record(&self, position: Position, stop: Stop) -> News {
@@ -176,10 +184,10 @@ impl Checker {
             }
         };
         match task {
-            Task::Answer(position) => {
-                self.answers
-                    .start(move |replaced| tell(version.answer(position, replaced), replaced));
-            }
+            Task::Answer(position) => self.answers.start(move |replaced| {
+                let tell = |answer| tell(News::Answer(position.clone(), answer), replaced);
+                version.answer(&position, replaced, tell);
+            }),
             Task::Record(position) => {
                 self.replays
                     .start(move |replaced| tell(version.record(position, replaced), replaced));

@@ -20,11 +20,7 @@ pub(super) fn confirm(runner: Runner, ran: &[Position], failure: Failure) -> Res
     let alone = process.judge(&failure.position)?;
     if !alone.is_pass() {
         let process = alone.is_survived().then_some(process);
-        let shrunk = shrink(runner, process, &Failure { judgement: alone, ..failure })?;
-        return Ok(Failure {
-            judgement: runner.explain(&shrunk.position, shrunk.judgement)?,
-            ..shrunk
-        });
+        return shrink(runner, process, &Failure { judgement: alone, ..failure });
     }
     drop(process);
     for _ in 0..ROUNDS {

@@ -2,10 +2,10 @@
 
 use std::slice;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 
 use super::run::{DriverRun, Runner};
-use super::{Fault, Judgement, Stopped};
+use super::{Fault, Judgement};
 use crate::replay::Recording;
 use crate::solver::Position;
 
@@ -27,18 +27,12 @@ impl Replay {
     }
 
     /// What it adds to a fault of the plain run: the subscript that failed, or the loop.
-    fn clue(&self, plain: &Judgement) -> Option<String> {
+    pub fn clue(&self, plain: &Judgement) -> Option<String> {
         match plain.fault()? {
             Fault::Silent(_) | Fault::Broke(_) => self.recording.where_it_hung(),
             _ if self.agrees_with(plain) => self.recording.miss.as_ref().map(|it| format!("{it}.")),
             _ => None,
         }
-    }
-
-    /// The plain run's judgement, with its clue.
-    pub fn explain(&self, mut plain: Judgement) -> Judgement {
-        plain.details.clue = self.clue(&plain);
-        plain
     }
 
     /// What the end of the replay says, beside the verdict of the plain run.
@@ -61,21 +55,14 @@ impl Runner<'_> {
         DriverRun::start(self, driver, slice::from_ref(position), &["--record"])?.record(recording)
     }
 
-    /// The judgement with a clue to its fault, if a watched run gives one.
-    pub(super) fn explain(self, position: &Position, judgement: Judgement) -> Result<Judgement> {
-        let may_have_clue =
-            matches!(judgement.fault(), Some(Fault::Threw(_) | Fault::Silent(_) | Fault::Broke(_)));
-        if !may_have_clue
-            || judgement.details.was_loading
-            || self.program.recording_driver().is_none()
-        {
-            return Ok(judgement);
+    /// A sentence on a plain run's fault, if a watched run gives one. The verdict stands without
+    /// it, so a recording that fails is an error only in a replay.
+    pub(super) fn clue(self, position: &Position, plain: &Judgement) -> Option<String> {
+        let may_have_one =
+            matches!(plain.fault()?, Fault::Threw(_) | Fault::Silent(_) | Fault::Broke(_));
+        if !may_have_one || plain.details.was_loading {
+            return None;
         }
-        match self.record(position) {
-            Ok(replay) => Ok(replay.explain(judgement)),
-            Err(error) if error.is::<Stopped>() => bail!(error),
-            // The verdict stands without a clue. `replay` shows this error.
-            Err(_) => Ok(judgement),
-        }
+        self.record(position).ok()?.clue(plain)
     }
 }

@@ -21,7 +21,7 @@ const SCORING_TIME: Duration = Duration::from_secs(10);
 pub(crate) trait Listener: Sync {
     fn progress(&self, _: Progress) {}
 
-    /// The verdict is known, and the score and the cause are still to come.
+    /// The verdict is known, and the score, the cause and any clue are still to come.
     fn failed(&self, _: &Report) {}
 }
 
@@ -49,6 +49,9 @@ pub(crate) fn check(runner: Runner, cases: &[Position], listener: &dyn Listener)
     let look_into_failure = || {
         report.failure = Some(if is_loaded { confirm(runner, ran, failure)? } else { failure });
         listener.failed(&report);
+        if let Some(Failure { position, judgement, .. }) = &mut report.failure {
+            judgement.details.clue = runner.clue(position, judgement);
+        }
         anyhow::Ok(report)
     };
     let (report, score, replies) = thread::scope(|scope| {

@@ -34,8 +34,9 @@ pub(super) fn run(args: &ReplayArgs, puzzle: Option<Puzzle>, options: Options) -
         let program = Program::of_source(&source, puzzle, stop)?;
         let runner = Runner { program: &program, timeout: args.timeout, stop };
         let position = given.clone().map_or_else(|| failing_position(runner, listener), Ok)?;
-        let (plain, replay) = (runner.try_alone(&position)?, runner.record(&position)?);
-        Ok((replay.explain(plain), replay))
+        let (mut plain, replay) = (runner.try_alone(&position)?, runner.record(&position)?);
+        plain.details.clue = replay.clue(&plain);
+        Ok((plain, replay))
     };
     let outcome = with_bar(&interrupt, work);
     if let Some(status) = interrupt.exit_status() {

@@ -45,7 +45,7 @@ impl Look {
     /// With where it lands, if that is not what its numbers say.
     pub fn with_landing(self) -> String {
         match self.square() {
-            None => format!("{self} (off the board)"),
+            None => format!("{self} (outside)"),
             Some(square) if self.is_negative() => format!("{self} (lands on {})", square.pair()),
             Some(_) => self.to_string(),
         }

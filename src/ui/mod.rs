@@ -148,6 +148,10 @@ pub(crate) fn target(app: &App, window: Rect, cell: Option<Size>, at: cells::Pos
 
 fn board(screen: &mut Frame, app: &App, regions: Regions, is_text: bool) -> Scene {
     let Regions { grid, mut panel, footer, tabs } = regions;
+    if let Mode::Replay(_) = app.mode {
+        // One for the source, and one for all else.
+        panel.columns = panel.columns.min(2);
+    }
     let mut view = View::of(app, panel.column(0).width);
     let (square, sections) = match app.mode {
         Mode::Trace(index) => {

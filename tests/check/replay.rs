@@ -60,7 +60,7 @@ fn watching_changes_no_answer_print_or_error() {
     for source in slips.chain(files.map(|path| fs::read_to_string(path).unwrap())) {
         let desk = Desk::writing("mine.py", &source);
         let names =
-            [("rook", "numrookcaptures"), ("duel", "bishopattack"), ("queens", "queensattack")];
+            [("rook", "def numrook"), ("duel", "def rookbishop"), ("queens", "def queensattack")];
         let text = source.to_lowercase().replace('_', "");
         for (puzzle, _) in names.iter().filter(|it| text.contains(it.1)) {
             for board in seeded_boards(puzzle, "2") {

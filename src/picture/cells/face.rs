@@ -4,7 +4,7 @@ use ratatui::style::Style;
 
 use super::palette::{
     self, BLACK, BLUE, CARRYING, CHARCOAL, CURSOR, DEEP_CURSOR, DEEP_RED, FADED, GREY, LIGHT_BLUE,
-    LIGHT_RED, NAVY, RED, SEEN, UNDER_ATTACK, WHITE, WOOD, WOOD_UNDER_ART,
+    LIGHT_RED, NAVY, PURPLE, RED, SEEN, SEEN_UNDER_ART, UNDER_ATTACK, WHITE, WOOD, WOOD_UNDER_ART,
 };
 use crate::board::Direction;
 use crate::picture::{Cursor, Figure, Heat, Kind, Part, Sight, Theme, Tone};
@@ -16,6 +16,8 @@ pub(super) enum Content {
     Heat(Heat),
     /// A ray crosses it.
     Stroke(Kind, Direction),
+    /// Only a solution has seen it.
+    Sight(Sight),
     Empty,
 }
 
@@ -57,6 +59,7 @@ impl Face {
                 };
                 (sign(kind, direction), style)
             }
+            Content::Sight(sight) => (sight_sign(sight), theme.on(ground, PURPLE)),
             Content::Empty if theme.color => (' ', theme.on(ground, NAVY)),
             Content::Empty => ('·', faint(ground, theme)),
         };
@@ -95,6 +98,7 @@ const fn faint(ground: u8, theme: Theme) -> Style {
 
 fn ground(content: Content, Setting { is_dark, has_art, cursor, sight, .. }: Setting) -> u8 {
     let plain = match sight {
+        Some(Sight::Looked | Sight::OwnRay) if has_art => SEEN_UNDER_ART,
         Some(Sight::Looked | Sight::OwnRay) => SEEN,
         Some(Sight::Searched) | None if has_art => WOOD_UNDER_ART,
         Some(Sight::Searched) | None => WOOD,
@@ -114,7 +118,7 @@ fn ground(content: Content, Setting { is_dark, has_art, cursor, sight, .. }: Set
         },
         (Content::Heat(heat), None) => palette::heat(heat.tone).unwrap_or(wood),
         (Content::Stroke(Kind::Attack, _), None) => UNDER_ATTACK[usize::from(is_dark)],
-        (Content::Stroke(..) | Content::Empty, None) => wood,
+        (Content::Stroke(..) | Content::Sight(_) | Content::Empty, None) => wood,
     }
 }
 

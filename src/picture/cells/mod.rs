@@ -16,7 +16,7 @@ use ratatui::widgets::Widget;
 
 use self::art::Art;
 use self::face::{Content, Face, Setting};
-use self::palette::{BLACK, CHARCOAL, PURPLE, WHITE};
+use self::palette::{BLACK, CHARCOAL, PURPLE};
 use super::legend::Sample;
 use super::{Cursor, Grid, Picture, Sight, Theme};
 use crate::board::{Direction, Square};
@@ -43,15 +43,10 @@ impl Widget for TextBoard<'_> {
 
 /// A sample for the legend, three cells wide.
 pub(crate) fn sample(sample: Sample, theme: Theme) -> Span<'static> {
-    let setting = Setting { theme, is_dark: false, has_art: false, cursor: None, sight: None };
+    let sight = if let Sample::Sight(sight) = sample { Some(sight) } else { None };
+    let setting = Setting { theme, is_dark: false, has_art: false, cursor: None, sight };
     let content = match sample {
-        Sample::Sight(sight) => {
-            let face = Face::of(Content::Empty, Setting { sight: Some(sight), ..setting });
-            return Span::styled(
-                format!(" {} ", face::sight_sign(sight)),
-                theme.on(face.ground, PURPLE),
-            );
-        }
+        Sample::Sight(sight) => Content::Sight(sight),
         Sample::Stroke(kind) => Content::Stroke(kind, Direction::East),
         Sample::Figure(figure) => Content::Figure(figure),
         Sample::Heat(heat) => Content::Heat(heat),
@@ -77,9 +72,8 @@ impl TextBoard<'_> {
     fn face(self, square: Square) -> Face {
         let content = (self.picture.figure(square).map(Content::Figure))
             .or_else(|| self.picture.heat[square.index()].map(Content::Heat))
-            .or_else(|| {
-                self.picture.crossing(square).map(|(kind, way)| Content::Stroke(kind, way))
-            });
+            .or_else(|| self.picture.crossing(square).map(|(kind, way)| Content::Stroke(kind, way)))
+            .or_else(|| self.picture.sight(square).map(Content::Sight));
         let setting = Setting {
             theme: self.theme,
             is_dark: square.is_dark(),
@@ -156,17 +150,15 @@ impl TextBoard<'_> {
             let choices = [beside(side, down), beside(side, 1), beside(-side, down)];
             claim(&choices, face::sign(stroke.kind, stroke.direction), style);
         }
-        if let Some(sight) = picture.sight(square) {
-            let is_free = picture.figure(square).is_none();
-            // A search reads every square, so its mark stays off the pieces.
-            if is_free || sight != Sight::Searched {
-                let style = if is_free {
-                    theme.on(face.ground, PURPLE)
-                } else {
-                    theme.patch(PURPLE, WHITE)
-                };
-                claim(&[beside(1, 1), beside(-1, 1)], face::sight_sign(sight), style);
-            }
+        // A search reads every square, so its mark gives way to all others.
+        let sight = picture.sight(square).filter(|&sight| sight != Sight::Searched);
+        if let Some(sign) = sight.map(face::sight_sign).filter(|&sign| sign != face.glyph) {
+            let style = if picture.figure(square).is_some() {
+                face.style
+            } else {
+                theme.on(face.ground, PURPLE)
+            };
+            claim(&[beside(1, 1), beside(-1, 1)], sign, style);
         }
         if let Some([left, right]) = face.brackets {
             let style = if art.is_some() { theme.on(face.ground, CHARCOAL) } else { face.style };

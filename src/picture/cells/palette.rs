@@ -33,6 +33,7 @@ pub(super) const WOOD: [u8; 2] = [LIGHT_WOOD, 180];
 pub(super) const WOOD_UNDER_ART: [u8; 2] = [180, 137];
 pub(super) const UNDER_ATTACK: [u8; 2] = [217, 210];
 pub(super) const SEEN: [u8; 2] = [183, 177];
+pub(super) const SEEN_UNDER_ART: [u8; 2] = [182, 140];
 
 /// The colour of a square of the heat map, unless it keeps the board's own.
 pub(super) fn heat(tone: Tone) -> Option<u8> {

@@ -5,7 +5,7 @@ use ratatui::text::{Line, Span};
 use crate::replay::Recording;
 use crate::text::clipped;
 use crate::ui::View;
-use crate::ui::lines::{Lines, at_most, labelled};
+use crate::ui::lines::{Lines, at_most, labelled, paragraph};
 use crate::ui::sections::{Rank, Section};
 use crate::ui::styles::{BOLD, FAINT, PLAIN};
 
@@ -92,8 +92,7 @@ impl<'a> Listing<'a> {
     fn margin(&self, number: usize, mark: char) -> String {
         let digits = self.recording.source.len().to_string().len();
         let level = self.indents.partition_point(|&it| it < indent(self.recording.code(number)));
-        let step =
-            usize::from(self.view.width >= NARROWEST) + usize::from(self.view.width >= ROOMY);
+        let step = 1 + usize::from(self.view.width >= ROOMY);
         let cells = (level * step).min(usize::from(self.view.width / 3));
         format!("{number:digits$}{mark}{:cells$}", "")
     }
@@ -102,10 +101,12 @@ impl<'a> Listing<'a> {
         let (style, width) = (self.view.theme.accent(), self.view.width);
         let code =
             clipped(self.recording.code(number).trim(), MOST_ROWS_OF_A_LINE * usize::from(width));
-        at_most(
-            labelled(Span::styled(self.margin(number, '►'), BOLD), &code, style, width),
-            MOST_ROWS_OF_A_LINE,
-        )
+        let lines = if width < NARROWEST {
+            paragraph(&format!("{number}► {code}"), style, width)
+        } else {
+            labelled(Span::styled(self.margin(number, '►'), BOLD), &code, style, width)
+        };
+        at_most(lines, MOST_ROWS_OF_A_LINE)
     }
 
     fn other(&self, number: usize) -> Line<'static> {

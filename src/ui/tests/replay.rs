@@ -33,7 +33,7 @@ fn a_step_shows_its_line_its_look_and_what_has_changed() {
     let buffer = draw(&app, (80, 24));
     let marked = buffer.content.iter().filter(|cell| Some(cell.bg) == COLOR.answer().bg);
     assert_eq!(marked.map(Cell::symbol).collect::<String>(), "y=-1");
-    assert!(text(&draw(&app, (40, 12))).contains("4►while"));
+    assert!(text(&draw(&app, (40, 12))).contains("4► while"));
 }
 
 #[test]
