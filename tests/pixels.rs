@@ -5,7 +5,6 @@
 mod support;
 
 use std::collections::HashSet;
-use std::time::Duration;
 
 use support::{KITTY, RAYBOARD, Replies, Terminal, command};
 use tempfile::{TempDir, tempdir};
@@ -22,6 +21,9 @@ const GRAPHICS: (&str, &str) = ("a=q", "\x1b_Gi=31;OK\x1b\\");
 const STATUS: (&str, &str) = ("\x1b[5n", "\x1b[0n");
 const NAME: &str = "\x1b[>q";
 const XTERM: (&str, &str) = (NAME, "\x1bP>|XTerm(379)\x1b\\");
+const XTERM_JS: (&str, &str) = (NAME, "\x1bP>|xterm.js(6.0.0)\x1b\\");
+const GHOSTTY: Replies = &[(NAME, "\x1bP>|ghostty 1.1.3\x1b\\"), CELL, GRAPHICS, STATUS];
+const ITERM: Replies = &[(NAME, "\x1bP>|iTerm2 3.5.0\x1b\\"), SIXEL, CELL, STATUS];
 const GOOD_XTERM: Replies = &[XTERM, SIXEL, CELL, STATUS];
 const NAMELESS: Replies = &[SIXEL, CELL, STATUS];
 
@@ -52,26 +54,27 @@ fn assert_works(terminal: &mut Terminal) {
 fn known_terminals_get_pixels_and_a_cursor_move_sends_two_squares() {
     let known: [(Replies, &str); 6] = [
         (KITTY, KITTY_IMAGE),
-        (&[(NAME, "\x1bP>|ghostty 1.1.3\x1b\\"), CELL, GRAPHICS, STATUS], KITTY_IMAGE),
+        (GHOSTTY, KITTY_IMAGE),
         (GOOD_XTERM, SIXEL_IMAGE),
         (&[(NAME, "\x1bP>|foot(1.13.1)\x1b\\"), SIXEL, CELL, STATUS], SIXEL_IMAGE),
         (&[(NAME, "\x1bP>|WezTerm 20240203\x1b\\"), SIXEL, CELL, GRAPHICS, STATUS], ITERM_IMAGE),
-        (&[(NAME, "\x1bP>|iTerm2 3.5.0\x1b\\"), STATUS], ITERM_IMAGE),
+        (&[XTERM_JS, SIXEL, CELL, STATUS], SIXEL_IMAGE),
     ];
     for (replies, image) in known {
         let (mut terminal, _home) = start(replies, &[], &[]);
         await_images(&mut terminal, WHOLE);
         assert_eq!(terminal.count(image), WHOLE, "{replies:?}");
         assert_eq!(terminal.send("l").expect("Cursor: e6").count(image), WHOLE + 2);
-        terminal.send("~");
-        assert!(!terminal.receive(Duration::from_millis(100)));
-        assert_works(terminal.send("h"));
+        assert_eq!(terminal.send("~h").expect("Cursor: d6").count(image), WHOLE + 4);
+        assert_works(&mut terminal);
     }
 }
 
 #[test]
 fn every_unsure_terminal_gets_the_text_board() {
-    let unsure: [Replies; 8] = [
+    let unsure: [Replies; 10] = [
+        ITERM,
+        &[XTERM_JS, ("\x1b[c", "\x1b[?1;2c"), CELL, STATUS],
         &[(NAME, "\x1bP>|kitty(0.26.5)\x1b\\"), CELL, GRAPHICS, STATUS],
         &[(NAME, "\x1bP>|Konsole 23.08\x1b\\"), SIXEL, CELL, GRAPHICS, STATUS],
         &[(NAME, "\x1bP>|tmux 3.4\x1b\\"), SIXEL, CELL, STATUS],
@@ -128,7 +131,9 @@ fn no_query_goes_where_pixels_are_out_of_the_question() {
 
 #[test]
 fn asking_for_pixels_trusts_the_terminal_and_says_so_if_it_has_none() {
-    await_images(&mut start(NAMELESS, &["--graphics", "pixels"], &[]).0, WHOLE);
+    for replies in [NAMELESS, ITERM] {
+        await_images(&mut start(replies, &["--graphics", "pixels"], &[]).0, WHOLE);
+    }
     for replies in [&[STATUS][..], &[]] {
         let (mut terminal, _home) = start(replies, &[], &[("RAYBOARD_GRAPHICS", "pixels")]);
         assert_works(terminal.expect("reports no way to show images"));
@@ -172,4 +177,15 @@ fn the_mouse_finds_the_pixel_boards_squares_and_a_png_stays_off_the_terminal() {
 
     let show = command(home.path(), RAYBOARD, &["show", "A1 A5", "--to", "png"]);
     assert_eq!(Terminal::start(show, 80, 24).expect("not for a terminal").exit_status(), 2);
+}
+
+#[test]
+fn ghostty_gets_no_compressed_image_and_a_delete_before_a_new_size() {
+    let (mut terminal, _home) = start(GHOSTTY, &[], &[]);
+    await_images(&mut terminal, WHOLE);
+    // The one in the query.
+    assert_eq!((terminal.count("o=z"), terminal.count("a=d")), (1, 0));
+    await_images(terminal.resize(120, 40), 2 * WHOLE);
+    let sent = String::from_utf8_lossy(&terminal.bytes);
+    assert_eq!(sent[..sent.rfind("a=d").unwrap()].matches(KITTY_IMAGE).count(), WHOLE);
 }

@@ -4,8 +4,6 @@
 
 mod support;
 
-use std::time::Duration;
-
 use support::{RAYBOARD, Terminal, command, eventually};
 use tempfile::tempdir;
 
@@ -62,14 +60,16 @@ fn a_closed_terminal_ends_the_process_even_without_a_signal() {
     let home = tempdir().unwrap();
     let mut terminal = Terminal::board(home.path(), &[]);
     terminal.hang_up("l");
-    assert_ne!(terminal.exit_status(), 101);
+    assert_eq!(terminal.exit_status(), 129);
 
     // The shell leads the session, so it alone is signalled.
     let script = "trap '' HUP; \"$0\"; echo $? > ended";
     let mut terminal =
         Terminal::start(command(home.path(), "sh", &["-c", script, RAYBOARD]), 80, 24);
     terminal.expect("Answer: 3").hang_up("l");
-    eventually("the end", || home.path().join("ended").exists());
+    eventually("the end", || {
+        std::fs::read_to_string(home.path().join("ended")).is_ok_and(|status| status == "129\n")
+    });
 }
 
 #[test]
@@ -178,9 +178,8 @@ fn keys_work_in_a_tiny_window_and_a_resize_redraws() {
 fn nothing_is_sent_unless_the_screen_changes() {
     let home = tempdir().unwrap();
     let mut terminal = Terminal::board(home.path(), &["--puzzle", "queens"]);
-    terminal.send("hk~");
-    assert!(!terminal.receive(Duration::from_millis(300)));
-    terminal.send("l").expect("Cursor: b8");
+    terminal.send("hk~l").expect("Cursor: b8").send("kkk~");
+    assert_eq!(terminal.send("\x03").exit_status(), 0);
     assert_eq!(terminal.count("\x1b[?2026h"), 2);
 }
 
@@ -200,7 +199,7 @@ fn the_mouse_drags_a_piece_and_moving_it_draws_nothing() {
     let home = tempdir().unwrap();
     let mut terminal = Terminal::board(home.path(), &[]);
     terminal.send("\x1b[<35;10;10M\x1b[<35;20;12M\x1b[<0;21;9M\x1b[<0;1;1m");
-    assert!(!terminal.receive(Duration::from_millis(300)));
+    assert_eq!(terminal.send("l").expect("Cursor: e6").count("\x1b[?2026h"), 2);
     terminal
         .send("\x1b[<0;21;9M\x1b[<32;26;9M")
         .expect("Answer: 1")

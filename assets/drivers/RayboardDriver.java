@@ -21,8 +21,19 @@ class RayboardDriver {
     static Class<?> owner(java.io.File folder) throws Exception {
         String name = "@OWNER@".isEmpty() ? "Solution" : "@OWNER@";
         String[] nested = folder.list((unused, file) -> file.endsWith("$" + name + ".class"));
-        boolean isNested = nested.length > 0 && !new java.io.File(folder, name + ".class").exists();
+        // By the listing, as Windows and macOS take solution.class for Solution.class.
+        boolean isNested = nested.length > 0 && !java.util.Arrays.asList(folder.list()).contains(name + ".class");
         return Class.forName(isNested ? nested[0].replace(".class", "") : name);
+    }
+
+    /** What makes instances. Beside a top-level main, a class is an inner one, and needs its outer one. */
+    static java.util.concurrent.Callable<Object> maker(Class<?> made) throws Exception {
+        boolean isInner = made.isMemberClass() && !java.lang.reflect.Modifier.isStatic(made.getModifiers());
+        Class<?>[] outer = isInner ? new Class<?>[] {made.getEnclosingClass()} : new Class<?>[0];
+        java.lang.reflect.Constructor<?> constructor = made.getDeclaredConstructor(outer);
+        constructor.setAccessible(true);
+        Object[] given = isInner ? new Object[] {maker(outer[0]).call()} : new Object[0];
+        return () -> constructor.newInstance(given);
     }
 
     /** The overload that takes the site's types, or null. */
@@ -83,17 +94,14 @@ class RayboardDriver {
                 return;
             }
             method.setAccessible(true);
-            java.lang.reflect.Constructor<?> maker = null;
-            if (!java.lang.reflect.Modifier.isStatic(method.getModifiers())) {
-                maker = method.getDeclaringClass().getDeclaredConstructor();
-                maker.setAccessible(true);
-            }
+            boolean isStatic = java.lang.reflect.Modifier.isStatic(method.getModifiers());
+            java.util.concurrent.Callable<Object> maker = isStatic ? () -> null : maker(method.getDeclaringClass());
             reply("ready", "");
             failure = "error";
             for (int number = 0; ; number++) {
                 for (String text : batch(number)) {
                     try {
-                        reply("answer", encode(method.invoke(maker == null ? null : maker.newInstance(), arguments(text))));
+                        reply("answer", encode(method.invoke(maker.call(), arguments(text))));
                     } catch (java.lang.reflect.InvocationTargetException error) {
                         if (error.getCause() instanceof OutOfMemoryError) throw error;
                         reply("error", describe(error));

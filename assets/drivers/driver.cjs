@@ -60,13 +60,17 @@ function asScript(source) {
     .replace(/^import\s+(['"].+?['"])/gm, "require($1)")
     .replace(/^export\s*\{[^}]*\}/gm, blank)
     .replace(/\bimport\.meta\b/g, "({})")
+    .replace(/\bawait\s+import\(/g, "require(")
     .replace(/^export\s+(default\s+)?(?=(async\s+)?function[\s*]+\w|class\s+\w|const|let|var)/gm, "")
     .replace(/^export\s+default\s/gm, "module.exports = ");
 }
 
+// A module may use `await` at its top level, as an async function may.
+const AsyncFunction = (async () => {}).constructor;
+
 function compiles(source) {
   try {
-    return Boolean(vm.compileFunction(source));
+    return Boolean(new AsyncFunction(source));
   } catch {
     return false;
   }
@@ -89,19 +93,19 @@ function evaluate(source) {
   const require = Object.assign(createRequire(ORIGINAL), { main: {} });
   Object.assign(globalThis, { require, module, exports: module.exports, __filename: ORIGINAL, __dirname: dirname(ORIGINAL) });
   const mode = source.replace(/\/\/.*|\/\*[^]*?\*\//g, "").match(/^\s*["']use strict["']/) ? '"use strict";' : "";
-  const wrapped = `(function () { ${mode} globalThis.rayboardPeek = (code) => eval(code);\n${source}\n}).call(globalThis)`;
+  const wrapped = `(async function () { ${mode} globalThis.rayboardPeek = (code) => eval(code);\n${source}\n}).call(globalThis)`;
   const script = new vm.Script(wrapped, { filename: COPY, lineOffset: -1 });
-  script.runInThisContext({ timeout: 1000 * LOADING_SECONDS, displayErrors: false });
+  return script.runInThisContext({ timeout: 1000 * LOADING_SECONDS, displayErrors: false });
 }
 
 // Runs the file, and again without each statement that fails. Returns the source that ran last.
-function load() {
+async function load() {
   let source = asScript(fs.readFileSync(COPY, "utf8"));
-  // Throws a syntax error, with its line.
-  vm.compileFunction(source, [], { filename: COPY });
+  // Throws the syntax error with its line, which an `await` before it must not hide.
+  if (!compiles(source)) vm.compileFunction(source.replace(/\bawait\b/g, blank), [], { filename: COPY });
   for (let failures = 1; ; failures++) {
     try {
-      evaluate(source);
+      await evaluate(source);
       return source;
     } catch (error) {
       reply("warning", describe(error));
@@ -170,18 +174,19 @@ function* cases() {
   }
 }
 
-function main() {
+async function main() {
   process.stdout.write = process.stderr.write = write;
   process.exit = (status) => {
     throw new Error(`process.exit(${status ?? ""}) was called`);
   };
   // Deep enough to reach the top-level statement from inside `require`.
   Error.stackTraceLimit = 100;
+  process.on("uncaughtException", (error) => reply("warning", describe(error)));
   process.chdir(SCRATCH);
   reply("started");
   let found, solve;
   try {
-    const source = load();
+    const source = await load();
     [found, solve] = find();
     reply("ready", definitionLine(source, found));
   } catch (error) {
@@ -196,5 +201,4 @@ function main() {
   }
 }
 
-main();
-exit(0);
+main().then(() => exit(0));

@@ -1,6 +1,7 @@
 """Runs a learner's Python file on the cases. docs/architecture.md has the protocol."""
 
 import __future__
+import _thread
 import ast
 import functools
 import io
@@ -9,12 +10,13 @@ import json
 import os
 import signal
 import sys
+import threading
 import time
 import traceback
 import types
 
 ARGUMENTS, SITE, OWNER, FUNCTION = "@ARGUMENTS@", "@SITE@", "@OWNER@", "@FUNCTION@"
-ORIGINAL, IS_RECORDING = sys.argv[1], "--record" in sys.argv[2:]
+ORIGINAL, OPTIONS = sys.argv[1], sys.argv[2:]
 COPY = os.path.join(os.path.dirname(__file__), "solution.py")
 REPLIES, DRIVER = os.dup(1), os.getpid()
 DIGITS = bytes.maketrans(b"01234567", bytes(range(8)))
@@ -75,13 +77,17 @@ def is_own_test(statement):
     return calls and not any(isinstance(node, (ast.FunctionDef, ast.Lambda)) for node in nodes)
 
 
-def limit_time(seconds):
+def run_own_test(code, names):
     def interrupt(*_):
-        raise TimeoutError("a test in the file did not finish in %s s" % seconds)
+        raise TimeoutError("a test in the file did not finish in %s s" % OWN_TEST_SECONDS)
 
-    if hasattr(signal, "alarm"):
-        signal.signal(signal.SIGALRM, interrupt)
-        signal.alarm(seconds)
+    signal.signal(signal.SIGINT, interrupt)
+    timer = threading.Timer(OWN_TEST_SECONDS, _thread.interrupt_main)
+    timer.start()
+    try:
+        exec(code, names)
+    finally:
+        timer.cancel()
 
 
 def load(recorder):
@@ -104,12 +110,11 @@ def load(recorder):
             continue
         tree.body = [statement]
         try:
-            limit_time(OWN_TEST_SECONDS if is_test else 0)
-            exec(compile(tree, COPY, "exec", flags, True), vars(module))
+            run = run_own_test if is_test else exec
+            run(compile(tree, COPY, "exec", flags, True), vars(module))
         except BaseException as error:
             has_hung |= isinstance(error, TimeoutError)
             reply("warning", describe(error))
-        limit_time(0)
     return vars(module)
 
 
@@ -178,10 +183,12 @@ def main():
     sys.stderr = sys.__stderr__ = unbuffered(2)
     os.chdir(SCRATCH)
     recorder = None
-    if IS_RECORDING:
+    if "--record" in OPTIONS:
         from rayboard_replay import Recorder
         recorder = Recorder(reply, COPY)
     reply("started")
+    if "--trial" in OPTIONS:
+        return
     try:
         function, fresh = find(load(recorder))
     except BaseException as error:

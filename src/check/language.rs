@@ -28,8 +28,11 @@ pub(super) struct Language {
     pub adapt: fn(&str) -> String,
     /// What stands between a class's name and its function's in `@CALL@`.
     pub member: &'static str,
-    /// The ways to build, best first. The first that the toolchain can do is used.
+    pub compiler: Tool,
+    /// The ways to build, best first. The first that the compiler can do is used.
     pub builds: &'static [Build],
+    pub runtime: Tool,
+    /// The runtime's arguments, or without one the built program.
     pub run: &'static [&'static str],
     /// Where a value can last from one call to the next.
     pub hiding_places: &'static str,
@@ -37,15 +40,20 @@ pub(super) struct Language {
     pub hints: &'static [(&'static str, &'static str)],
 }
 
+/// The names that a tool goes by, the usual one first. There are none if no such tool is needed.
+pub(super) type Tool = &'static [&'static str];
+
 pub(super) struct Build {
-    /// The command, in parts that builds share. It is empty where nothing is compiled.
-    pub command: &'static [&'static [&'static str]],
+    /// The compiler's arguments, in parts that builds share.
+    pub arguments: &'static [&'static [&'static str]],
+    /// Whether it takes code that the builds before it refuse.
+    pub is_older_language: bool,
     /// The warning to give, if this way is less strict than the site.
     pub lack: Option<&'static str>,
 }
 
-const fn build(command: &'static [&'static [&'static str]]) -> Build {
-    Build { command, lack: None }
+const fn build(arguments: &'static [&'static [&'static str]]) -> Build {
+    Build { arguments, is_older_language: false, lack: None }
 }
 
 macro_rules! asset {
@@ -57,7 +65,7 @@ macro_rules! asset {
 const GLOBAL_OR_STATIC: &str = "a global or static variable";
 const SOURCE: &str = "@SOURCE@";
 /// What the compiled languages build.
-pub(super) const BUILT: &str = "@SCRATCH@/solution.exe";
+const BUILT: &str = "@SCRATCH@/solution.exe";
 
 const PYTHON: Language = Language {
     name: "Python",
@@ -74,8 +82,10 @@ const PYTHON: Language = Language {
     ],
     adapt: str::to_owned,
     member: ".",
-    builds: &[build(&[])],
-    run: &["python3", "-B", "@SCRATCH@/driver.py", "@ORIGINAL@"],
+    compiler: &[],
+    builds: &[],
+    runtime: &["python3", "python", "py -3"],
+    run: &["-B", "@SCRATCH@/driver.py", "@ORIGINAL@"],
     hiding_places: "a global, a class attribute, or a list or set as a default argument",
     hints: &[("'sortedcontainers'", NO_SORTED), ("name 'Sorted", NO_SORTED)],
 };
@@ -89,7 +99,8 @@ const JAVASCRIPT: Language = Language {
     starters: asset!("starters/javascript.txt"),
     files: &[("solution.js", SOURCE), NODE_DRIVER],
     recorder: &[],
-    run: &["node", "--max-old-space-size=256", "@SCRATCH@/driver.cjs", "@ORIGINAL@"],
+    runtime: &["node"],
+    run: &["--max-old-space-size=256", "@SCRATCH@/driver.cjs", "@ORIGINAL@"],
     hiding_places: GLOBAL_OR_STATIC,
     hints: &[
         (": _ is not defined", NO_LODASH),
@@ -113,7 +124,8 @@ const TYPESCRIPT: Language = Language {
         ("tsconfig.json", asset!("drivers/tsconfig.json")),
         ("supplied.d.ts", asset!("drivers/supplied.d.ts")),
     ],
-    builds: &[build(&[&["tsc", "--project", "@SCRATCH@"]])],
+    compiler: &["tsc"],
+    builds: &[build(&[&["--pretty", "false", "--project", "@SCRATCH@"]])],
     hints: &[("name '_'", NO_LODASH), ("'lodash'", NO_LODASH), ("Queue'", NO_QUEUES)],
     ..JAVASCRIPT
 };
@@ -128,11 +140,13 @@ const CPP: Language = Language {
     recorder: &[],
     adapt: adapt::cpp,
     member: "().",
+    compiler: &["c++", "g++", "clang++"],
+    runtime: &[],
     builds: &[
         build(&[COMPILE_CPP, CPP_23, SANITIZERS]),
         build(&[COMPILE_CPP, CPP_20, SANITIZERS]),
-        Build { command: &[COMPILE_CPP, CPP_23, TRAPS], lack: Some(NO_SANITIZER) },
-        Build { command: &[COMPILE_CPP, CPP_20, TRAPS], lack: Some(NO_SANITIZER) },
+        Build { lack: Some(NO_SANITIZER), ..build(&[COMPILE_CPP, CPP_23, TRAPS]) },
+        Build { lack: Some(NO_SANITIZER), ..build(&[COMPILE_CPP, CPP_20, TRAPS]) },
     ],
     run: &[BUILT],
     hiding_places: GLOBAL_OR_STATIC,
@@ -140,7 +154,7 @@ const CPP: Language = Language {
 };
 #[rustfmt::skip]
 const COMPILE_CPP: &[&str] =
-    &["c++", "-g1", "-w", "-D_GLIBCXX_ASSERTIONS", "-iquote", "@FOLDER@", "@SCRATCH@/driver.cpp", "-o", BUILT];
+    &["-g1", "-w", "-D_GLIBCXX_ASSERTIONS", "-iquote", "@FOLDER@", "@SCRATCH@/driver.cpp", "-o", BUILT];
 /// The draft's name for C++23, which older compilers know too.
 const CPP_23: &[&str] = &["-std=c++2b"];
 const CPP_20: &[&str] = &["-std=c++20"];
@@ -167,12 +181,16 @@ const JAVA: Language = Language {
     recorder: &[],
     adapt: adapt::java,
     member: ".",
+    compiler: &["javac"],
     builds: &[build(&[&[
-        "javac", "-J-XX:-UsePerfData", "-J-XX:TieredStopAtLevel=1", "-J-Duser.language=en", "-encoding", "UTF-8",
+        "-J-XX:-UsePerfData", "-J-XX:TieredStopAtLevel=1", "-J-Duser.language=en", "-encoding", "UTF-8",
+        "-J-Dfile.encoding=UTF-8", "-J-Dstderr.encoding=UTF-8",
         "-nowarn", "-cp", "@SCRATCH@", "-sourcepath", "", "-d", "@SCRATCH@",
         "@SCRATCH@/solution.java", "@SCRATCH@/RayboardDriver.java", "@SCRATCH@/Pair.java",
     ]])],
-    run: &["java", "-Xmx256m", "-Xss16m", "-XX:-UsePerfData", "-Dfile.encoding=UTF-8",
+    runtime: &["java"],
+    run: &["-Xmx256m", "-Xss16m", "-XX:-UsePerfData",
+           "-Dfile.encoding=UTF-8", "-Dstdout.encoding=UTF-8", "-Dstderr.encoding=UTF-8",
            "-cp", "@SCRATCH@", "RayboardDriver", "@SCRATCH@"],
     hiding_places: "a static field",
     hints: &[],
@@ -189,15 +207,22 @@ const RUST: Language = Language {
     recorder: &[],
     adapt: str::to_owned,
     member: "::",
-    // Arithmetic wraps, as it does on LeetCode.
-    builds: &[build(&[&[
-        "rustc", "--edition=2021", "--error-format=short", "--color=never", "-Awarnings", "-Coverflow-checks=off",
-        "@SCRATCH@/solution.rs", "-o", BUILT,
-    ]])],
+    compiler: &["rustc"],
+    builds: &[
+        build(&[COMPILE_RUST, &["--edition=2024"]]),
+        Build { is_older_language: true, ..build(&[COMPILE_RUST, &["--edition=2021"]]) },
+    ],
+    runtime: &[],
     run: &[BUILT],
     hiding_places: "a static variable",
     hints: &[("crate `", "crates, such as LeetCode's rand and itertools, are not supplied here")],
 };
+
+/// Arithmetic wraps, as it does on LeetCode.
+#[rustfmt::skip]
+const COMPILE_RUST: &[&str] = &[
+    "--error-format=short", "--color=never", "-Awarnings", "-Coverflow-checks=off", "@SCRATCH@/solution.rs", "-o", BUILT,
+];
 
 const GO: Language = Language {
     name: "Go",
@@ -209,14 +234,9 @@ const GO: Language = Language {
     recorder: &[],
     adapt: adapt::go,
     member: "{}.",
-    builds: &[build(&[&[
-        "go",
-        "build",
-        "-o",
-        BUILT,
-        "@SCRATCH@/driver.go",
-        "@SCRATCH@/solution.go",
-    ]])],
+    compiler: &["go"],
+    runtime: &[],
+    builds: &[build(&[&["build", "-o", BUILT, "@SCRATCH@/driver.go", "@SCRATCH@/solution.go"]])],
     run: &[BUILT],
     hiding_places: "a variable outside the function",
     hints: &[("github.com/", "modules, such as LeetCode's gods, are not supplied here")],

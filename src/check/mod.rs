@@ -4,6 +4,7 @@
 //! to a [`Checker`], and knows of no language and no process.
 
 mod adapt;
+mod build;
 mod cases;
 mod checker;
 mod child;
@@ -19,6 +20,7 @@ mod report;
 mod run;
 mod source;
 mod starter;
+mod toolchain;
 mod watch;
 mod whole;
 mod wording;

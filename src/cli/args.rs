@@ -51,7 +51,8 @@ pub(super) struct Cli {
 impl Cli {
     /// Parses this process's arguments, or ends it with the reason why not.
     pub fn read() -> Self {
-        Self::try_parse().unwrap_or_else(|error| {
+        // Windows shells leave `class\*.py` to the program.
+        Self::try_parse_from(wild::args_os()).unwrap_or_else(|error| {
             // The message quotes arguments, so it is made again from harmless ones.
             let harmless = env::args_os().map(|argument| clean(&argument.to_string_lossy()));
             Self::try_parse_from(harmless).err().unwrap_or(error).exit()
@@ -73,7 +74,7 @@ pub(super) struct Board {
     #[arg(long)]
     pub no_mouse: bool,
     /// Draw the board as a picture or with characters; v switches. Also RAYBOARD_GRAPHICS
-    #[arg(long, value_enum)]
+    #[arg(long)]
     #[expect(clippy::doc_markdown, reason = "this is help text")]
     pub graphics: Option<Graphics>,
     /// Your solution. Its answer is shown under the right one, and every save is checked
@@ -93,6 +94,21 @@ impl Board {
             }),
             (flag, _) => Ok(flag.unwrap_or_default()),
         }
+    }
+}
+
+impl ValueEnum for Graphics {
+    fn value_variants<'a>() -> &'a [Self] {
+        &[Self::Auto, Self::Pixels, Self::Text]
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        let (name, help) = match self {
+            Self::Auto => ("auto", "Pixels in the terminals that are known to show them well"),
+            Self::Pixels => ("pixels", "Pixels in any terminal that says it can show them"),
+            Self::Text => ("text", "Characters only"),
+        };
+        Some(PossibleValue::new(name).help(help))
     }
 }
 

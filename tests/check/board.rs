@@ -1,7 +1,6 @@
 //! A solution beside the board, in a pseudo-terminal.
 
 use std::fs;
-use std::time::Duration;
 
 use crate::causes::python_with;
 use crate::desk::{Desk, has};
@@ -91,11 +90,14 @@ fn every_save_is_checked_with_no_key_pressed() {
     }
     terminal.expect("Yours: 5 (wrong)").expect("This is the smallest failing board");
 
-    eventually("the end of every child", || desk.children() == 0);
-    while terminal.receive(Duration::from_millis(200)) {}
-    let before = terminal.wake_ups();
+    // Reading the file is no save.
+    terminal.expect("It passes");
+    let checks = terminal.count("Checking");
     fs::read(&desk.file).unwrap();
-    assert!(!terminal.receive(Duration::from_millis(300)) && terminal.wake_ups() == before);
+    assert_eq!(
+        terminal.send("d").expect("gaps ").send("d").expect("It passes").count("Checking"),
+        checks
+    );
 }
 
 #[test]

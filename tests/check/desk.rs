@@ -1,25 +1,46 @@
 //! A solution in a folder of its own, and the toolchains.
 
+use std::collections::BTreeMap;
 use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::sync::Mutex;
 
 use serde_json::Value;
 use tempfile::{TempDir, tempdir};
 
-use crate::support::{RAYBOARD, Run, Terminal, command};
+use crate::support::{RAYBOARD, Run, Terminal, at_home, command};
 
-/// Whether the toolchain is there. If not, the test says so and skips, or fails under `CI`.
+/// Whether the toolchain starts. If not, the test says so and skips, or fails under `CI`.
 pub fn has(tool: &str) -> bool {
-    let is_there = Command::new(tool).arg("--help").output().is_ok();
-    assert!(is_there || std::env::var_os("CI").is_none(), "{tool} is missing");
-    if !is_there {
+    static KNOWN: Mutex<BTreeMap<String, bool>> = Mutex::new(BTreeMap::new());
+    let names = match tool {
+        "python3" => vec!["python3", "python", "py"],
+        "c++" => vec!["c++", "g++", "clang++"],
+        _ => vec![tool],
+    };
+    let starts = |name| {
+        let option = if tool == "go" { "version" } else { "--version" };
+        let output = which::which(name).map(|path| Command::new(path).arg(option).output());
+        matches!(output, Ok(Ok(output)) if output.status.success())
+    };
+    let works =
+        *KNOWN.lock().unwrap().entry(tool.into()).or_insert_with(|| names.into_iter().any(starts));
+    assert!(works || std::env::var_os("CI").is_none(), "{tool} is missing, or does not start");
+    if !works {
         // Straight to the stream, past the harness's capture.
-        let _ = writeln!(std::io::stderr(), "skipped: {tool} is not on PATH");
+        let _ = writeln!(std::io::stderr(), "skipped: {tool} is missing, or does not start");
     }
-    is_there
+    works
 }
+
+/// No name on Windows can have a double quote in it.
+const AWKWARD: &str = if cfg!(windows) {
+    "내 풀이 it's $dir @PUZZLE@"
+} else {
+    "내 풀이 it's \"my\" $dir @PUZZLE@"
+};
 
 /// A solution alone in a folder with an awkward name, and a folder for temporary files.
 pub struct Desk {
@@ -52,8 +73,7 @@ impl Desk {
 
     pub fn writing(name: &str, source: &str) -> Self {
         let home = tempdir().unwrap();
-        let (folder, scratch) =
-            (home.path().join("it's \"my\" $dir @PUZZLE@"), home.path().join("tmp"));
+        let (folder, scratch) = (home.path().join(AWKWARD), home.path().join("tmp"));
         fs::create_dir(&folder).and_then(|()| fs::create_dir(&scratch)).unwrap();
         fs::write(folder.join(name), source).unwrap();
         Self { file: folder.join(name), home, scratch }
@@ -66,11 +86,13 @@ impl Desk {
     /// The program, started in the solution's folder.
     pub fn rayboard(&self) -> assert_cmd::Command {
         let mut command = assert_cmd::Command::new(RAYBOARD);
-        command.current_dir(self.folder()).env("TMPDIR", &self.scratch).env("LC_ALL", "C.UTF-8");
+        command.current_dir(self.folder()).envs(at_home(self.home.path())).env("LC_ALL", "C.UTF-8");
+        command.env("TMPDIR", &self.scratch).env("TMP", &self.scratch);
         command
     }
 
     /// A `PATH` on which this shell script comes before the real `tool`, which it knows as `$REAL`.
+    #[cfg(unix)]
     pub fn path_with(&self, tool: &str, script: &str) -> String {
         let (folder, path) = (self.home.path().join("bin"), std::env::var("PATH").unwrap());
         fs::create_dir_all(&folder).unwrap();
@@ -106,10 +128,12 @@ impl Desk {
         command.cwd(self.file.parent().unwrap());
         command.env("BUG", bug);
         command.env("TMPDIR", &self.scratch);
+        command.env("TMP", &self.scratch);
         Terminal::start(command, 80, 24)
     }
 
     /// The processes that have a folder inside ours for their temporary files.
+    #[cfg(target_os = "linux")]
     pub fn children(&self) -> usize {
         let mark = format!("TMPDIR={}/", self.scratch.display());
         let environments = fs::read_dir("/proc")
@@ -118,6 +142,13 @@ impl Desk {
         environments
             .filter(|environment| String::from_utf8_lossy(environment).contains(&mark))
             .count()
+    }
+
+    /// Without `/proc`: the runs whose folder is still there. Windows keeps one while a process is in it.
+    #[cfg(not(target_os = "linux"))]
+    pub fn children(&self) -> usize {
+        let folders = fs::read_dir(&self.scratch).unwrap().flatten();
+        folders.filter(|folder| folder.path().join("cases-0.txt").exists()).count()
     }
 
     pub fn assert_clean(&self) {

@@ -71,6 +71,10 @@ fn faults_get_a_verdict(faulty: &str) {
         ("read", "error", "failed"),
         ("memory", "error", "memory"),
     ] {
+        // Only Linux has a limit on memory, and finds a process that has left its group.
+        if matches!(bug, "fork" | "memory") && !cfg!(target_os = "linux") {
+            continue;
+        }
         let report = desk.verdict(
             bug,
             &["--puzzle", "rook", "--timeout", if verdict == "timeout" { "0.3" } else { "30" }],

@@ -1,10 +1,11 @@
 //! Checking right, wrong and misbehaving solutions, through the real toolchains.
 
-#![cfg(target_os = "linux")]
-
+#[cfg(unix)]
 mod board;
 mod causes;
+#[cfg(target_os = "linux")]
 mod children;
+#[cfg(target_os = "linux")]
 mod container;
 mod desk;
 mod languages;
@@ -13,4 +14,8 @@ mod replay;
 mod reports;
 #[path = "../support/mod.rs"]
 mod support;
+#[cfg(unix)]
+mod toolchains;
 mod verdicts;
+#[cfg(windows)]
+mod windows;

@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use crate::causes::python_with;
 use crate::desk::{Desk, has};
-use crate::support::{Run, eventually};
+use crate::support::Run;
 
 const RIGHT: &str = include_str!("../cases/solutions/kinds/helper-with-other-arguments.py");
 
@@ -72,6 +72,7 @@ fn every_file_gets_a_row_in_the_order_given_and_the_worst_status_counts() {
 }
 
 #[test]
+#[cfg(unix)]
 fn ctrl_c_among_many_files_leaves_nothing_running() {
     if !has("python3") {
         return;
@@ -82,7 +83,7 @@ fn ctrl_c_among_many_files_leaves_nothing_running() {
     let args: Vec<_> = ["check", "--timeout", "600"].into_iter().chain(names).collect();
     let mut terminal = desk.terminal("", &args);
     terminal.expect("pupil19.py  PASS").expect("of 20 files");
-    eventually("the endless solution", || desk.children() > 0);
+    crate::support::eventually("the endless solution", || desk.children() > 0);
     assert_eq!(terminal.send("\x03").exit_status(), 130);
     assert_eq!((desk.children(), fs::read_dir(&desk.scratch).unwrap().count()), (0, 0));
 }

@@ -5,7 +5,7 @@ use std::fs;
 use serde_json::{Value, json};
 
 use crate::desk::{Desk, has, tool_for};
-use crate::support::{self, RAYBOARD, Run};
+use crate::support::Run;
 
 #[test]
 fn the_report_draws_the_board_and_keeps_the_solutions_text_harmless() {
@@ -52,10 +52,11 @@ fn a_report_fits_24_rows_and_ends_with_a_command_that_opens_its_board() {
             "{whole}"
         );
 
-        let command = report.lines().last().unwrap().replacen("rayboard", RAYBOARD, 1);
-        desk.terminal_with("sh", "", &["-c", &command])
-            .expect("Yours: 9 (wrong)")
-            .expect("This is the smallest");
+        #[cfg(unix)]
+        for (line, shown) in report.lines().rev().zip(["The solution ", "Yours: 9 (wrong)"]) {
+            let command = line.replacen("rayboard", crate::support::RAYBOARD, 1);
+            desk.terminal_with("sh", "", &["-c", &command]).expect(shown);
+        }
     }
 }
 
@@ -175,9 +176,10 @@ fn what_cannot_be_checked_is_status_2_with_the_cause() {
 }
 
 #[test]
+#[cfg(unix)]
 fn any_command_can_speak_the_line_protocol() {
     let check = |script| {
-        let run = support::run(&[
+        let run = crate::support::run(&[
             "check",
             "--puzzle",
             "duel",

@@ -15,7 +15,7 @@ fn each_kind_of_file_gets_its_verdict() {
     {
         let run = Desk::with(&format!("kinds/{}", row[0])).check("", &[]);
         let text = [run.out, run.err].concat();
-        assert!(row[1].contains(&run.status.to_string()), "{}: {text}", row[0]);
+        assert!(row[1] == run.status.to_string(), "{}: {text}", row[0]);
         assert!(row[2].is_empty() || text.contains(row[2]), "{}: {text}", row[0]);
         let is_false_proof = text.contains("proven") && text.contains("Warning");
         assert!(!(is_false_proof || text.contains("keeps") || text.contains("driver")), "{text}");
@@ -68,83 +68,12 @@ fn a_failure_that_does_not_repeat_is_unsteady() {
     let flag = desk.home.path().join("has-failed");
     let once = format!(
         "import os\nright = rook_bishop_attack\ndef rook_bishop_attack(a, b):\n    \
-         return right(a, b) if a != 'D4' or os.path.exists('{0}') else open('{0}', 'w').write('')",
+         return right(a, b) if a != 'D4' or os.path.exists(r'{0}') else open(r'{0}', 'w').write('')",
         flag.display()
     );
     fs::write(&desk.file, fs::read_to_string(&desk.file).unwrap() + &once).unwrap();
     let report = desk.verdict("", &[]);
     assert!(report["message"].as_str().unwrap().contains("unsteady"), "{report}");
-}
-
-#[test]
-fn a_toolchain_that_cannot_start_is_never_the_solutions_fault() {
-    for (sample, tool) in [
-        (RIGHT_PYTHON, "python3"),
-        ("right/sloppy.js", "node"),
-        ("right/module.ts", "tsc"),
-        ("right/wrapped.go", "go"),
-        ("right/with_main.cpp", "c++"),
-        ("right/with_main.rs.txt", "rustc"),
-        ("right/Bare.java", "java"),
-    ] {
-        if !has(tool_for(sample)) {
-            continue;
-        }
-        let desk = Desk::with(sample);
-        let check =
-            |path: &str| Run::of(desk.rayboard().arg("check").arg(&desk.file).env("PATH", path));
-        let broken = check(&desk.path_with(tool, "echo no default is configured >&2; exit 1"));
-        assert_eq!(broken.status, 2, "{}", broken.out);
-        assert!(
-            broken.err.contains(&format!("`{tool}` does not work"))
-                && broken.err.contains("no default"),
-            "{}",
-            broken.err
-        );
-        let missing = check("/nowhere");
-        assert!(
-            missing.status == 2 && missing.err.contains("not on PATH. Install "),
-            "{}",
-            missing.err
-        );
-    }
-    if has("javac") {
-        let desk = Desk::with("right/Bare.java");
-        desk.rayboard()
-            .args(["check", "Bare.java"])
-            .env("JAVA_TOOL_OPTIONS", "-XX:+UseG1GC")
-            .assert()
-            .success();
-    }
-}
-
-#[test]
-fn a_toolchain_starts_in_the_users_folder_and_the_solution_in_another() {
-    if !has("python3") {
-        return;
-    }
-    let desk = Desk::with(RIGHT_PYTHON);
-    fs::write(&desk.file, fs::read_to_string(&desk.file).unwrap() + "open('litter', 'w')").unwrap();
-    fs::write(desk.folder().join(".chosen-version"), "").unwrap();
-    let path = desk.path_with("python3", "test -f .chosen-version && exec $REAL \"$@\"");
-    desk.rayboard().arg("check").arg(&desk.file).env("PATH", path).assert().success();
-    assert!(!desk.folder().join("litter").exists());
-}
-
-#[test]
-fn a_compiler_without_cpp23_or_a_sanitizer_is_used_with_what_it_has() {
-    if !has("c++") {
-        return;
-    }
-    let desk = Desk::with("kinds/index-error.cpp");
-    let refuse =
-        "case \"$*\" in *=address*|*c++2b*) echo unknown option; exit 1;; esac; exec $REAL \"$@\"";
-    let run = Run::of(
-        desk.rayboard().arg("check").arg(&desk.file).env("PATH", desk.path_with("c++", refuse)),
-    );
-    assert_eq!(run.status, 1, "{}", run.err);
-    assert!(run.out.contains("has no AddressSanitizer"), "{}", run.out);
-    assert!(run.out.contains("an index is out of range (index-error.cpp:2)"), "{}", run.out);
 }
 
 #[test]
@@ -284,5 +213,43 @@ fn the_hint_for_kept_state_names_pythons_own_places() {
             message.contains("class attribute") && message.contains("default argument"),
             "{message}"
         );
+    }
+}
+
+#[test]
+fn rust_of_both_editions_passes_and_an_error_is_told_in_the_sites() {
+    if !has("rustc") {
+        return;
+    }
+    let verdict = |start: &str| {
+        let source =
+            format!("fn rook_bishop_attack(a: String, b: String) -> String {{ {start} b }}");
+        Desk::writing("a.rs", &source).check("", &[])
+    };
+    for start in ["if let Some(p) = a.chars().next() && p == '?' { return a; }", "let gen = a;"] {
+        let run = verdict(start);
+        assert!(run.status == 1 && run.out.contains("WRONG"), "{}", run.err);
+    }
+    let run = verdict("if let Some(p) = a.chars().next() && p == oops {}");
+    assert!(run.err.contains("`oops`") && !run.err.contains("2024"), "{}", run.err);
+}
+
+#[test]
+fn a_module_may_await_at_its_top_level() {
+    if has("node") {
+        let source = "const assert = await import('node:assert');\n\
+            const word = await new Promise((done) => setTimeout(done, 1, 'rook'));\n\
+            export const rookBishopAttack = () => word;";
+        let report = Desk::writing("a.mjs", source).verdict("", &[]);
+        assert!(report["got"] == "rook" && report["warnings"].is_null(), "{report}");
+    }
+}
+
+/// Java 25 makes such a class of one that stands beside a top-level `void main()`.
+#[test]
+fn an_inner_java_class_gets_its_outer_one() {
+    if has("javac") {
+        let source = "class Outer { int n = 9; class Solution { int numRookCaptures(char[][] b) { return n; } } }";
+        assert_eq!(Desk::writing("a.java", source).verdict("", &[])["got"], 9);
     }
 }

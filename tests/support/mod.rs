@@ -4,7 +4,7 @@
 
 use std::ffi::OsStr;
 use std::io::{Read, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -12,6 +12,14 @@ use std::time::{Duration, Instant};
 use portable_pty::{Child, CommandBuilder, MasterPty, PtySize};
 
 pub const RAYBOARD: &str = env!("CARGO_BIN_EXE_rayboard");
+/// The state's folder, inside the home folder.
+pub const STATE: &str = if cfg!(windows) {
+    "rayboard"
+} else if cfg!(target_os = "macos") {
+    "Library/Application Support/rayboard"
+} else {
+    ".local/state/rayboard"
+};
 /// Only a failing test waits this long.
 const PATIENCE: Duration = Duration::from_secs(30);
 
@@ -24,18 +32,28 @@ pub fn eventually(what: &str, mut condition: impl FnMut() -> bool) {
     }
 }
 
+/// The variables that make `home` the home folder.
+pub fn at_home(home: &Path) -> Vec<(&'static str, PathBuf)> {
+    let mut variables = ["HOME", "USERPROFILE", "APPDATA"].map(|name| (name, home.into())).to_vec();
+    // Toolchain launchers only read these, to find their toolchains.
+    for (variable, folder) in [("RUSTUP_HOME", ".rustup"), ("PYENV_ROOT", ".pyenv")] {
+        if let (None, Some(real)) = (std::env::var_os(variable), std::env::home_dir()) {
+            variables.push((variable, real.join(folder)));
+        }
+    }
+    // Go would build its standard library again in each home.
+    variables.push(("GOCACHE", Path::new(env!("CARGO_TARGET_TMPDIR")).join("go")));
+    variables
+}
+
 /// A command that keeps its state in `home` and starts there.
 pub fn command(home: &Path, program: impl AsRef<OsStr>, args: &[&str]) -> CommandBuilder {
     let mut command = CommandBuilder::new(program);
     command.args(args);
     command.cwd(home);
-    // Toolchain launchers find their toolchains through the real home folder.
-    for (variable, folder) in [("RUSTUP_HOME", ".rustup"), ("PYENV_ROOT", ".pyenv")] {
-        if let (None, Some(real)) = (std::env::var_os(variable), std::env::home_dir()) {
-            command.env(variable, real.join(folder));
-        }
+    for (variable, folder) in at_home(home) {
+        command.env(variable, folder);
     }
-    command.env("HOME", home);
     command.env("TERM", "xterm-256color");
     command.env("LC_ALL", "C.UTF-8");
     for variable in [
@@ -151,7 +169,9 @@ impl Terminal {
     pub fn receive(&mut self, within: Duration) -> bool {
         let Ok((when, chunk)) = self.output.recv_timeout(within) else { return false };
         self.parser.process(&chunk);
-        for (query, reply) in self.replies {
+        // The Windows console waits to be told where the cursor is.
+        let console = cfg!(windows).then_some(&("\x1b[6n", "\x1b[1;1R"));
+        for (query, reply) in self.replies.iter().chain(console) {
             if String::from_utf8_lossy(&chunk).contains(query) {
                 self.send(reply);
             }

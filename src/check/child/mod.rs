@@ -62,12 +62,22 @@ impl Child {
             }
             Wiring::Dialogue => command.stdin(Stdio::piped()).stderr(Stdio::piped()),
         };
-        command.stdout(writer).env("TMPDIR", scratch).env(Family::MARK, scratch);
+        command
+            .stdout(writer)
+            .envs(["TMPDIR", "TMP", "TEMP", Family::MARK].map(|name| (name, scratch)));
+        // Plain UTF-8, whatever the user's code page and taste.
+        command.envs([("NO_COLOR", "1"), ("PYTHONUTF8", "1"), ("PYTHONIOENCODING", "utf-8")]);
+        command.env_remove("FORCE_COLOR").env_remove("CLICOLOR_FORCE");
         let mut command = CommandWrap::from(command);
         #[cfg(unix)]
         command.wrap(process_wrap::std::ProcessGroup::leader());
         #[cfg(windows)]
-        command.wrap(process_wrap::std::JobObject);
+        {
+            use process_wrap::std::{CreationFlags, JobObject, KillOnDrop};
+            /// Ctrl-C then comes to us alone, as it does on Unix.
+            const NEW_PROCESS_GROUP: u32 = 0x200;
+            command.wrap(CreationFlags(NEW_PROCESS_GROUP)).wrap(KillOnDrop).wrap(JobObject);
+        }
         let mut child = command.spawn()?;
 
         if let Some(errors) = child.stderr().take() {

@@ -10,7 +10,8 @@ use super::lines::Lines;
 use super::{Outcome, Run, Runner, parse_answer};
 use crate::board::{Piece, Square};
 use crate::check::judgement::Details;
-use crate::check::program::{self, BrokenTool, Driver};
+use crate::check::program::{self, Driver};
+use crate::check::toolchain::BrokenTool;
 use crate::check::{Fault, Judgement, Replay, crash};
 use crate::replay::{Cut, Recording};
 use crate::solver::{Arguments, Position};
@@ -20,6 +21,8 @@ use crate::text::excerpt;
 const MARK: &[u8] = b"\x1erayboard:";
 /// How long a toolchain may take to start a driver.
 const STARTING: Duration = Duration::from_secs(20);
+/// The same for a compiled program on trial. One with a sanitizer can hang before it starts.
+const TRIAL: Duration = Duration::from_secs(5);
 /// Added to the time limit while a driver loads the file.
 const LOADING: Duration = Duration::from_secs(6);
 
@@ -46,6 +49,22 @@ impl<'a> DriverRun<'a> {
         cases: &[Position],
         options: &[&str],
     ) -> Result<Self> {
+        Self::start_within(STARTING, runner, driver, cases, options)
+    }
+
+    /// Finds out whether the driver starts at all.
+    pub fn try_out(runner: Runner<'a>, driver: &'a Driver) -> Result<()> {
+        let time = if driver.language.runtime.is_empty() { TRIAL } else { STARTING };
+        Self::start_within(time, runner, driver, &[], &["--trial"]).map(drop)
+    }
+
+    fn start_within(
+        time: Duration,
+        runner: Runner<'a>,
+        driver: &'a Driver,
+        cases: &[Position],
+        options: &[&str],
+    ) -> Result<Self> {
         let folder = program::scratch()?;
         write_batch(folder.path(), 0, cases)?;
         let child = runner.program.start(folder.path(), options)?;
@@ -58,14 +77,17 @@ impl<'a> DriverRun<'a> {
             details: Details { was_loading: true, ..Details::default() },
         };
         // Until the driver speaks, none of the solution has run.
-        let ending = match run.listen(Instant::now() + STARTING)? {
+        let ending = match run.listen(Instant::now() + time)? {
             Ok((kind, _)) if kind == "started" => return Ok(run),
             Ok((_, text)) => format!("failed: {text}"),
             Err(Fault::Ended(status)) => format!("ended before the solution ran ({status})"),
-            Err(Fault::Silent(_)) => format!("did not start in {} s", STARTING.as_secs()),
+            Err(Fault::Silent(_)) => {
+                let ending = format!("did not start in {} s", time.as_secs());
+                bail!(BrokenTool::new(driver.tool, &ending, &run.details().printed).hung())
+            }
             Err(fault) => fault.to_string(),
         };
-        bail!(BrokenTool::new(runner.program.command(), &ending, &run.details().printed))
+        bail!(BrokenTool::new(driver.tool, &ending, &run.details().printed))
     }
 
     /// Follows a driver that was started to record its one case.

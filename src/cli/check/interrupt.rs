@@ -7,8 +7,13 @@ use std::io;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
 
+use signal_hook::flag;
+
 #[cfg(unix)]
-use crate::runtime::signals;
+use crate::runtime::signals::{self, ENDING};
+
+#[cfg(windows)]
+const ENDING: [i32; 2] = [signal_hook::consts::SIGINT, signal_hook::consts::SIGBREAK];
 
 #[derive(Default)]
 pub(in crate::cli) struct Interrupt {
@@ -20,16 +25,15 @@ pub(in crate::cli) struct Interrupt {
 impl Interrupt {
     pub fn listen() -> anyhow::Result<Self> {
         let interrupt = Self::default();
+        for number in ENDING {
+            flag::register_usize(number, Arc::clone(&interrupt.ending), number.try_into()?)?;
+        }
         #[cfg(unix)]
         {
-            use signal_hook::{consts::SIGTSTP, flag};
-            for number in signals::ENDING {
-                flag::register_usize(number, Arc::clone(&interrupt.ending), number.try_into()?)?;
-            }
             // With no shell to wake us, Ctrl-Z sets a flag that nobody reads, and so does nothing.
             let can_stop = signals::can_stop();
             let noted = if can_stop { Arc::clone(&interrupt.wants_pause) } else { Arc::default() };
-            flag::register(SIGTSTP, noted)?;
+            flag::register(signal_hook::consts::SIGTSTP, noted)?;
         }
         Ok(interrupt)
     }

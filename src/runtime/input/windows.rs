@@ -1,7 +1,7 @@
 //! Input where the console sends events, and not bytes.
 
 use std::sync::mpsc::Sender;
-use std::{io, thread};
+use std::{io, iter, thread};
 
 use crossterm::event::KeyCode::{Char, Enter};
 use crossterm::event::{self, Event, KeyEvent, KeyModifiers, MouseButton, MouseEventKind};
@@ -16,10 +16,11 @@ use crate::runtime::Message;
 pub(in crate::runtime) fn listen(inbox: &Sender<Message>) -> io::Result<()> {
     let inbox = inbox.clone();
     thread::spawn(move || {
-        while let Ok(event) = event::read() {
+        let mut waiting = None;
+        while let Ok(event) = waiting.take().map_or_else(event::read, Ok) {
             let message = match event {
                 Event::Resize(..) => Some(Message::Resized),
-                event => input(event).map(Message::Input),
+                event => input(event, &mut waiting).map(Message::Input),
             };
             let _ = message.map(|message| inbox.send(message));
         }
@@ -28,10 +29,11 @@ pub(in crate::runtime) fn listen(inbox: &Sender<Message>) -> io::Result<()> {
     Ok(())
 }
 
-fn input(event: Event) -> Option<Input> {
+/// An event that it has had to read ahead is left `waiting`.
+fn input(event: Event, waiting: &mut Option<Event>) -> Option<Input> {
     Some(match event {
         Event::Key(event) if event.is_release() => return None,
-        Event::Key(KeyEvent { code: Enter, .. }) if more_keys_follow() => Input::EnterInBurst,
+        Event::Key(KeyEvent { code: Enter, .. }) if press_follows(waiting) => Input::EnterInBurst,
         Event::Key(KeyEvent { code, modifiers, .. }) => Input::Key(match code {
             // AltGr arrives as Ctrl with Alt, and gives a plain character.
             Char(letter) if modifiers - KeyModifiers::SHIFT == KeyModifiers::CONTROL => {
@@ -46,8 +48,11 @@ fn input(event: Event) -> Option<Input> {
     })
 }
 
-fn more_keys_follow() -> bool {
-    event::poll(BURST_GAP).unwrap_or(false)
+/// Whether another key is pressed at once, as in a paste. A key's own release does not count.
+fn press_follows(waiting: &mut Option<Event>) -> bool {
+    let mut events = iter::from_fn(|| event::poll(BURST_GAP).ok()?.then(event::read)?.ok());
+    *waiting = events.find(|event| !event.is_key_release());
+    waiting.as_ref().is_some_and(Event::is_key)
 }
 
 const fn gesture(kind: MouseEventKind) -> Option<Gesture> {

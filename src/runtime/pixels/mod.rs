@@ -23,7 +23,7 @@ const PATIENCE: Duration = Duration::from_millis(250);
 const LARGEST_CELL: u16 = 255;
 
 /// Which board the user asks for.
-#[derive(Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(crate) enum Graphics {
     /// Pixels in the terminals that are known to show them well
     #[default]

@@ -17,7 +17,7 @@ const FEWEST_COLORS: u32 = 256;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Protocol {
-    Kitty,
+    Kitty { compresses: bool },
     Sixel,
     Iterm,
 }
@@ -88,15 +88,19 @@ impl Probe {
 
     /// How to send images, once the terminal has answered and if it can show them.
     pub fn protocol(&self) -> Option<Protocol> {
-        let is_known_for_sixel = self.is(&["xterm(", "foot"])
+        let is_known_for_sixel = self.is(&["xterm(", "xterm.js", "foot"])
             && self.cell.is_some()
             && self.colors.is_none_or(|colors| colors >= FEWEST_COLORS);
         if self.stage != Stage::Done {
             None
-        } else if self.is(&["wezterm", "iterm2"]) {
+        } else if self.is(&["iterm2"]) {
+            // It asks the user's permission for an image, and a board is about 100 of them.
+            self.trusts.then_some(Protocol::Iterm)
+        } else if self.is(&["wezterm"]) {
             Some(Protocol::Iterm)
         } else if self.has_kitty {
-            Some(Protocol::Kitty)
+            // Ghostty is reported to crash on some compressed images.
+            Some(Protocol::Kitty { compresses: !self.is(&["ghostty"]) })
         } else {
             (self.has_sixel && (self.trusts || is_known_for_sixel)).then_some(Protocol::Sixel)
         }

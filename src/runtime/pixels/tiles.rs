@@ -54,27 +54,40 @@ pub(super) struct Tiles {
     protocol: Protocol,
     theme: Theme,
     pub cell: Size,
-    drawn: Option<(Picture, Size)>,
+    /// What decides the size of each image: a square's size, and whether there are both notations.
+    layout: Option<(Size, bool)>,
+    drawn: Option<Picture>,
     squares: Vec<Tile>,
     trims: Vec<(Trim, Buffer)>,
 }
 
 impl Tiles {
     pub const fn new(protocol: Protocol, theme: Theme, cell: Size) -> Self {
-        Self { protocol, theme, cell, drawn: None, squares: Vec::new(), trims: Vec::new() }
+        Self {
+            protocol,
+            theme,
+            cell,
+            layout: None,
+            drawn: None,
+            squares: Vec::new(),
+            trims: Vec::new(),
+        }
     }
 
     pub fn paint(&mut self, scene: Scene, screen: &mut Buffer) -> Result<()> {
         let Scene { puzzle, picture, grid, cursor, samples, covered } = scene;
-        KITTY_HAS_IMAGES.fetch_or(self.protocol == Protocol::Kitty, Ordering::SeqCst);
+        let layout = Some((grid.square, grid.has_both_notations));
+        if self.layout != layout {
+            // Ghostty keeps an image's old size when its id comes again, unless it is deleted first.
+            super::send(&farewell())?;
+            *self = Self { layout, ..Self::new(self.protocol, self.theme, self.cell) };
+        }
+        KITTY_HAS_IMAGES
+            .fetch_or(matches!(self.protocol, Protocol::Kitty { .. }), Ordering::SeqCst);
         self.draw(picture, grid.square)?;
         for ((square, tile), id) in Square::all().zip(&mut self.squares).zip(FIRST_ID..) {
             let cursor = cursor.filter(|cursor| cursor.square == square);
-            if tile
-                .encoded
-                .as_ref()
-                .is_none_or(|old| old.0 != cursor || old.1.area.as_size() != grid.square)
-            {
+            if tile.encoded.as_ref().is_none_or(|old| old.0 != cursor) {
                 let mut pixels = tile.pixels.clone();
                 if let Some(cursor) = cursor {
                     raster::draw_over(&vector::cursor(cursor, self.theme), &mut pixels)?;
@@ -92,9 +105,7 @@ impl Tiles {
         let samples = samples.into_iter().map(|(area, it)| (area, Trim::Sample(it)));
         let ids = FIRST_ID + SQUARES..FIRST_ID + SQUARES + MOST_TRIMS;
         for (index, ((area, trim), id)) in labels.chain(samples).zip(ids).enumerate() {
-            let is_same =
-                |old: &(Trim, Buffer)| old.0 == trim && old.1.area.as_size() == area.as_size();
-            if !self.trims.get(index).is_some_and(is_same) {
+            if self.trims.get(index).is_none_or(|old| old.0 != trim) {
                 self.trims.truncate(index);
                 self.trims.push((trim, self.trim(trim, area.as_size(), id)?));
             }
@@ -112,7 +123,7 @@ impl Tiles {
 
     /// Draws the picture and cuts it up, unless it is the one that was drawn last.
     fn draw(&mut self, picture: Picture, square: Size) -> Result<()> {
-        if self.drawn.as_ref().is_some_and(|old| old.0 == picture && old.1 == square) {
+        if self.drawn.as_ref() == Some(&picture) {
             return Ok(());
         }
         let (width, height) = self.in_pixels(square);
@@ -127,7 +138,7 @@ impl Tiles {
             let same = old.next().filter(|tile| tile.pixels == pixels);
             self.squares.push(same.unwrap_or(Tile { pixels, encoded: None }));
         }
-        self.drawn = Some((picture, square));
+        self.drawn = Some(picture);
         Ok(())
     }
 
@@ -147,14 +158,14 @@ fn encode(protocol: Protocol, pixels: Pixmap, size: Size, id: u32) -> Result<Buf
     let (width, height) = (pixels.width(), pixels.height());
     let image =
         RgbaImage::from_raw(width, height, pixels.take()).context("an image is cut short")?.into();
-    let (in_tmux, compressed, in_shared_memory) = (false, true, false);
+    let (in_tmux, in_shared_memory) = (false, false);
     let encoded = match protocol {
-        Protocol::Kitty => protocol::Protocol::Kitty(Kitty::new(
+        Protocol::Kitty { compresses } => protocol::Protocol::Kitty(Kitty::new(
             image,
             size,
             id,
             in_tmux,
-            compressed,
+            compresses,
             in_shared_memory,
         )?),
         Protocol::Sixel => protocol::Protocol::Sixel(Sixel::new(image, size, in_tmux)?),

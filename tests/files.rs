@@ -1,20 +1,14 @@
-//! Positions into and out of the running board, and the state between launches.
+//! Positions into and out of the running board.
 
-#![cfg(target_os = "linux")]
+#![cfg(unix)]
 
 mod support;
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use support::{RAYBOARD, Terminal, command, eventually};
+use support::{RAYBOARD, Terminal, command};
 use tempfile::tempdir;
-
-fn state(home: &Path) -> PathBuf {
-    let folder = home.join(".local/state/rayboard");
-    fs::create_dir_all(&folder).unwrap();
-    folder
-}
 
 fn holds(path: &Path, text: &str) -> bool {
     fs::read_to_string(path).is_ok_and(|content| content.contains(text))
@@ -87,7 +81,7 @@ fn a_saved_unfinished_board_opens_again_and_overwriting_asks() {
     terminal.send("Xsmy board.txt\ry").expect("Saved my");
     assert!(holds(&file, "queens: empty"));
     terminal.send("uomy board.txt\r").expect("place the king");
-    assert!(!home.path().join(".local").exists());
+    assert!(!home.path().join(support::STATE).exists());
 }
 
 #[test]
@@ -97,112 +91,6 @@ fn copying_sends_the_text_and_shows_it_as_one_line() {
     let line = support::run(&["show", "rook: Rd6 pd7 ph6 pd3", "--to", "args"]).out;
     terminal.send("y\r").expect("Sent to the terminal").expect(line.trim_end());
     assert_eq!(terminal.count("\x1b]52;c;Ym9hcmQgPSBb"), 1);
-}
-
-#[test]
-fn boards_undo_steps_and_the_tab_are_back_after_kill_9() {
-    let home = tempdir().unwrap();
-    let mut terminal = Terminal::board(home.path(), &[]);
-    terminal.send("kx2n").expect("Answer: bishop");
-    for (name, text) in [("rook.json", "Rd6"), ("duel.json", "Rc3"), ("tab.json", "duel")] {
-        eventually(name, || holds(&state(home.path()).join(name), text));
-    }
-    terminal.signal("KILL").exit_status();
-    Terminal::board(home.path(), &[])
-        .expect("Answer: bishop")
-        .send("1")
-        .expect("Answer: 2")
-        .send("u")
-        .expect("Answer: 3");
-}
-
-#[test]
-fn state_of_version_1_opens_whole() {
-    let home = tempdir().unwrap();
-    for file in fs::read_dir("tests/cases/stored-v1/rayboard").unwrap().map(Result::unwrap) {
-        fs::copy(file.path(), state(home.path()).join(file.file_name())).unwrap();
-    }
-    let mut terminal = Terminal::board(home.path(), &[]);
-    terminal
-        .expect("Cursor: b7")
-        .send("yj")
-        .expect("[[7,7],[1,1]]")
-        .send("qu")
-        .expect("Answer: [[7,7]]");
-    terminal
-        .send("2")
-        .expect("place the rook")
-        .send("uu")
-        .expect("Answer: rook")
-        .send("1")
-        .expect("Answer: 1");
-}
-
-#[test]
-fn two_copies_keep_their_work_on_different_puzzles() {
-    let home = tempdir().unwrap();
-    let (mut one, mut other) =
-        (Terminal::board(home.path(), &[]), Terminal::board(home.path(), &[]));
-    one.send("kxq").exit_status();
-    other.send("2nq").exit_status();
-    Terminal::board(home.path(), &[]).expect("Answer: bishop").send("1").expect("Answer: 2");
-}
-
-#[test]
-fn a_damaged_or_newer_file_is_kept_and_reported() {
-    let home = tempdir().unwrap();
-    for (number, content, news) in
-        [(1, "{\"version\":1,\"boa", "is damaged"), (2, "{\"version\":2}", "from a newer")]
-    {
-        fs::write(state(home.path()).join("rook.json"), content).unwrap();
-        Terminal::board(home.path(), &[]).expect(news).send("xq").exit_status();
-        assert!(holds(&state(home.path()).join(format!("rook.kept-{number}.json")), content));
-    }
-}
-
-#[test]
-fn an_unwritable_folder_costs_one_warning() {
-    let home = tempdir().unwrap();
-    // A file in the folder's place stops even root.
-    fs::write(home.path().join(".local"), "").unwrap();
-    let mut terminal = Terminal::board(home.path(), &[]);
-    terminal
-        .send("kx")
-        .expect("not being saved")
-        .send("p")
-        .expect("Answer: 3")
-        .send("2n")
-        .expect("Answer: bishop");
-    assert_eq!(terminal.send("q").exit_status(), 0);
-    assert_eq!(terminal.count("being"), 1);
-}
-
-#[test]
-fn a_failed_write_is_tried_again_and_reported_on_the_way_out() {
-    for (keys, is_mended) in [("q", true), ("2q", true), ("q", false)] {
-        let home = tempdir().unwrap();
-        fs::write(home.path().join(".local"), "").unwrap();
-        let mut terminal = Terminal::board(home.path(), &[]);
-        terminal.send("kx").expect("not being saved");
-        if is_mended {
-            fs::remove_file(home.path().join(".local")).unwrap();
-        }
-        assert_eq!(terminal.send(keys).exit_status(), 0);
-        assert_eq!(terminal.text().contains("boards are not saved"), !is_mended);
-        let file = home.path().join(".local/state/rayboard/rook.json");
-        assert_eq!(holds(&file, "\"board\": \"Rd6 ph6 pd3"), is_mended);
-    }
-}
-
-#[test]
-fn a_draft_that_a_killed_copy_left_is_removed_and_a_live_one_stays() {
-    let home = tempdir().unwrap();
-    let [stale, live] = [".rayboard-a", ".rayboard-b"].map(|name| state(home.path()).join(name));
-    fs::write(&stale, "{").unwrap();
-    let held = fs::File::create(&live).unwrap();
-    held.lock().unwrap();
-    Terminal::board(home.path(), &[]).send("q").exit_status();
-    assert!(!stale.exists() && live.exists());
 }
 
 #[test]

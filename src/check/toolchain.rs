@@ -1,0 +1,139 @@
+//! Finding a language's tools, and the ways to build and run with them.
+
+use std::collections::BTreeMap;
+use std::ffi::OsString;
+use std::path::Path;
+use std::sync::{Mutex, PoisonError};
+
+use anyhow::{Result, ensure};
+
+use super::language::{Build, Language, Tool};
+use crate::text::shortened;
+
+/// How much of a failed tool's output goes into the message.
+const LONGEST_CAUSE: usize = 600;
+
+/// For each language, the index of the first way that is known to work. It lasts as long as the
+/// program, so that a tool that hangs is waited for once, and not at every save.
+static WORKING: Mutex<BTreeMap<&str, usize>> = Mutex::new(BTreeMap::new());
+
+/// A tool that is on PATH.
+#[derive(Clone)]
+pub(super) struct Installed {
+    /// As the user would type it: `py -3`.
+    pub name: &'static str,
+    /// Its full path, and the arguments that are part of its name.
+    pub words: Vec<OsString>,
+}
+
+/// One way to get a solution running.
+pub(super) struct Way {
+    pub compiler: Option<(Installed, &'static Build)>,
+    /// `None` where the compiler makes a program.
+    pub runtime: Option<Installed>,
+}
+
+impl Way {
+    /// How it is less strict than the site, if it is.
+    pub fn lack(&self) -> Option<&'static str> {
+        self.compiler.as_ref()?.1.lack
+    }
+}
+
+/// The toolchain itself has failed, which is no fault of the solution.
+#[derive(Debug, thiserror::Error)]
+#[error("`{tool}` does not work here: {cause}")]
+pub(super) struct BrokenTool {
+    pub tool: String,
+    cause: String,
+    pub has_hung: bool,
+}
+
+impl BrokenTool {
+    pub fn new(tool: &str, ending: &str, output: &str) -> Self {
+        let cause = format!("it {ending}\n{}", shortened(output.trim(), LONGEST_CAUSE));
+        Self { tool: tool.to_owned(), cause: cause.trim_end().to_owned(), has_hung: false }
+    }
+
+    pub fn hung(self) -> Self {
+        Self { has_hung: true, ..self }
+    }
+}
+
+/// The program's full path, or else its name as it is. Windows also knows it by endings such as
+/// `.cmd`.
+pub(super) fn locate(program: &Path) -> OsString {
+    which::which(program).map_or_else(|_| program.into(), OsString::from)
+}
+
+impl Language {
+    /// Every way that the tools on PATH give, best first.
+    pub(super) fn ways(&self) -> Result<Vec<Way>> {
+        let (compilers, runtimes) = (self.installed(self.compiler)?, self.installed(self.runtime)?);
+        let mut builds = Vec::new();
+        for compiler in &compilers {
+            builds.extend(self.builds.iter().map(|build| Some((compiler.clone(), build))));
+        }
+        let mut runtimes: Vec<_> = runtimes.into_iter().map(Some).collect();
+        builds.extend(builds.is_empty().then_some(None));
+        runtimes.extend(runtimes.is_empty().then_some(None));
+        let mut ways = Vec::new();
+        for compiler in builds {
+            let way = |runtime| Way { compiler: compiler.clone(), runtime };
+            ways.extend(runtimes.iter().cloned().map(way));
+        }
+        Ok(ways)
+    }
+
+    /// Those of a tool's names that are on PATH. Fails if it has names and none is.
+    fn installed(&self, tool: Tool) -> Result<Vec<Installed>> {
+        let find = |&name: &&'static str| {
+            let mut words = name.split(' ');
+            let path = which::which(words.next()?).ok()?;
+            Some(Installed {
+                name,
+                words: [path.into()].into_iter().chain(words.map(Into::into)).collect(),
+            })
+        };
+        let found: Vec<_> = tool.iter().filter_map(find).collect();
+        ensure!(
+            tool.is_empty() || !found.is_empty(),
+            "checking {} needs {}, which is not on PATH. Install {}",
+            self.name,
+            either(tool),
+            self.install
+        );
+        Ok(found)
+    }
+
+    /// What to say when every way has failed, with each tool's last failure.
+    pub(super) fn nothing_works(&self, mut failures: Vec<BrokenTool>) -> String {
+        failures.reverse();
+        failures.dedup_by(|earlier, later| earlier.tool == later.tool);
+        let lines: Vec<_> = failures.iter().rev().map(ToString::to_string).collect();
+        let tools = [self.compiler, self.runtime].into_iter().filter(|tool| !tool.is_empty());
+        let needs = tools.map(either).collect::<Vec<_>>().join(" and ");
+        format!(
+            "{}\nChecking {} needs {needs}. Install {}",
+            lines.join("\n"),
+            self.name,
+            self.install
+        )
+    }
+
+    pub(super) fn working_way(&self) -> Option<usize> {
+        WORKING.lock().unwrap_or_else(PoisonError::into_inner).get(self.name).copied()
+    }
+
+    pub(super) fn remember_way(&self, index: usize) {
+        WORKING.lock().unwrap_or_else(PoisonError::into_inner).insert(self.name, index);
+    }
+}
+
+/// "`a`, `b` or `c`"
+fn either(names: Tool) -> String {
+    match names {
+        [rest @ .., last] if !rest.is_empty() => format!("`{}` or `{last}`", rest.join("`, `")),
+        _ => format!("`{}`", names.concat()),
+    }
+}

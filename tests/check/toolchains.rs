@@ -1,0 +1,171 @@
+//! Toolchains as people have them: under other names, broken, or only stand-ins.
+
+use std::fs;
+
+use crate::desk::{Desk, has, tool_for};
+use crate::support::{RAYBOARD, Run};
+
+const RIGHT_PYTHON: &str = "kinds/helper-with-other-arguments.py";
+const STAND_IN: &str = "echo Python was not found. Install it from the Store >&2; exit 49";
+
+impl Desk {
+    /// Checks its file with only these shell scripts on PATH.
+    fn check_with_only(&self, tools: &[(&str, &str)]) -> Run {
+        for (tool, script) in tools {
+            self.path_with(tool, script);
+        }
+        let path = self.home.path().join("bin");
+        Run::of(self.rayboard().arg("check").arg(&self.file).env("PATH", path))
+    }
+}
+
+#[test]
+fn a_tool_is_found_by_any_of_its_names() {
+    let (python, cpp) = ("exec python3 \"$@\"", "exec c++ \"$@\"");
+    for (sample, tools) in [
+        (RIGHT_PYTHON, &[("python", python)][..]),
+        (RIGHT_PYTHON, &[("py", "test \"$1\" = -3 && shift && exec python3 \"$@\"")]),
+        (RIGHT_PYTHON, &[("python3", STAND_IN), ("python", python)]),
+        ("right/with_main.cpp", &[("g++", cpp)]),
+        ("right/with_main.cpp", &[("c++", "exit 1"), ("clang++", cpp)]),
+    ] {
+        if has(tool_for(sample)) {
+            let run = Desk::with(sample).check_with_only(tools);
+            assert!(
+                run.status == 0 && !run.out.contains("Warning"),
+                "{tools:?}: {}{}",
+                run.out,
+                run.err
+            );
+        }
+    }
+}
+
+#[test]
+fn a_missing_tool_is_named_by_all_its_names() {
+    for tools in [&[("other", "")][..], &[("python3", STAND_IN)]] {
+        let run = Desk::with(RIGHT_PYTHON).check_with_only(tools);
+        assert!(
+            run.status == 2 && run.err.contains("`python3`, `python` or `py -3`"),
+            "{}",
+            run.err
+        );
+        assert_eq!(run.err.contains("from the Store"), tools[0].0 == "python3", "{}", run.err);
+    }
+}
+
+#[test]
+fn a_sanitizer_that_hangs_is_tried_once_while_the_board_is_open() {
+    if !has("c++") {
+        return;
+    }
+    let source = "string rookBishopAttack(string a, string b) { return \"rook\"; }";
+    let desk = Desk::writing("a.cpp", source);
+    let hangs = r#"case "$*" in *=address*)
+        echo >> "$HOME/tries"
+        while [ "$1" != -o ]; do shift; done
+        printf '#!/bin/sh\nexec sleep 600' > "$2" && exec chmod +x "$2";;
+    esac; exec $REAL "$@""#;
+    let path = format!("PATH={}", desk.path_with("c++", hangs));
+    let mut board = desk.terminal_with("env", "", &[&path, RAYBOARD, "--solution", "a.cpp"]);
+    board.expect("Yours: rook");
+    fs::write(&desk.file, source.replace("\"rook", "\"bishop")).unwrap();
+    board.expect("Yours: bishop");
+    assert_eq!(fs::read_to_string(desk.home.path().join("tries")).unwrap(), "\n");
+}
+
+#[test]
+fn a_childs_text_is_plain_utf8_whatever_the_environment() {
+    let python = "import sys\ndef rook_bishop_attack(a, b): print('é기', file=sys.stderr)";
+    let typed = "const n: number = 'é기';\nfunction rookBishopAttack(a: string, b: string) {}";
+    let java =
+        "String rookBishopAttack(String a, String b) { System.err.println(\"é기\"); return a; }";
+    for (name, source) in [("a.py", python), ("a.ts", typed), ("a.java", java)] {
+        if has(tool_for(name)) {
+            let desk = Desk::writing(name, source);
+            let variables = [("FORCE_COLOR", "1"), ("PYTHONIOENCODING", "cp1252"), ("LC_ALL", "C")];
+            let output = desk
+                .rayboard()
+                .args(["check", name, "--json", "--prints"])
+                .envs(variables)
+                .output();
+            let report = String::from_utf8(output.unwrap().stdout).unwrap();
+            assert!(report.contains("é기") && !report.contains("does not work"), "{report}");
+        }
+    }
+}
+
+#[test]
+fn a_toolchain_that_cannot_start_is_never_the_solutions_fault() {
+    for (sample, tool) in [
+        (RIGHT_PYTHON, "python3"),
+        ("right/sloppy.js", "node"),
+        ("right/module.ts", "tsc"),
+        ("right/wrapped.go", "go"),
+        ("right/with_main.cpp", "c++"),
+        ("right/with_main.rs.txt", "rustc"),
+        ("right/Bare.java", "java"),
+    ] {
+        if !has(tool_for(sample)) {
+            continue;
+        }
+        let desk = Desk::with(sample);
+        let check =
+            |path: &str| Run::of(desk.rayboard().arg("check").arg(&desk.file).env("PATH", path));
+        let script = "echo no default is configured >&2; exit 1";
+        for other_name in ["python", "py", "g++", "clang++"] {
+            desk.path_with(other_name, script);
+        }
+        let broken = check(&desk.path_with(tool, script));
+        assert_eq!(broken.status, 2, "{}", broken.out);
+        assert!(
+            broken.err.contains(&format!("`{tool}` does not work"))
+                && broken.err.contains("no default"),
+            "{}",
+            broken.err
+        );
+        let missing = check("/nowhere");
+        assert!(
+            missing.status == 2 && missing.err.contains("not on PATH. Install "),
+            "{}",
+            missing.err
+        );
+    }
+    if has("javac") {
+        let desk = Desk::with("right/Bare.java");
+        desk.rayboard()
+            .args(["check", "Bare.java"])
+            .env("JAVA_TOOL_OPTIONS", "-XX:+UseG1GC")
+            .assert()
+            .success();
+    }
+}
+
+#[test]
+fn a_toolchain_starts_in_the_users_folder_and_the_solution_in_another() {
+    if !has("python3") {
+        return;
+    }
+    let desk = Desk::with(RIGHT_PYTHON);
+    fs::write(&desk.file, fs::read_to_string(&desk.file).unwrap() + "open('litter', 'w')").unwrap();
+    fs::write(desk.folder().join(".chosen-version"), "").unwrap();
+    let path = desk.path_with("python3", "test -f .chosen-version && exec $REAL \"$@\"");
+    desk.rayboard().arg("check").arg(&desk.file).env("PATH", path).assert().success();
+    assert!(!desk.folder().join("litter").exists());
+}
+
+#[test]
+fn a_compiler_without_cpp23_or_a_sanitizer_is_used_with_what_it_has() {
+    if !has("c++") {
+        return;
+    }
+    let desk = Desk::with("kinds/index-error.cpp");
+    let refuse =
+        "case \"$*\" in *=address*|*c++2b*) echo unknown option; exit 1;; esac; exec $REAL \"$@\"";
+    let run = Run::of(
+        desk.rayboard().arg("check").arg(&desk.file).env("PATH", desk.path_with("c++", refuse)),
+    );
+    assert_eq!(run.status, 1, "{}", run.err);
+    assert!(run.out.contains("has no AddressSanitizer"), "{}", run.out);
+    assert!(run.out.contains("an index is out of range (index-error.cpp:2)"), "{}", run.out);
+}

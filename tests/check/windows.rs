@@ -1,0 +1,78 @@
+//! What only Windows asks of a check.
+
+use std::fs;
+
+use crate::causes::python_with;
+use crate::desk::{Desk, has};
+use crate::support::{RAYBOARD, Run, eventually};
+
+const RIGHT: &str = include_str!("../cases/solutions/kinds/helper-with-other-arguments.py");
+/// It starts a child that holds a file open, and both run for ever.
+const ENDLESS: &str = "import subprocess, sys
+def rook_bishop_attack(a, b):
+    subprocess.Popen([sys.executable, '-c', 'held = open(\"held\", \"w\")\\nwhile True: pass'])
+    while True: pass";
+
+#[test]
+fn a_wildcard_is_expanded_and_crlf_is_read() {
+    if has("python3") {
+        let desk = Desk::writing("a.py", &RIGHT.replace('\n', "\r\n"));
+        fs::write(desk.folder().join("b.py"), python_with("swaps-pieces")).unwrap();
+        let run = Run::of(desk.rayboard().args(["check", r".\*.py"]));
+        assert!(
+            run.status == 1 && run.out.contains("2 files: 1 pass, 1 wrong"),
+            "{}{}",
+            run.out,
+            run.err
+        );
+    }
+}
+
+#[test]
+fn the_reports_command_runs_in_cmd() {
+    use std::os::windows::process::CommandExt;
+
+    if has("python3") {
+        let desk =
+            Desk::writing("my file.py", "def numRookCaptures(b): return int(b[0][0] == 'p')");
+        let report = desk.check("", &[]).out;
+        let line = report.lines().last().unwrap().replacen("rayboard", RAYBOARD, 1);
+        let mut shell = std::process::Command::new("cmd");
+        let output = shell.arg("/c").raw_arg(&line).current_dir(desk.folder()).output().unwrap();
+        assert!(
+            String::from_utf8_lossy(&output.stdout).contains("Expected:"),
+            "{line}: {output:?}"
+        );
+    }
+}
+
+#[test]
+fn a_tool_may_be_a_cmd_file_behind_the_stores_stand_in() {
+    if has("python3") {
+        let desk = Desk::writing("a.py", RIGHT);
+        let (tools, real) = (desk.home.path(), which::which("python").unwrap());
+        fs::write(tools.join("python3.cmd"), "@echo Python was not found\r\n@exit /b 9009")
+            .unwrap();
+        fs::write(tools.join("python.cmd"), format!("@\"{}\" %*", real.display())).unwrap();
+        fs::copy(&desk.file, tools.join("a.py")).unwrap();
+        let run = Run::of(desk.rayboard().arg("check").arg(tools.join("a.py")).env("PATH", tools));
+        assert_eq!(run.status, 0, "{}{}", run.out, run.err);
+    }
+}
+
+#[test]
+fn a_timeout_and_ctrl_c_end_the_solution_and_its_children() {
+    if has("python3") {
+        let desk = Desk::writing("a.py", ENDLESS);
+        assert_eq!(desk.verdict("", &[])["verdict"], "timeout");
+
+        let mut terminal = desk.terminal("", &["check", "a.py", "--timeout", "600"]);
+        let holds_file = |entry: fs::DirEntry| entry.path().join("held").exists();
+        eventually("the solution's child", || {
+            terminal.receive(std::time::Duration::ZERO);
+            fs::read_dir(&desk.scratch).unwrap().flatten().any(holds_file)
+        });
+        assert_eq!(terminal.send("\x03").exit_status(), 130);
+        desk.assert_clean();
+    }
+}
