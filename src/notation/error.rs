@@ -49,6 +49,11 @@ pub(super) enum Problem {
     NotASquare(String),
     #[error("{0} is not a piece on a square, such as Qb8")]
     NotAPlacement(String),
+    #[error(
+        "{square} has no letter, so the {letter} before it carries on, and there is only one {letter}. Did you mean {other}{square}?",
+        letter = .0, square = .1, other = other_letter(*.0, *.2)
+    )]
+    Carried(char, Square, Puzzle),
     #[error("there are {0} squares here, and a duel has two")]
     Squares(usize),
     #[error("{0} is outside 0 to 7")]
@@ -67,6 +72,13 @@ pub(super) enum Problem {
     Missing(Piece, Box<Position>),
     #[error(transparent)]
     Position(#[from] PositionError),
+}
+
+/// The letter of the piece that most likely follows this one in a list.
+fn other_letter(letter: char, puzzle: Puzzle) -> char {
+    let is_other = |piece: &Piece| Piece::from_letter(letter) != Some(*piece);
+    let mut pieces = [puzzle.rules().counted].into_iter().chain(puzzle.singles());
+    pieces.find(is_other).map_or(letter, Piece::letter)
 }
 
 const fn plural(count: usize) -> &'static str {

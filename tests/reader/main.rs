@@ -263,6 +263,10 @@ fn broken_texts_name_their_cause_and_place() {
         ("8/8/8/8/8/8/R6/8", "row 6 (rank 2) has 7 cells"),
         ("8/8/8/8/8/8/R7", "7 rows, not 8"),
         ("queens: Ka8 Qz9", "Qz9 is not a piece on a square"),
+        ("Rd4 d7", "column 5: d7 has no letter, so the R before it carries on"),
+        ("Rd4 d7", "Did you mean pd7?"),
+        ("Ka8 b8", "Did you mean Qb8?"),
+        ("duel: Bc3 a1", "Did you mean Ra1?"),
         (&"R.......\n".repeat(16), "16 rows, not 8"),
         (&"[".repeat(65), "nested more than 64 deep"),
         ("", "no position found"),
@@ -272,6 +276,80 @@ fn broken_texts_name_their_cause_and_place() {
             "{text}: {:?}",
             cases(text)
         );
+    }
+}
+
+#[test]
+fn squares_in_an_explanation_are_no_case() {
+    let board = "8/8/3p4/1p1R1p2/8/8/8/8";
+    for explanation in [
+        "解释：b5，d6 和 f5。",
+        "解释：\nb5，d6 和 f5。",
+        "说明：\nb5，d6 和 f5。",
+        "설명: b5, d6 및 f5",
+        "Explanation: b5, d6, f5",
+        "Explanation:\nb5, d6, f5",
+        "Explicación: b5, d6 y f5",
+    ] {
+        for end in ["", "\n", "\n\nInput: A1 A5", "\nInput: A1 A5"] {
+            let found = cases(format!("输入：{board}\n输出：3\n{explanation}{end}"));
+            let expected = ["rook: pd6 pb5 Rd5 pf5", "duel: Ba5 Ra1"];
+            assert_eq!(found, expected[..=usize::from(end.len() > 1)], "{explanation}{end}");
+        }
+    }
+}
+
+#[test]
+fn the_brackets_of_a_type_are_no_empty_list() {
+    for kind in ["int[][]", "int[1][]", "int[,]", "List<int[]>()", "[]", "int [][]"] {
+        let queens = format!("queens = new {kind}\n{{\n{{2,5}}\n}};");
+        for text in [format!("{queens}\nking = {{2,1}};"), format!("king = {{2,1}};\n{queens}")] {
+            assert_eq!(cases(&text), ["queens: Kb6 Qf6"], "{text}");
+        }
+    }
+    let fields = r#"{"a": "[[0,0]]\n[7,7]",
+"code": "f(queens: number[][], king: number[])",
+"b": "[[2,5]]\n[2,1]"}"#;
+    assert_eq!(cases(fields), ["queens: Kh1 Qa8", "queens: Kb6 Qf6"]);
+}
+
+#[test]
+fn the_number_sign_in_a_cases_name_starts_no_comment() {
+    for form in [
+        "Case #@: % $",
+        "#@: % $",
+        "check('case #@','%','$')",
+        "check('# @', '%', '$')  # it's fine",
+        "{'test #@': ('%', '$')}",
+    ] {
+        let line = |(number, rook, bishop)| {
+            form.replace('@', number).replace('%', rook).replace('$', bishop)
+        };
+        let text = [("1", "A1", "A5"), ("2", "C3", "Z9"), ("3", "D3", "C5")].map(line).join("\n");
+        let found = cases(&text);
+        assert_eq!(found.len(), 3, "{text}: {found:?}");
+        assert_eq!([&found[0], &found[2]], ["duel: Ba5 Ra1", "duel: Bc5 Rd3"]);
+        assert!(found[1].starts_with("line 2") && found[1].contains("Z9"), "{found:?}");
+    }
+}
+
+#[test]
+fn tags_name_the_duels_pieces_in_either_order() {
+    let (rook, bishop) = ("<rook>A1</rook>", "<Bishop>C3</Bishop>");
+    for gap in ["", " ", "\n  "] {
+        for pair in [[rook, bishop], [bishop, rook]] {
+            let text = format!("<case>{gap}{}</case>", pair.join(gap));
+            assert_eq!(cases(&text), ["duel: Bc3 Ra1"], "{text}");
+        }
+    }
+}
+
+#[test]
+fn a_line_nested_too_deep_costs_only_that_line() {
+    for depth in [65, 100_000] {
+        let found = cases(format!("A1 A5\n{}0,0{}\nB2 C3", "[".repeat(depth), "]".repeat(depth)));
+        let error = "line 2, column 65: brackets are nested more than 64 deep";
+        assert_eq!(found, ["duel: Ba5 Ra1", error, "duel: Bc3 Rb2"]);
     }
 }
 

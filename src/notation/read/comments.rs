@@ -35,12 +35,17 @@ pub(super) fn split(text: &str) -> (Cow<'_, str>, String) {
 
 /// The first comment at or after `from` that is not inside a string.
 fn next_comment(text: &str, from: usize) -> Option<Range<usize>> {
-    let (bytes, mut is_in_string, mut line_end) = (text.as_bytes(), false, b'\n');
+    let (bytes, mut quote, mut line_end) = (text.as_bytes(), None, b'\n');
     for (at, &byte) in (from..).zip(&bytes[from..]) {
+        let before = at.checked_sub(1).map_or(b' ', |before| bytes[before]);
         match byte {
-            b'"' => is_in_string = !is_in_string,
-            b'#' | b'/' | b'-' | b';' if !is_in_string => {
-                let before = at.checked_sub(1).map_or(b' ', |before| bytes[before]);
+            _ if quote == Some(byte) => quote = None,
+            b'"' => quote = quote.or(Some(byte)),
+            // Not the apostrophe of `rook's`, nor the one that starts a list in Lisp.
+            b'\'' if b" \t\n([{,=:".contains(&before) && bytes.get(at + 1) != Some(&b'(') => {
+                quote = quote.or(Some(byte));
+            }
+            b'#' | b'/' | b'-' | b';' if quote.is_none() => {
                 // A `\n` that is spelled out ends a comment only if one started its line.
                 let to_line_end =
                     || bytes[at..].iter().position(|&byte| byte == b'\n' || byte == line_end);
@@ -48,6 +53,9 @@ fn next_comment(text: &str, from: usize) -> Option<Range<usize>> {
                     _ if before > b' ' && !b",;)]}".contains(&before) => continue,
                     // A Markdown heading, which may say that an input or an output follows.
                     [b'#', b'#', ..] => continue,
+                    [b'#', b'0'..=b'9', ..] if is_case_number(&text[..at], &text[at + 1..]) => {
+                        continue;
+                    }
                     [b'#', ..] if is_field(&text[..at], &text[at + 1..]) => continue,
                     [b'/', b'*', ..] => text[at + 2..].find("*/").map(|end| end + 4),
                     [b'#', ..] | [b'/', b'/', ..] | [b'-', b'-', b' ', ..] => to_line_end(),
@@ -56,11 +64,17 @@ fn next_comment(text: &str, from: usize) -> Option<Range<usize>> {
                 };
                 return Some(at..length.map_or(text.len(), |length| at + length));
             }
-            _ if is_line_end(byte) => (is_in_string, line_end) = (false, byte),
+            _ if is_line_end(byte) => (quote, line_end) = (None, byte),
             _ => {}
         }
     }
     None
+}
+
+/// Whether the `#` between these two numbers a case, as in `Case #2` or `#2:`.
+fn is_case_number(before: &str, after: &str) -> bool {
+    before.strip_suffix(' ').is_some_and(|word| word.ends_with(char::is_alphabetic))
+        || after.trim_start_matches(|digit: char| digit.is_ascii_digit()).starts_with(':')
 }
 
 /// Whether the `#` between these two is in a table's field: `#` itself, `#12`, or a

@@ -74,12 +74,13 @@ impl<'a> Item<'a> {
         self.name != Name::Other && (!self.has_words || self.word.is_some_and(is_title))
     }
 
-    /// The name that goes on to the next line: one that stands over its value, or over a list
-    /// with bullets.
-    pub fn name_for_next_line(&self, has_bullet: bool) -> Name {
+    /// The name that goes on to the next line: one that stands over its value, over a list with
+    /// bullets, or over the brace after `new int[][]`.
+    pub fn name_for_next_line(&self, has_bullet: bool, first: &str) -> Name {
         let is_in_list = has_bullet && self.name == self.carried;
         match self.name {
             Name::Mention(_) | Name::Addition => Name::None,
+            Name::Argument(_) if first == "{" && !self.has_value => self.name,
             name if is_in_list || !(self.has_value || self.has_words) => name,
             _ => Name::None,
         }

@@ -1,5 +1,7 @@
 //! Reading a text line by line: the shapes that fill a line first, and else its tokens.
 
+use unicode_width::UnicodeWidthStr;
+
 use super::diagram::{self, Drawn};
 use super::found::{Find, offset};
 use super::normalize::first_line;
@@ -7,7 +9,8 @@ use super::pairing::Pairing;
 use super::table::{self, Columns};
 use super::token::{self, Kind, Token};
 use super::tree::Tree;
-use super::{half, piece_list, shapes, vocabulary};
+use super::vocabulary::{self, Meaning};
+use super::{half, piece_list, shapes};
 use crate::board::{Piece, Square};
 use crate::solver::Puzzle;
 
@@ -68,9 +71,8 @@ impl<'a> Reader<'a> {
         }
         for (index, token) in self.tokens.iter().enumerate() {
             if let Err(fault) = self.tree.feed(token, self.tokens.get(index + 1)) {
-                self.tree.pairing.whole(fault.at, Err(fault));
-                self.at = usize::MAX;
-                return;
+                self.at = self.line_end.take().map_or(self.at, |end| end + 1);
+                return self.end_statement().whole(fault.at, Err(fault));
             }
         }
         let has_comma = self.tokens.iter().any(|token| token.kind == Kind::Comma);
@@ -87,13 +89,17 @@ impl<'a> Reader<'a> {
         let Some(first) = self.tokens.first() else {
             let is_between_bullets = self.next_line().trim_start().starts_with("- ");
             if !(self.tree.is_in_brackets() || is_between_bullets) {
-                self.tree.new_line(true, follows_comma, false);
+                self.tree.new_line(true, follows_comma, false, "");
             }
             self.tree.pairing.empty_line();
-            self.tree.pairing.report.start_line(line);
             return false;
         };
-        self.tree.new_line(self.carries_on(first.kind, line), follows_comma, has_bullet);
+        self.tree.new_line(
+            self.carries_on(first.kind, line),
+            follows_comma,
+            has_bullet,
+            first.text,
+        );
         // Under `if answer:`, a line of code is no answer. After `answer =`, it is.
         let may_be_answer = matches!(first.text, "[" | "(") || first.is_square_like();
         if !(may_be_answer || self.text[..first.at].trim_end().ends_with('=')) {
@@ -107,7 +113,6 @@ impl<'a> Reader<'a> {
             self.tree.pairing.empty_line();
         }
         self.tree.pairing.start_line(line, is_in_brackets);
-        self.tree.pairing.report.start_line(line);
         self.tree.pairing.report.text_has_words |= !self.tree.line_is_bare;
         true
     }
@@ -217,12 +222,14 @@ impl<'a> Reader<'a> {
 /// so that its words are a remark on them.
 fn is_bare(line: &str, tokens: &[Token]) -> bool {
     let is_label = |token: &Token| {
-        vocabulary::is_verdict(token.text) || vocabulary::meaning_in_place(token).is_heading()
+        let meaning = vocabulary::meaning_in_place(token);
+        vocabulary::is_verdict(token.text)
+            || (meaning.is_heading() && meaning != Meaning::Explanation)
     };
     let is_wordy = |(index, token): (usize, &Token)| match token.kind {
         // One letter is a slip, and a short word beside a square may be the other square.
         Kind::Word => {
-            let letters = token.text.chars().filter(|glyph| glyph.is_alphabetic()).count();
+            let letters: usize = token.text.matches(char::is_alphabetic).map(str::width).sum();
             letters > if tokens.len() > 2 { 1 } else { 2 } && !is_label(token)
         }
         Kind::Sign => {

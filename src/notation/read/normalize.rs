@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use super::vocabulary::{Meaning, meaning};
+use crate::board::Piece;
 use crate::text::decode;
 
 /// A line end that the source only spelled out, as `\n` or `<br>`: it starts no new line number.
@@ -81,6 +83,12 @@ fn spelled(text: &str) -> Option<(usize, char)> {
 
 fn tag(text: &str) -> Option<(usize, char)> {
     let inside = &text[1..=text[1..].find(['<', '>', '\n', '\r'])?];
+    // `<bishop>` says whose square follows, so its word stays.
+    if matches!(meaning(inside), Meaning::Piece(Piece::Rook | Piece::Bishop))
+        && !inside.contains([' ', '/'])
+    {
+        return Some((1, ' '));
+    }
     let named = inside.strip_prefix('/').unwrap_or(inside);
     let (name, attributes) = named
         .split_at(named.find(|glyph: char| !glyph.is_ascii_alphanumeric()).unwrap_or(named.len()));

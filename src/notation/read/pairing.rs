@@ -5,7 +5,7 @@ use std::mem;
 use super::found::{Draft, Fault};
 use super::grid::{Grid, Row};
 use super::half::{self, Between, Half, Worth};
-use super::report::Report;
+use super::report::{Explanation, Report};
 use super::shapes::{self, MOST_ENTRIES, Name, Shape, Value};
 use crate::board::{Piece, Square};
 use crate::notation::error::Problem;
@@ -21,10 +21,10 @@ pub(super) struct Pairing<'a> {
     /// The case so far: no half, one, or both.
     halves: Vec<Half>,
     between: Between,
-    /// The last half that an argument has let pass while it waits for its own other half.
+    /// The latest unnamed half that came while a named one was waiting for its partner.
     passed: Option<Half>,
-    /// How many lines in a run, this one included, look like half a bare case and have given no
-    /// case. Such a case takes two, so a damaged line does not shift the cases after it.
+    /// Counts the lines of only brackets and numbers since the last case. An even count marks a
+    /// case's second line, so that a damaged first line does not shift every later case.
     short_lines: usize,
     /// The queens of the last case, until its paragraph ends.
     last_queens: Vec<Square>,
@@ -51,6 +51,18 @@ impl<'a> Pairing<'a> {
             line.as_bytes().windows(3).any(|three| three.iter().all(u8::is_ascii_alphabetic));
         let is_short = !is_in_brackets && !has_word && line.contains(['[', ']', '"']);
         self.short_lines = if is_short { self.short_lines + 1 } else { 0 };
+        self.set_explanation(self.report.explanation.on(line));
+    }
+
+    /// Enters or leaves an explanation. Unnamed halves that wait belong to the side they were on.
+    pub fn set_explanation(&mut self, next: Explanation) {
+        let is_outside = |state| state == Explanation::Outside;
+        if is_outside(self.report.explanation) != is_outside(next)
+            && !self.halves.iter().any(Half::is_argument)
+        {
+            self.settle();
+        }
+        self.report.explanation = next;
     }
 
     pub fn empty_line(&mut self) {
@@ -66,6 +78,7 @@ impl<'a> Pairing<'a> {
         }
         self.last_queens.clear();
         (self.between, self.short_lines) = (self.between.max(Between::EmptyLine), 0);
+        self.set_explanation(self.report.explanation.on(""));
     }
 
     /// Something stands here that is no part of a position.
@@ -160,7 +173,7 @@ impl<'a> Pairing<'a> {
         }
         self.settle();
         if half.is_argument() {
-            self.report.end_aside();
+            self.set_explanation(Explanation::Outside);
         }
         let is_second_line = self.short_lines > 0 && self.short_lines.is_multiple_of(2);
         let lost_its_first_half =

@@ -1,6 +1,6 @@
 //! Pieces on squares, after their puzzle's name or not: `queens: Ka8 Qb8 a7`.
 
-use super::found::{Draft, Fault, excerpt, offset};
+use super::found::{Draft, Fault, Letter, excerpt, offset};
 use crate::board::{Piece, Square};
 use crate::notation::error::Problem;
 use crate::notation::pieces::{EMPTY, placement};
@@ -76,7 +76,7 @@ fn is_list(text: &str, is_named: bool, is_all: bool) -> bool {
 
 /// The position of a list that lies in `whole`. A piece's letter carries on to bare squares.
 pub(super) fn read(list: &List, whole: &str, puzzle: Option<Puzzle>) -> Result<Draft, Fault> {
-    let mut letters: Vec<(Square, u8, usize)> = Vec::new();
+    let mut letters: Vec<Letter> = Vec::new();
     // The 65th piece must share a square, which is an error.
     for word in words(list.text).filter(|word| *word != EMPTY).take(65) {
         let carried = letters.last().map(|last| last.1).zip(Square::named(word));
@@ -86,5 +86,15 @@ pub(super) fn read(list: &List, whole: &str, puzzle: Option<Puzzle>) -> Result<D
             .ok_or_else(|| Fault { at, problem: Problem::NotAPlacement(excerpt(word)) })?;
         letters.push((square, letter, at));
     }
-    Draft::of_letters(&letters, puzzle.or(list.puzzle), offset(list.text, whole))
+    let draft = Draft::of_letters(&letters, puzzle.or(list.puzzle), offset(list.text, whole))?;
+    let repeats_single = |&&(square, _, at): &&Letter| {
+        whole[at..].get(..2).and_then(Square::named).is_some()
+            && draft.board.get(square).is_some_and(|piece| draft.puzzle.is_single(piece))
+    };
+    match letters.iter().find(repeats_single) {
+        Some(&(square, letter, at)) => {
+            Err(Fault { at, problem: Problem::Carried(letter.into(), square, draft.puzzle) })
+        }
+        None => Ok(draft),
+    }
 }

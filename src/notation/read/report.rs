@@ -12,12 +12,31 @@ use crate::notation::error::Oddity;
 
 /// Where reading stands in an explanation. One lasts to the end of its paragraph.
 #[derive(Clone, Copy, Default, PartialEq)]
-enum Aside {
+pub(super) enum Explanation {
     #[default]
     Outside,
     /// Its last line was only its heading, or ended in a colon, so it takes the next paragraph too.
     Opening,
     Inside,
+}
+
+impl Explanation {
+    /// The start of one. `rest` is what follows its heading on the line.
+    pub fn after_heading(rest: &str) -> Self {
+        let is_opening = !rest.contains(char::is_alphanumeric) || rest.trim_end().ends_with(':');
+        if is_opening { Self::Opening } else { Self::Inside }
+    }
+
+    /// Where reading stands on the next line, which may be empty.
+    pub fn on(self, line: &str) -> Self {
+        match (self, line.trim()) {
+            (Self::Opening, "") => Self::Opening,
+            (Self::Outside, _) | (Self::Inside, "") => Self::Outside,
+            (_, line) if line.starts_with("##") => Self::Outside,
+            (_, line) if line.ends_with(':') => Self::Opening,
+            _ => Self::Inside,
+        }
+    }
 }
 
 /// A line's start is sought no further back, so that a long line is not searched again and again.
@@ -71,7 +90,7 @@ pub(super) struct Report<'a> {
     doubts: VecDeque<(Manner, Find)>,
     last_case: Option<Manner>,
     pub text_has_words: bool,
-    aside: Aside,
+    pub explanation: Explanation,
 }
 
 impl<'a> Report<'a> {
@@ -81,7 +100,7 @@ impl<'a> Report<'a> {
 
     pub fn add(&mut self, at: usize, draft: Result<Draft, Fault>, is_bare: bool) {
         match self.finds.back_mut() {
-            Some(Find { draft: Ok(explained), .. }) if self.aside != Aside::Outside => {
+            Some(Find { draft: Ok(explained), .. }) if self.explanation != Explanation::Outside => {
                 if explained.oddities.len() < MOST_ENTRIES {
                     explained.oddities.push((at, Oddity::Explanation));
                 }
@@ -96,47 +115,29 @@ impl<'a> Report<'a> {
         }
     }
 
-    /// Reports it now if it is written like the case before it, and else if like the next.
+    /// Takes a leftover that may be a damaged case. It is reported only if it is written like the
+    /// case before it or the one after it.
     pub fn doubt(&mut self, at: usize, draft: Result<Draft, Fault>, is_bare: bool) {
         let (manner, find) = (Manner { at, is_bare }, Find { at, draft });
-        match self.aside {
-            Aside::Outside if self.last_case.is_some_and(|it| manner.is_like(it, self.text)) => {
+        match self.explanation {
+            Explanation::Outside
+                if self.last_case.is_some_and(|it| manner.is_like(it, self.text)) =>
+            {
                 self.finds.push_back(find);
             }
-            Aside::Outside => {
+            Explanation::Outside => {
                 self.doubts.push_back((manner, find));
                 if self.doubts.len() > MOST_ENTRIES {
                     self.doubts.pop_front();
                 }
             }
-            Aside::Opening | Aside::Inside => {}
+            Explanation::Opening | Explanation::Inside => {}
         }
     }
 
     pub fn finish(&mut self) {
         let all = self.doubts.drain(..).filter(|_| !self.text_has_words);
         self.finds.extend(all.map(|doubt| doubt.1));
-    }
-
-    /// Starts an explanation. `rest` is what follows its heading on the line.
-    pub fn start_aside(&mut self, rest: &str) {
-        let is_opening = !rest.contains(char::is_alphanumeric) || rest.trim_end().ends_with(':');
-        self.aside = if is_opening { Aside::Opening } else { Aside::Inside };
-    }
-
-    pub const fn end_aside(&mut self) {
-        self.aside = Aside::Outside;
-    }
-
-    /// Follows an explanation into this line, which may be empty.
-    pub fn start_line(&mut self, line: &str) {
-        self.aside = match (self.aside, line.trim()) {
-            (Aside::Opening, "") => Aside::Opening,
-            (Aside::Outside, _) | (Aside::Inside, "") => Aside::Outside,
-            (_, line) if line.starts_with("##") => Aside::Outside,
-            (_, line) if line.ends_with(':') => Aside::Opening,
-            _ => Aside::Inside,
-        };
     }
 
     /// Gives the last case, if it starts after `since`, the Output that `text` starts with.

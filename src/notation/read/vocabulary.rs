@@ -20,7 +20,7 @@ pub(super) enum Meaning {
     /// The value is any other answer.
     Answer,
     /// The section explains the case before it.
-    Aside,
+    Explanation,
     /// The word shows its line to be a sentence.
     Prose,
     None,
@@ -28,7 +28,7 @@ pub(super) enum Meaning {
 
 impl Meaning {
     pub const fn is_heading(self) -> bool {
-        matches!(self, Self::Start | Self::Output | Self::Answer | Self::Aside)
+        matches!(self, Self::Start | Self::Output | Self::Answer | Self::Explanation)
     }
 }
 
@@ -45,7 +45,7 @@ const CHINESE: [(Meaning, &[&str]); 4] = [
     (Meaning::Start, &["输入", "輸入", "示例", "範例", "用例"]),
     (Meaning::Output, &["输出", "輸出"]),
     (Meaning::Answer, &["预期", "預期", "期望"]),
-    (Meaning::Aside, &["解释", "解釋", "提示", "约束", "約束", "限制"]),
+    (Meaning::Explanation, &["解释", "解釋", "提示", "约束", "約束", "限制"]),
 ];
 /// A Chinese heading is no longer than this many bytes, and a sentence mostly is.
 const LONGEST_HEADING: usize = 24;
@@ -106,7 +106,7 @@ fn of_part(part: &str) -> Meaning {
         b"output" | b"got" => Meaning::Output,
         // `rays` is in the output of `solve --json`.
         b"expected" | b"exp" | b"want" | b"answer" | b"result" | b"rays" => Meaning::Answer,
-        b"explanation" | b"constraints" | b"stdout" => Meaning::Aside,
+        b"explanation" | b"constraints" | b"stdout" => Meaning::Explanation,
         b"the" | b"an" | b"is" | b"are" | b"be" | b"at" | b"on" | b"of" | b"to" | b"by" => {
             Meaning::Prose
         }

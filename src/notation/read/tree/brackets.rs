@@ -90,9 +90,10 @@ impl Tree<'_> {
             return self.hand_on_group(start, brackets);
         };
         let inner_name = self.values.drain(start..).next().map(|value| value.name);
-        // Brackets before a type's name, as in `[][]int`, are no value.
+        // The brackets of a type, as in `[][]int` and `new []`, are no value.
         let is_type = !is_cut_off
-            && token.is_some_and(|it| it.after.is_ascii_alphabetic() || it.after == b'[');
+            && (token.is_some_and(|it| it.after.is_ascii_alphabetic() || it.after == b'[')
+                || ["[]", "new "].iter().any(|end| self.text[..brackets.at].ends_with(end)));
         match shape {
             Shape::Cells(row @ Row { length: 1, .. }) if purpose != Purpose::Subscript => {
                 self.cells(&self.text[row.offsets[0]..][..1], row.offsets[0], false);

@@ -15,6 +15,7 @@ use super::found::Fault;
 use super::item::Item;
 use super::normalize::first_line;
 use super::pairing::Pairing;
+use super::report::Explanation;
 use super::shapes::{MOST_ENTRIES, Name, Setting, Shape, Value};
 use super::token::{Kind, Token};
 use super::vocabulary::{self, Meaning};
@@ -60,7 +61,10 @@ impl<'a> Tree<'a> {
         match token.kind {
             Kind::Open if self.frames.len() == MOST_DEPTH => {
                 // Over many lines, they are more likely brackets that were never closed.
-                if !self.text[self.frames[0].brackets.at..token.at].contains('\n') {
+                let outermost = self.frames[0].brackets.at;
+                if !self.text[outermost..token.at].contains('\n') {
+                    self.values.retain(|value| value.at < outermost);
+                    self.frames.clear();
                     return Err(Fault { at: token.at, problem: Problem::TooDeep });
                 }
                 self.close_all();
@@ -89,9 +93,15 @@ impl<'a> Tree<'a> {
         Ok(())
     }
 
-    /// Starts a line. Unless it `carries_on` the last one, every bracket is closed first.
-    pub fn new_line(&mut self, carries_on: bool, follows_comma: bool, has_bullet: bool) {
-        let name = self.item.name_for_next_line(has_bullet);
+    /// Starts a line at its `first` token. Unless it `carries_on` the last one, every bracket closes.
+    pub fn new_line(
+        &mut self,
+        carries_on: bool,
+        follows_comma: bool,
+        has_bullet: bool,
+        first: &str,
+    ) {
+        let name = self.item.name_for_next_line(has_bullet, first);
         if !carries_on {
             self.close_all();
         }
@@ -185,13 +195,15 @@ impl<'a> Tree<'a> {
         self.hand_on();
         self.pairing.end_board();
         self.pairing.settle_if_whole();
-        let (after, report) = (&self.text[token.at + token.text.len()..], &mut self.pairing.report);
-        report.end_aside();
+        self.pairing.set_explanation(Explanation::Outside);
+        let after = &self.text[token.at + token.text.len()..];
         match (meaning, self.frames.last()) {
             // In brackets, an explanation is only one field of a record.
-            (Meaning::Aside, None) => report.start_aside(first_line(after)),
+            (Meaning::Explanation, None) => {
+                self.pairing.set_explanation(Explanation::after_heading(first_line(after)));
+            }
             (Meaning::Output, frame) => {
-                report.output(after, frame.map_or(0, |frame| frame.brackets.at));
+                self.pairing.report.output(after, frame.map_or(0, |frame| frame.brackets.at));
             }
             _ => {}
         }
