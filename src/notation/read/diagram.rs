@@ -39,7 +39,7 @@ pub(super) fn line(line: &str, at: usize) -> Option<Drawn> {
     match text.trim_ascii() {
         b"abcdefgh" | b"01234567" => return Some(Drawn::Files { mirrored: false }),
         b"76543210" => return Some(Drawn::Files { mirrored: true }),
-        // A slip leaves one half of them, and must not turn the board round.
+        // Half of `hgfedcba` is enough, so that a typo in the labels cannot mirror the board.
         files if files.len() <= 10 && files.windows(4).any(|it| it == b"hgfe" || it == b"dcba") => {
             return Some(Drawn::Files { mirrored: true });
         }
@@ -63,9 +63,9 @@ pub(super) fn line(line: &str, at: usize) -> Option<Drawn> {
     for &(cell, offset) in &cells {
         row.push(cell, at + offset);
     }
-    let strangers = cells.iter().filter(|cell| !is_cell(cell.0)).count();
+    let misfits = cells.iter().filter(|cell| !is_cell(cell.0)).count();
     // Eight rows may also stand on one line, as eight words.
-    ((SHORTEST_ROW..=24).contains(&cells.len()) && strangers <= 1).then_some(Drawn::Row(row))
+    ((SHORTEST_ROW..=24).contains(&cells.len()) && misfits <= 1).then_some(Drawn::Row(row))
 }
 
 /// The cells of a table's row, where an empty field is an empty cell.

@@ -35,10 +35,10 @@ pub(super) fn length(bytes: &[u8]) -> Option<usize> {
         str::from_utf8(&bytes[..(0..bytes.len().min(LONGEST)).take_while(belongs).count()]).ok()?;
     let is_whole = |rank: &&str| width(rank) == Some(8);
     let (first, whole) = (ranks(run).next()?, ranks(run).filter(is_whole).count());
-    // Before eight whole ranks, or with two strangers in it, the first part is the end of a link's path.
-    let strangers =
+    // In `editor/8/8/…` the first part is no rank: eight follow it, or it has letters of no piece.
+    let misfits =
         first.matches(|glyph: char| width(glyph.encode_utf8(&mut [0; 4])).is_none()).count();
-    let is_path = !is_whole(&first) && (whole >= 8 || strangers > 1);
+    let is_path = !is_whole(&first) && (whole >= 8 || misfits > 1);
     (whole >= FEWEST_RANKS && !is_path).then_some(run.len())
 }
 

@@ -80,6 +80,26 @@ impl Draft {
         }
         Ok(Self::new(puzzle, board))
     }
+
+    fn into_case(
+        mut self,
+        puzzle: Option<Puzzle>,
+        at: usize,
+        places: &mut Places,
+    ) -> Result<Case, Problem> {
+        let position = Position::new(puzzle.unwrap_or(self.puzzle), self.board)?;
+        if let Some(piece) = position.missing() {
+            return Err(Problem::Missing(piece, position.into()));
+        }
+        if position.puzzle().has(Piece::Queen) && position.board().queens().is_empty() {
+            self.oddities.push((at, Oddity::NoQueens));
+        }
+        let warnings = self
+            .oddities
+            .into_iter()
+            .map(|(at, oddity)| Warning { line: places.place(at).line, oddity });
+        Ok(Case { position, warnings: warnings.collect(), output: self.output })
+    }
 }
 
 fn suggested(letters: &[Letter]) -> Option<Puzzle> {
@@ -112,28 +132,6 @@ impl Find {
             draft.into_case(puzzle, at, places).map_err(|problem| Fault { at, problem })
         });
         case.map_err(|Fault { at, problem }| ReadError { place: Some(places.place(at)), problem })
-    }
-}
-
-impl Draft {
-    fn into_case(
-        mut self,
-        puzzle: Option<Puzzle>,
-        at: usize,
-        places: &mut Places,
-    ) -> Result<Case, Problem> {
-        let position = Position::new(puzzle.unwrap_or(self.puzzle), self.board)?;
-        if let Some(piece) = position.missing() {
-            return Err(Problem::Missing(piece, position.into()));
-        }
-        if position.puzzle().has(Piece::Queen) && position.board().queens().is_empty() {
-            self.oddities.push((at, Oddity::NoQueens));
-        }
-        let warnings = self
-            .oddities
-            .into_iter()
-            .map(|(at, oddity)| Warning { line: places.place(at).line, oddity });
-        Ok(Case { position, warnings: warnings.collect(), output: self.output })
     }
 }
 

@@ -20,10 +20,11 @@ pub(super) struct Half {
 }
 
 /// What lies between one value and the next.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Between {
     Nothing,
     EmptyLine,
+    #[default]
     Something,
 }
 
@@ -127,9 +128,8 @@ pub(super) fn shows_intent(spot: &Spot) -> bool {
     }
 }
 
-/// The one rule for what is reported. Halves are meant as a case if one of them is named as an
-/// argument, or if they are most of a position. Others are doubtful if they stand bare or have
-/// a square in them. The rest is noise.
+/// Decides what to report. A named half, or two halves with at most one slip, are a case or an
+/// error. Others are doubtful if their line has no words or they hold a square. The rest is noise.
 pub(super) fn worth(halves: &[Half]) -> Worth {
     let is_named =
         halves.iter().any(|half| half.is_argument() && half.spots.iter().any(shows_intent));

@@ -202,10 +202,8 @@ impl<'a> Reader<'a> {
             self.at += next.len() + 1;
         }
         for list in &lists {
-            let (at, draft) = (
-                offset(list.text.trim_start(), self.text),
-                piece_list::read(list, self.text, self.tree.pairing.puzzle),
-            );
+            let at = offset(list.text.trim_start(), self.text);
+            let draft = piece_list::read(list, self.text, self.tree.pairing.puzzle);
             self.end_statement().whole(at, draft);
         }
         true

@@ -1,18 +1,8 @@
 //! The reader. It knows shapes, not languages, and reads in bounded memory.
 //!
-//! Its promise: every case in a text is read, or named in a warning or an error, and the code and
-//! prose around the cases give no errors.
-//!
-//! 1. [`normalize`] makes plain text of any encoding, markup and look-alike characters.
-//! 2. [`comments`] splits that in two. The comments and the rest are each read by the next steps.
-//! 3. [`lines`] tries the shapes that fill a line: a [`diagram`]'s row, a [`piece_list`], a
-//!    [`table`]'s row.
-//! 4. The [`token`]s of any other line go to the [`tree`], which has the one bracket stack. The
-//!    words of an [`item`] name its value. When a bracket closes, [`shapes`] says what it held.
-//!    An expression, or a list whose brackets do not match, becomes a fault there.
-//! 5. Rows in a run make a [`grid`]. [`pairing`] joins each [`half`] of a case with the other,
-//!    and [`half::worth`] judges what is left over.
-//! 6. The [`report`] keeps the finds in order, and [`found`] holds each position to its puzzle's limits.
+//! Every form in `docs/formats.md` is read exactly, and a slip inside one is an error that names
+//! its line. Anything else may be passed over. It takes no new form and no new rule.
+//! `docs/reader.md` explains its steps and its words.
 
 mod comments;
 mod diagram;

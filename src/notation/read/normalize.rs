@@ -23,12 +23,7 @@ pub(super) fn first_line(text: &str) -> &str {
 pub(super) fn normalize(input: &[u8]) -> Option<Cow<'_, str>> {
     let text = decode(input)?;
     let is_special = |byte: &u8| !byte.is_ascii() || matches!(byte, b'\r' | b'\\' | b'<' | b'&');
-    // Folding a chunk has no early exit, so the compiler can do it many bytes at a time.
-    if !text
-        .as_bytes()
-        .chunks(256)
-        .any(|chunk| chunk.iter().fold(false, |found, byte| found | is_special(byte)))
-    {
+    if !text.as_bytes().iter().any(is_special) {
         return Some(text);
     }
     let (mut plain, mut rest) = (String::with_capacity(text.len()), &*text);

@@ -11,6 +11,7 @@ use crate::board::{Piece, Square};
 use crate::notation::error::Problem;
 use crate::solver::Puzzle;
 
+#[derive(Default)]
 pub(super) struct Pairing<'a> {
     /// The puzzle that the caller asked for.
     pub puzzle: Option<Puzzle>,
@@ -32,17 +33,7 @@ pub(super) struct Pairing<'a> {
 
 impl<'a> Pairing<'a> {
     pub fn new(text: &'a str, puzzle: Option<Puzzle>, is_comments: bool) -> Self {
-        Self {
-            puzzle,
-            is_comments,
-            report: Report::new(text),
-            grid: Grid::default(),
-            halves: Vec::new(),
-            between: Between::Something,
-            passed: None,
-            short_lines: 0,
-            last_queens: Vec::new(),
-        }
+        Self { puzzle, is_comments, report: Report::new(text), ..Self::default() }
     }
 
     /// Starts a line that has tokens.

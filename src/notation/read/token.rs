@@ -163,11 +163,11 @@ fn word_like(bytes: &[u8], before: u8) -> (Option<Kind>, usize) {
 
 /// Whether the run is one cell, or several with at most one slip among them.
 fn is_cells(run: &[u8]) -> bool {
-    let strangers = run.iter().filter(|&&byte| !is_cell(byte)).count();
+    let misfits = run.iter().filter(|&&byte| !is_cell(byte)).count();
     match run.len() {
         1 => true,
-        ..SHORTEST_ROW => strangers == 0 && run.contains(&b'.'),
-        _ => strangers <= 1,
+        ..SHORTEST_ROW => misfits == 0 && run.contains(&b'.'),
+        _ => misfits <= 1,
     }
 }
 

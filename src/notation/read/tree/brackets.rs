@@ -46,14 +46,7 @@ impl Tree<'_> {
             _ if self.item.name == Name::Answer || self.is_in(Purpose::Answer) => Purpose::Answer,
             _ => Purpose::Plain,
         };
-        let is_wrapped = self
-            .frames
-            .last()
-            .is_some_and(|frame| frame.brackets.hold_queens && frame.brackets.opener == b'(');
-        let is_first_argument =
-            self.is_in(Purpose::PuzzleCall) && self.own_values().is_empty() && token.text == "(";
-        let hold_queens =
-            is_wrapped || is_first_argument || self.item.name == Name::Argument(Piece::Queen);
+        let hold_queens = self.item.name == Name::Argument(Piece::Queen);
         let brackets = Brackets {
             opener: token.text.as_bytes()[0],
             at: token.at,

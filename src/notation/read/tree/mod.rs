@@ -24,6 +24,7 @@ use crate::notation::error::Problem;
 
 const MOST_DEPTH: usize = 64;
 
+#[derive(Default)]
 pub(super) struct Tree<'a> {
     text: &'a str,
     pub pairing: Pairing<'a>,
@@ -41,17 +42,7 @@ pub(super) struct Tree<'a> {
 
 impl<'a> Tree<'a> {
     pub fn new(text: &'a str, pairing: Pairing<'a>) -> Self {
-        let (frames, values, item) = (Vec::new(), Vec::new(), Item::default());
-        Self {
-            text,
-            pairing,
-            line_is_bare: false,
-            frames,
-            values,
-            item,
-            statement: 0,
-            subscript_end: None,
-        }
+        Self { text, pairing, ..Self::default() }
     }
 
     /// Takes a token, and the one after it on the line.
