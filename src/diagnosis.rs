@@ -90,7 +90,7 @@ pub(crate) fn of_choice(position: &Position, chosen: &[Square]) -> Option<Mistak
 }
 
 /// A mistake's words and marks, or none for a right answer.
-type Finding = Option<(String, Vec<(Square, Mark)>)>;
+type Explained = Option<(String, Vec<(Square, Mark)>)>;
 
 struct Judge<'a> {
     position: &'a Position,
@@ -117,7 +117,7 @@ impl Judge<'_> {
         self.attacks().map(|attack| attack.1).collect::<Vec<_>>().join("; ")
     }
 
-    fn count(&self, number: i64, count: usize) -> Finding {
+    fn count(&self, number: i64, count: usize) -> Explained {
         let words = match (number, count) {
             _ if usize::try_from(number) == Ok(count) => return None,
             // Only a count of none tells which pawns were missed.
@@ -128,7 +128,7 @@ impl Judge<'_> {
         Some((words, Vec::new()))
     }
 
-    fn attacker(&self, word: &str, attacker: Option<Piece>) -> Finding {
+    fn attacker(&self, word: &str, attacker: Option<Piece>) -> Explained {
         let reason = match attacker {
             _ if word == Answer::Attacker(attacker).to_string() => return None,
             Some(piece) => format!("the {piece} attacks {}", self.all_attacks()),
@@ -142,7 +142,7 @@ impl Judge<'_> {
     }
 
     /// Compares a list of `[row,column]` pairs with the squares where the attacks end.
-    fn list(&self, pairs: &[(i64, i64)]) -> Finding {
+    fn list(&self, pairs: &[(i64, i64)]) -> Explained {
         let (mut listed, mut faults, mut marks) = (Vec::new(), Vec::new(), Vec::new());
         for &(row, column) in pairs {
             let indices = row.try_into().ok().zip(column.try_into().ok());

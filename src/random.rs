@@ -85,7 +85,7 @@ impl Trap {
                 Direction::STRAIGHT.into_iter().filter_map(|direction| square.step(direction));
             beside.into_iter().any(|square| would_count(square) && !is_on_a_line(square))
         };
-        // With two casters, the rays of the one that would count pass near itself.
+        // The duel's bishop is the piece that counts. Its own rays always pass beside it, which is no trap.
         let mut rays =
             rays.iter().filter(|ray| !would_count(ray.origin) || self == Self::FarTarget);
         rays.any(|ray| match self {

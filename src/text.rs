@@ -14,7 +14,7 @@ pub(crate) fn decode(input: &[u8]) -> Option<Cow<'_, str>> {
         [0xff, 0xfe, rest @ ..] => wide(rest, u16::from_le_bytes).into(),
         [0xfe, 0xff, rest @ ..] => wide(rest, u16::from_be_bytes).into(),
         _ if input.contains(&0) && str::from_utf8(input).is_err() => return None,
-        // A stray byte is most often Latin-1, where it may be a no-break space or a middle dot.
+        // Windows saves a middle dot, a curly quote or a no-break space as one byte that is not UTF-8.
         _ => str::from_utf8(input).map_or_else(
             |_| {
                 let mut text = String::with_capacity(input.len());

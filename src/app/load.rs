@@ -63,7 +63,7 @@ impl Contents {
 }
 
 /// The cases of a loaded text, which `n` and `N` walk through.
-pub(crate) struct Cases {
+pub(crate) struct LoadedCases {
     all: Vec<Case>,
     index: usize,
 }
@@ -117,13 +117,13 @@ impl App {
         if self.quiz.is_some() {
             return self.start_quiz(&all);
         }
-        self.cases = Some(Cases { all, index: 0 });
+        self.cases = Some(LoadedCases { all, index: 0 });
         self.next_case(0);
         self.cases.take_if(|cases| cases.all.len() == 1);
     }
 
     pub(super) fn next_case(&mut self, by: isize) {
-        let Some(Cases { all, index }) = &mut self.cases else { return };
+        let Some(LoadedCases { all, index }) = &mut self.cases else { return };
         *index = around(*index, by, all.len());
         let Some(case) = all.get(*index).cloned() else { return };
         let mut news = match all.len() {

@@ -27,7 +27,7 @@ use rand::rngs::ChaCha8Rng;
 pub(crate) use action::{Action, Command, Effect, Menu, Save, Topic};
 use desk::Desk;
 pub(crate) use field::{Edit, Field};
-use load::Cases;
+use load::LoadedCases;
 pub(crate) use load::{Contents, MOST_PASTED_BYTES};
 pub(crate) use mode::{Mode, Page, Question, Status};
 pub(crate) use news::News;
@@ -55,7 +55,7 @@ pub(crate) struct App {
     /// Counts the versions of the solution, so that news of an earlier one is dropped.
     version: u64,
     waiting: VecDeque<News>,
-    cases: Option<Cases>,
+    cases: Option<LoadedCases>,
     /// The case that was loaded last, if its text gave a wrong Output for it.
     wrong_output: Option<(Position, Mistake)>,
     pub quiz: Option<Quiz>,

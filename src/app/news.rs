@@ -12,7 +12,7 @@ pub(crate) enum News {
     /// The solution's file has been saved.
     Saved,
     /// From the checker, about this version of the solution.
-    Check(u64, check::News),
+    Check(u64, check::Update),
 }
 
 impl App {

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::{App, Command, Effect, Mode, Page, Status, Topic};
-use crate::check::{Finding, Judgement, News, Progress, Replay, Report, Request, Task};
+use crate::check::{Finding, Judgement, Progress, Replay, Report, Request, Task, Update};
 use crate::solver::Position;
 
 /// One version of the solution's file, and all that is known of it.
@@ -163,24 +163,24 @@ impl App {
         }
     }
 
-    pub(super) fn hear_checker(&mut self, version: u64, news: News) {
+    pub(super) fn hear_checker(&mut self, version: u64, update: Update) {
         let Some(solution) = self.solution.as_mut().filter(|_| version == self.version) else {
             return;
         };
-        match news {
-            News::Answer(position, judgement) => solution.answer = Some((position, judgement)),
-            News::Replay(position, replay) => {
+        match update {
+            Update::Answer(position, judgement) => solution.answer = Some((position, judgement)),
+            Update::Replay(position, replay) => {
                 solution.replay = Some((position, replay));
                 if let Mode::Replay(step) = self.mode {
                     self.go_to_step(step);
                 }
             }
             _ if matches!(solution.check, Check::Cancelled) => {}
-            News::Progress(_) if solution.report().is_some() => {}
-            News::Progress(progress) => solution.check = Check::Running(progress),
-            News::NoSolution(problem) => solution.check = Check::NoSolution(problem),
-            News::Report(Err(problem)) => solution.check = Check::Unusable(problem),
-            News::Report(Ok(report)) => solution.check = Check::Done(report),
+            Update::Progress(_) if solution.report().is_some() => {}
+            Update::Progress(progress) => solution.check = Check::Running(progress),
+            Update::NoSolution(problem) => solution.check = Check::NoSolution(problem),
+            Update::Report(Err(problem)) => solution.check = Check::Unusable(problem),
+            Update::Report(Ok(report)) => solution.check = Check::Done(report),
         }
     }
 

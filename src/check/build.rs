@@ -12,7 +12,7 @@ use super::child::{Child, Event, Stop, Wiring};
 use super::program::{Driver, Program, scratch};
 use super::run::{DriverRun, Runner};
 use super::source::{Definition, Source};
-use super::toolchain::{BrokenTool, Way};
+use super::toolchain::{BrokenTool, Recipe};
 use super::{Function, Stopped, TIMEOUT, compiler};
 use crate::solver::Puzzle;
 
@@ -72,7 +72,13 @@ impl Program {
 
     /// A tool on PATH may be a stand-in, and a sanitizer can link and still refuse to start. So
     /// where there are other ways, `needs_trial` has the driver started once.
-    fn build(&mut self, way: &Way, source: &Source, needs_trial: bool, stop: Stop) -> Result<()> {
+    fn build(
+        &mut self,
+        way: &Recipe,
+        source: &Source,
+        needs_trial: bool,
+        stop: Stop,
+    ) -> Result<()> {
         let driver = self.driver.as_mut().context("a command is not built")?;
         let folder = driver.scratch.path().to_owned();
         let filled_in = |word: &&str| argument(word, &source.path, &folder);

@@ -1,4 +1,4 @@
-//! Checking in the background, for the board: requests in, news out.
+//! Checking in the background, for the board: requests in, updates out.
 
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::SeqCst};
@@ -15,7 +15,7 @@ use crate::solver::{Position, Puzzle};
 #[derive(Debug, PartialEq)]
 pub(crate) struct Request {
     pub path: PathBuf,
-    /// Rises whenever the file is to be read anew, and comes back with the news.
+    /// Rises whenever the file is to be read anew, and comes back with each update.
     pub version: u64,
     pub task: Task,
 }
@@ -33,7 +33,7 @@ pub(crate) enum Task {
 
 /// An error is a text for the user.
 #[expect(clippy::large_enum_variant, reason = "few are alive at a time")]
-pub(crate) enum News {
+pub(crate) enum Update {
     Answer(Position, Result<Judgement, String>),
     Replay(Position, Result<Box<Replay>, String>),
     Progress(Progress),
@@ -114,19 +114,19 @@ impl Version {
         }
     }
 
-    fn record(&self, position: Position, stop: Stop) -> News {
+    fn record(&self, position: Position, stop: Stop) -> Update {
         let replay = self.program(position.puzzle()).and_then(|program| {
             Runner { program, timeout: TIMEOUT, stop }.record(&position).map(Box::new).map_err(text)
         });
-        News::Replay(position, replay)
+        Update::Replay(position, replay)
     }
 
-    fn check(&self, wanted: Puzzle, stop: Stop, listener: &dyn Listener) -> News {
+    fn check(&self, wanted: Puzzle, stop: Stop, listener: &dyn Listener) -> Update {
         let puzzle = match self.source() {
             Ok(source) => source.puzzle_preferring(wanted),
-            Err(problem) => return News::NoSolution(problem),
+            Err(problem) => return Update::NoSolution(problem),
         };
-        News::Report(self.program(puzzle).and_then(|program| {
+        Update::Report(self.program(puzzle).and_then(|program| {
             let runner = Runner { program, timeout: TIMEOUT, stop };
             check(runner, Cases::default().of(puzzle), listener).map(Box::new).map_err(text)
         }))
@@ -134,15 +134,15 @@ impl Version {
 }
 
 /// Passes on how a check is going.
-struct AsNews<F>(F);
+struct AsUpdates<F>(F);
 
-impl<F: Fn(News) + Sync> Listener for AsNews<F> {
+impl<F: Fn(Update) + Sync> Listener for AsUpdates<F> {
     fn progress(&self, progress: Progress) {
-        self.0(News::Progress(progress));
+        self.0(Update::Progress(progress));
     }
 
     fn failed(&self, report: &Report) {
-        self.0(News::Report(Ok(Box::new(report.clone()))));
+        self.0(Update::Report(Ok(Box::new(report.clone()))));
     }
 }
 
@@ -155,12 +155,12 @@ pub(crate) struct Checker {
     replays: Worker,
     checks: Worker,
     version: Option<Arc<Version>>,
-    tell: Arc<dyn Fn(u64, News) + Send + Sync>,
+    tell: Arc<dyn Fn(u64, Update) + Send + Sync>,
 }
 
 impl Checker {
-    /// `tell` is called on other threads, with the version that the news is about.
-    pub fn new(tell: impl Fn(u64, News) + Send + Sync + 'static) -> Self {
+    /// `tell` is called on other threads, with the version that the update is about.
+    pub fn new(tell: impl Fn(u64, Update) + Send + Sync + 'static) -> Self {
         Self {
             answers: Worker::new(),
             replays: Worker::new(),
@@ -178,14 +178,14 @@ impl Checker {
         let fresh = || Arc::new(Version { path, number, ..Version::default() });
         let (version, tell) =
             (Arc::clone(self.version.get_or_insert_with(fresh)), Arc::clone(&self.tell));
-        let tell = move |news, replaced: Stop| {
+        let tell = move |update, replaced: Stop| {
             if !replaced() {
-                tell(number, news);
+                tell(number, update);
             }
         };
         match task {
             Task::Answer(position) => self.answers.start(move |replaced| {
-                let tell = |answer| tell(News::Answer(position.clone(), answer), replaced);
+                let tell = |answer| tell(Update::Answer(position.clone(), answer), replaced);
                 version.answer(&position, replaced, tell);
             }),
             Task::Record(position) => {
@@ -193,7 +193,7 @@ impl Checker {
                     .start(move |replaced| tell(version.record(position, replaced), replaced));
             }
             Task::Check(puzzle) => self.checks.start(move |replaced| {
-                let listener = AsNews(|news| tell(news, replaced));
+                let listener = AsUpdates(|update| tell(update, replaced));
                 tell(version.check(puzzle, replaced, &listener), replaced);
             }),
             Task::CancelCheck => self.checks.cancel(),

@@ -28,7 +28,7 @@ mod wording;
 use std::time::Duration;
 
 pub(crate) use self::cases::Cases;
-pub(crate) use self::checker::{Checker, News, Request, Task};
+pub(crate) use self::checker::{Checker, Request, Task, Update};
 pub(crate) use self::child::Stop;
 pub(crate) use self::fault::Fault;
 #[cfg(test)]

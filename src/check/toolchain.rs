@@ -27,13 +27,13 @@ pub(super) struct Installed {
 }
 
 /// One way to get a solution running.
-pub(super) struct Way {
+pub(super) struct Recipe {
     pub compiler: Option<(Installed, &'static Build)>,
     /// `None` where the compiler makes a program.
     pub runtime: Option<Installed>,
 }
 
-impl Way {
+impl Recipe {
     /// How it is less strict than the site, if it is.
     pub fn lack(&self) -> Option<&'static str> {
         self.compiler.as_ref()?.1.lack
@@ -68,7 +68,7 @@ pub(super) fn locate(program: &Path) -> OsString {
 
 impl Language {
     /// Every way that the tools on PATH give, best first.
-    pub(super) fn ways(&self) -> Result<Vec<Way>> {
+    pub(super) fn ways(&self) -> Result<Vec<Recipe>> {
         let (compilers, runtimes) = (self.installed(self.compiler)?, self.installed(self.runtime)?);
         let mut builds = Vec::new();
         for compiler in &compilers {
@@ -79,7 +79,7 @@ impl Language {
         runtimes.extend(runtimes.is_empty().then_some(None));
         let mut ways = Vec::new();
         for compiler in builds {
-            let way = |runtime| Way { compiler: compiler.clone(), runtime };
+            let way = |runtime| Recipe { compiler: compiler.clone(), runtime };
             ways.extend(runtimes.iter().cloned().map(way));
         }
         Ok(ways)

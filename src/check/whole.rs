@@ -33,13 +33,13 @@ pub(crate) fn check(runner: Runner, cases: &[Position], listener: &dyn Listener)
     let cut_off = OnceLock::<Instant>::new();
     let is_over = || (runner.stop)() || cut_off.get().is_some_and(|&end| Instant::now() > end);
     let process = Runner { stop: &is_over, ..runner }.start(cases)?;
-    let mut tally = Tally { process, cases, replies: Vec::new(), passed: 0, tried: 0 };
+    let mut sweep = Sweep { process, cases, replies: Vec::new(), passed: 0, tried: 0 };
 
-    let failed = tally.run_to_failure(&|progress| listener.progress(progress))?;
-    let details = tally.process.details();
-    let mut report = report_without_verdict(runner, &details, tally.tried);
-    let Some(outcome) = failed else { return Ok(Report { score: Some(tally.score()), ..report }) };
-    let (ran, position) = (&cases[..tally.tried], cases[tally.tried - 1].clone());
+    let failed = sweep.run_to_failure(&|progress| listener.progress(progress))?;
+    let details = sweep.process.details();
+    let mut report = report_without_verdict(runner, &details, sweep.tried);
+    let Some(outcome) = failed else { return Ok(Report { score: Some(sweep.score()), ..report }) };
+    let (ran, position) = (&cases[..sweep.tried], cases[sweep.tried - 1].clone());
     let judgement = Judgement::of(&position, outcome, details);
     let (goes_on, is_loaded) = (judgement.is_survived(), !judgement.details.was_loading);
     let failure = Failure { position, judgement, finding: Finding::WhileLoading };
@@ -61,11 +61,11 @@ pub(crate) fn check(runner: Runner, cases: &[Position], listener: &dyn Listener)
                 listener.progress(progress);
             }
         };
-        match if goes_on { tally.run_to_end(&progress) } else { Ok(()) } {
+        match if goes_on { sweep.run_to_end(&progress) } else { Ok(()) } {
             Err(error) if !error.is::<Stopped>() || (runner.stop)() => return Err(error),
             Ok(()) | Err(_) => {}
         }
-        let (score, replies) = tally.finish();
+        let (score, replies) = sweep.finish();
         let report = shrinking.join().map_err(|_| anyhow!("shrinking ended in a panic"))??;
         Ok((report, score, replies))
     })?;
@@ -96,7 +96,7 @@ fn report_without_verdict(runner: Runner, details: &Details, cases: usize) -> Re
 }
 
 /// One process on its way through the cases.
-struct Tally<'a> {
+struct Sweep<'a> {
     process: Box<dyn Run + 'a>,
     cases: &'a [Position],
     /// One for each case that it has survived.
@@ -105,7 +105,7 @@ struct Tally<'a> {
     tried: usize,
 }
 
-impl Tally<'_> {
+impl Sweep<'_> {
     /// Goes on to the next case that fails, and returns its outcome.
     fn run_to_failure(&mut self, progress: &dyn Fn(Progress)) -> Result<Option<Outcome>> {
         while let Some(case) = self.cases.get(self.tried) {

@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use clap::{Args, Parser, Subcommand, ValueEnum};
+use clap::{Args, Parser, ValueEnum};
 
 use crate::check;
 use crate::export::{FORMATS, Format, Options};
@@ -38,14 +38,14 @@ Exit status: 0; 1 when a checked solution fails; 2 for bad input or usage.";
 #[command(name = "rayboard", version, after_help = EXAMPLES)]
 pub(super) struct Cli {
     #[command(subcommand)]
-    pub command: Option<Command>,
+    pub command: Option<Subcommand>,
     #[command(flatten)]
-    pub board: Board,
+    pub board: BoardArgs,
     /// The puzzle to open, or to take every position as
     #[arg(long, global = true, value_parser = puzzles())]
     pub puzzle: Option<Puzzle>,
     #[command(flatten)]
-    pub look: Look,
+    pub look: ThemeArgs,
 }
 
 impl Cli {
@@ -61,7 +61,7 @@ impl Cli {
 }
 
 #[derive(Args, Default, PartialEq)]
-pub(super) struct Board {
+pub(super) struct BoardArgs {
     /// What to open the board on: a file with positions, - for standard input, or a position
     pub file: Option<PathBuf>,
     /// Take only the Nth case of the file
@@ -85,7 +85,7 @@ pub(super) struct Board {
     pub quiz: bool,
 }
 
-impl Board {
+impl BoardArgs {
     /// What the flag asks for, or else the variable.
     pub fn graphics(&self) -> anyhow::Result<Graphics> {
         match (self.graphics, variable("RAYBOARD_GRAPHICS")) {
@@ -112,12 +112,12 @@ impl ValueEnum for Graphics {
     }
 }
 
-#[derive(Subcommand)]
-pub(super) enum Command {
+#[derive(clap::Subcommand)]
+pub(super) enum Subcommand {
     /// Print each position's answer, one a line
     Solve {
         #[command(flatten)]
-        source: Source,
+        source: InputArgs,
         /// Print an object a line: puzzle, input, answer and rays; or error, line and column
         #[arg(long)]
         json: bool,
@@ -125,7 +125,7 @@ pub(super) enum Command {
     /// Draw each position, or write it in another form
     Show {
         #[command(flatten)]
-        source: Source,
+        source: InputArgs,
         /// The form to write
         #[arg(long, value_name = "FORM", default_value = "board", value_parser = formats())]
         to: Format,
@@ -158,7 +158,7 @@ pub(super) enum Command {
 }
 
 #[derive(Args)]
-pub(super) struct Source {
+pub(super) struct InputArgs {
     /// A file, - for standard input (the default), or the position itself
     #[arg(value_name = "FILE|-|TEXT")]
     pub input: Vec<OsString>,
@@ -242,7 +242,7 @@ fn puzzles() -> impl TypedValueParser<Value = Puzzle> {
 }
 
 #[derive(Args, Clone, Copy)]
-pub(super) struct Look {
+pub(super) struct ThemeArgs {
     /// Colour or not; auto is mono when NO_COLOR is set
     #[arg(long, global = true, value_enum, default_value_t)]
     #[expect(clippy::doc_markdown, reason = "this is help text")]
@@ -269,7 +269,7 @@ fn forces_color() -> bool {
     variable("CLICOLOR_FORCE").is_some_and(|value| value != "0")
 }
 
-impl Look {
+impl ThemeArgs {
     /// How to draw a board on standard output.
     pub fn printing(self, answer: bool) -> Options<'static> {
         let styled = runtime::writes_to_terminal() || (forces_color() && self.theme().color);

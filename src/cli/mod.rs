@@ -18,7 +18,7 @@ use std::process::ExitCode;
 use anyhow::{Result, bail};
 use clap::CommandFactory;
 
-use self::args::{Cli, Command};
+use self::args::{Cli, Subcommand};
 use crate::text::clean;
 
 /// The exit status for bad input or usage.
@@ -49,20 +49,20 @@ fn tell(kind: &str, message: impl Display) {
 fn dispatch(cli: &Cli) -> Result<u8> {
     match &cli.command {
         None => board::run(cli),
-        Some(_) if cli.board != args::Board::default() => {
+        Some(_) if cli.board != args::BoardArgs::default() => {
             bail!("FILE and the board's options do not go before a subcommand; see --help")
         }
-        Some(Command::Solve { source, json }) => print::solve(source, cli.puzzle, *json),
-        Some(Command::Show { source, to, no_answer }) => {
+        Some(Subcommand::Solve { source, json }) => print::solve(source, cli.puzzle, *json),
+        Some(Subcommand::Show { source, to, no_answer }) => {
             print::show(source, cli.puzzle, *to, cli.look.printing(!no_answer))
         }
-        Some(Command::Check(args)) => check::run(args, cli.puzzle, cli.look.printing(true)),
-        Some(Command::Replay(args)) => replay::run(args, cli.puzzle, cli.look.printing(true)),
-        Some(Command::New { file }) => new::run(file, cli.puzzle),
-        Some(Command::Examples { random, seed }) => {
+        Some(Subcommand::Check(args)) => check::run(args, cli.puzzle, cli.look.printing(true)),
+        Some(Subcommand::Replay(args)) => replay::run(args, cli.puzzle, cli.look.printing(true)),
+        Some(Subcommand::New { file }) => new::run(file, cli.puzzle),
+        Some(Subcommand::Examples { random, seed }) => {
             print::examples(cli.puzzle, *random, seed.unwrap_or_else(fresh_seed))
         }
-        Some(Command::Completions { shell }) => {
+        Some(Subcommand::Completions { shell }) => {
             // The generator panics if its writer fails.
             let mut script = Vec::new();
             clap_complete::generate(*shell, &mut Cli::command(), "rayboard", &mut script);

@@ -9,14 +9,14 @@ use rand::SeedableRng;
 use rand::rngs::ChaCha8Rng;
 use serde_json::json;
 
-use super::args::Source;
+use super::args::InputArgs;
 use super::{BAD_INPUT, input, json, tell};
 use crate::export::{self, Format, Options};
 use crate::notation::{Case, Form, ReadError, pieces};
 use crate::solver::{self, Puzzle};
 use crate::{diagnosis, examples, random};
 
-pub(super) fn solve(source: &Source, puzzle: Option<Puzzle>, as_json: bool) -> Result<u8> {
+pub(super) fn solve(source: &InputArgs, puzzle: Option<Puzzle>, as_json: bool) -> Result<u8> {
     each_case(&input::gather(&source.input)?, source, puzzle, |out, case| match case {
         Ok(Case { position, .. }) if as_json => {
             writeln!(out, "{}", json::line(&json::solved(position)))
@@ -36,7 +36,7 @@ pub(super) fn solve(source: &Source, puzzle: Option<Puzzle>, as_json: bool) -> R
 }
 
 pub(super) fn show(
-    source: &Source,
+    source: &InputArgs,
     puzzle: Option<Puzzle>,
     format: Format,
     options: Options,
@@ -71,7 +71,7 @@ pub(super) fn show(
 }
 
 /// Prints one worksheet of all the cases.
-fn sheet(text: &[u8], source: &Source, puzzle: Option<Puzzle>, options: Options) -> Result<u8> {
+fn sheet(text: &[u8], source: &InputArgs, puzzle: Option<Puzzle>, options: Options) -> Result<u8> {
     let mut positions = Vec::new();
     let status = each_case(text, source, puzzle, |_, case| {
         positions.extend(case.map(|case| case.position.clone()));
@@ -108,7 +108,7 @@ pub(super) fn examples(
 /// Prints each case, reports the bad ones, and returns the exit status.
 fn each_case(
     text: &[u8],
-    source: &Source,
+    source: &InputArgs,
     puzzle: Option<Puzzle>,
     mut print: impl FnMut(&mut dyn Write, Result<&Case, &ReadError>) -> io::Result<()>,
 ) -> Result<u8> {

@@ -4,7 +4,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::widgets::Widget;
 
-use super::{Figure, Heat, Kind, Part, Picture, Sight, Theme, cells};
+use super::{Figure, Heat, Part, Picture, Sight, StrokeKind, Theme, cells};
 use crate::board::Square;
 use crate::diagnosis::Mark;
 use crate::solver::Puzzle;
@@ -14,7 +14,7 @@ const SAMPLE_WIDTH: u16 = 3;
 /// One thing that a board can show.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Sample {
-    Stroke(Kind),
+    Stroke(StrokeKind),
     Figure(Figure),
     Mark(Mark),
     Heat(Heat),
@@ -33,8 +33,8 @@ pub(crate) fn of(puzzle: Puzzle, picture: &Picture) -> Vec<Entry> {
     let struck =
         struck.copied().or(puzzle.has_others().then(|| figure(rules.counted, Part::Struck)));
     let entries = [
-        Some((Sample::Stroke(Kind::Attack), "attack")),
-        Some((Sample::Stroke(Kind::Open), "no attack")),
+        Some((Sample::Stroke(StrokeKind::Attack), "attack")),
+        Some((Sample::Stroke(StrokeKind::Open), "no attack")),
         struck.map(|struck| (Sample::Figure(struck), rules.struck)),
         rules.blocker.map(|blocker| (Sample::Figure(figure(blocker, Part::Blocker)), "blocker")),
         puzzle
@@ -55,8 +55,8 @@ pub(crate) fn of_marks(picture: &Picture) -> Vec<Entry> {
         .filter(|(sight, _)| Square::all().any(|it| picture.sight(it) == Some(*sight)));
     let marks = shown.map(|(mark, meaning)| (Sample::Mark(mark), meaning));
     let sights = sights.map(|(sight, meaning)| (Sample::Sight(sight), meaning));
-    let leaves_board = picture.strokes.iter().any(|stroke| stroke.kind == Kind::OffBoard);
-    let exit = leaves_board.then_some((Sample::Stroke(Kind::OffBoard), "off the board"));
+    let leaves_board = picture.strokes.iter().any(|stroke| stroke.kind == StrokeKind::OffBoard);
+    let exit = leaves_board.then_some((Sample::Stroke(StrokeKind::OffBoard), "off the board"));
     marks.chain(exit).chain(sights).collect()
 }
 

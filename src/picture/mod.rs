@@ -41,7 +41,7 @@ pub(crate) struct Figure {
 
 /// What a stroke stands for. Where two cross, the later one here is on top.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Kind {
+pub(crate) enum StrokeKind {
     /// A ray that reaches the edge.
     Open,
     /// A ray that ends at a blocker.
@@ -61,7 +61,7 @@ pub(crate) struct Stroke {
     pub from: Square,
     pub to: Square,
     pub direction: Direction,
-    pub kind: Kind,
+    pub kind: StrokeKind,
 }
 
 impl Stroke {
@@ -142,20 +142,20 @@ impl Picture {
             let (from, direction) = (ray.origin, ray.direction);
             let outward = |to, kind| Stroke { from, to, direction, kind };
             let stroke = match ray.end {
-                End::Edge => ray.path().last().map(|last| outward(last, Kind::Open)),
+                End::Edge => ray.path().last().map(|last| outward(last, StrokeKind::Open)),
                 End::Blocked(square) => {
                     picture.give_part(square, Part::Blocker);
-                    Some(outward(square, Kind::Blocked))
+                    Some(outward(square, StrokeKind::Blocked))
                 }
                 End::Attack(square) => {
                     picture.give_part(square, Part::Struck);
                     Some(match rules.role {
-                        Role::Target => outward(square, Kind::Attack),
+                        Role::Target => outward(square, StrokeKind::Attack),
                         Role::Attacker => Stroke {
                             from: square,
                             to: from,
                             direction: direction.opposite(),
-                            kind: Kind::Attack,
+                            kind: StrokeKind::Attack,
                         },
                     })
                 }
@@ -173,9 +173,9 @@ impl Picture {
     pub fn at_step(position: &Position, rays: &[Ray], step: &Step) -> Self {
         let mut picture = Self::new(position, &rays[..step.complete]);
         let kind = match step.phase {
-            Phase::Turn => Kind::Heading,
-            Phase::Empty => Kind::Walk,
-            Phase::Edge => Kind::OffBoard,
+            Phase::Turn => StrokeKind::Heading,
+            Phase::Empty => StrokeKind::Walk,
+            Phase::Edge => StrokeKind::OffBoard,
             Phase::Start | Phase::Blocked | Phase::Attack | Phase::Done => return picture,
         };
         if let (Some(Ray { origin: from, direction, .. }), Some(to)) = (step.ray, step.square) {
@@ -212,7 +212,8 @@ impl Picture {
 
     /// With a step off the board from each of these squares.
     pub fn with_exits(mut self, exits: impl Iterator<Item = (Square, Direction)>) -> Self {
-        let exit = |(from, direction)| Stroke { from, to: from, direction, kind: Kind::OffBoard };
+        let exit =
+            |(from, direction)| Stroke { from, to: from, direction, kind: StrokeKind::OffBoard };
         self.strokes.extend(exits.map(exit));
         self
     }
@@ -226,10 +227,10 @@ impl Picture {
     }
 
     /// What the topmost stroke over an empty square means there.
-    fn crossing(&self, square: Square) -> Option<(Kind, Direction)> {
+    fn crossing(&self, square: Square) -> Option<(StrokeKind, Direction)> {
         let stroke = self.strokes.iter().rfind(|it| it.squares().any(|met| met == square))?;
-        let is_on_the_way = stroke.kind == Kind::OffBoard && stroke.to != square;
-        Some((if is_on_the_way { Kind::Walk } else { stroke.kind }, stroke.direction))
+        let is_on_the_way = stroke.kind == StrokeKind::OffBoard && stroke.to != square;
+        Some((if is_on_the_way { StrokeKind::Walk } else { stroke.kind }, stroke.direction))
     }
 
     /// A stroke that has no empty square to show on, so that this square's piece must show it; and
@@ -237,11 +238,11 @@ impl Picture {
     fn stroke_without_room(&self, square: Square) -> Option<(Stroke, Direction)> {
         let is_struck = self.figure(square)?.part == Part::Struck;
         self.strokes.iter().rev().find_map(|&stroke| match (stroke.kind, stroke.steps()) {
-            (Kind::Attack, 1) if is_struck && stroke.to == square => {
+            (StrokeKind::Attack, 1) if is_struck && stroke.to == square => {
                 Some((stroke, stroke.direction.opposite()))
             }
-            (Kind::Attack, 1) if !is_struck => None,
-            (Kind::Attack, 1) | (Kind::Heading | Kind::OffBoard, 0) => {
+            (StrokeKind::Attack, 1) if !is_struck => None,
+            (StrokeKind::Attack, 1) | (StrokeKind::Heading | StrokeKind::OffBoard, 0) => {
                 (stroke.from == square).then_some((stroke, stroke.direction))
             }
             _ => None,

@@ -76,7 +76,7 @@ impl Runtime {
     fn watch(&mut self, path: &Path) {
         let inbox = self.sender.clone();
         let watch = Watch::new(path, move || drop(inbox.send(Message::News(News::Saved.into()))));
-        // The check tells of a file that is missing.
+        // A missing file needs no warning here, because the check reports it.
         if let (Err(error), true) = (&watch, path.exists()) {
             let warning = format!("Saves go unnoticed, so press c after each: {error}");
             self.app.hear(News::Warning(warning));

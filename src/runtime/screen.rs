@@ -45,7 +45,8 @@ fn capture_mouse(on: bool) -> io::Result<()> {
     }
 }
 
-/// What a frame has that a later frame's changes alone might not wipe out.
+/// The parts of a frame that can leave stray marks behind. When they change, the whole screen is
+/// drawn again.
 #[derive(PartialEq)]
 struct Residue {
     /// The size of a cell in pixels, if it has images.

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
-use super::lines::Lines;
+use super::lines::LineReader;
 use super::{Outcome, Run, Runner, parse_answer};
 use crate::check::judgement::Details;
 use crate::check::{Fault, program};
@@ -16,7 +16,7 @@ use crate::solver::Position;
 const STARTING: Duration = Duration::from_secs(1);
 
 pub(super) struct CommandRun<'a> {
-    lines: Lines<'a>,
+    lines: LineReader<'a>,
     extra_time: Duration,
 }
 
@@ -24,7 +24,7 @@ impl<'a> CommandRun<'a> {
     pub fn start(runner: Runner<'a>) -> Result<Self> {
         let folder = program::scratch()?;
         let child = runner.program.start(folder.path(), &[])?;
-        Ok(Self { lines: Lines::new(runner, child, folder), extra_time: STARTING })
+        Ok(Self { lines: LineReader::new(runner, child, folder), extra_time: STARTING })
     }
 }
 

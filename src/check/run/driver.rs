@@ -6,7 +6,7 @@ use std::{fs, mem, slice};
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::lines::Lines;
+use super::lines::LineReader;
 use super::{Outcome, Run, Runner, parse_answer};
 use crate::board::{Piece, Square};
 use crate::check::judgement::Details;
@@ -30,10 +30,10 @@ const LOADING: Duration = Duration::from_secs(6);
 const WATCHING: Duration = Duration::from_secs(6);
 
 /// A reply's kind and its text.
-type Message = (String, String);
+type RawReply = (String, String);
 
 pub(in crate::check) struct DriverRun<'a> {
-    lines: Lines<'a>,
+    lines: LineReader<'a>,
     driver: &'a Driver,
     /// How many files of cases the driver has been given, and how many answers it still owes.
     batches: usize,
@@ -69,7 +69,7 @@ impl<'a> DriverRun<'a> {
         write_batch(folder.path(), 0, cases)?;
         let child = runner.program.start(folder.path(), options)?;
         let mut run = Self {
-            lines: Lines::new(runner, child, folder),
+            lines: LineReader::new(runner, child, folder),
             driver,
             batches: 1,
             owed: cases.len(),
@@ -155,7 +155,7 @@ impl<'a> DriverRun<'a> {
     }
 
     /// The next reply. What comes before it was printed.
-    fn listen(&mut self, deadline: Instant) -> Result<Result<Message, Fault>> {
+    fn listen(&mut self, deadline: Instant) -> Result<Result<RawReply, Fault>> {
         loop {
             let line = match self.lines.next(deadline)? {
                 Ok(line) => line,

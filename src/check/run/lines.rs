@@ -14,7 +14,7 @@ use crate::check::{Fault, Stopped};
 const MOST_MEBIBYTES: usize = 1;
 const MOST_BYTES: usize = MOST_MEBIBYTES << 20;
 
-pub(super) struct Lines<'a> {
+pub(super) struct LineReader<'a> {
     pub runner: Runner<'a>,
     pub child: Child,
     /// Declared after the child, so that it is removed after the child has gone.
@@ -26,7 +26,7 @@ pub(super) struct Lines<'a> {
     pub printed: Vec<u8>,
 }
 
-impl<'a> Lines<'a> {
+impl<'a> LineReader<'a> {
     pub const fn new(runner: Runner<'a>, child: Child, folder: TempDir) -> Self {
         Self { runner, child, folder, output: Vec::new(), cursor: 0, printed: Vec::new() }
     }

@@ -9,7 +9,7 @@ use std::thread;
 use anyhow::Result;
 
 use super::bar::Bar;
-use super::rows::{Row, Table, Tally};
+use super::rows::{FileRow, Table, Tally};
 use super::subject::Subject;
 use super::{Session, interrupt};
 use crate::check::Progress;
@@ -53,7 +53,7 @@ fn in_order(
         session.interrupt.is_raised() || cannot_print.load(SeqCst) || interrupt::is_output_closed()
     };
     let (sender, finished) = mpsc::channel();
-    let work = |sender: mpsc::Sender<(usize, io::Result<Row>)>| {
+    let work = |sender: mpsc::Sender<(usize, io::Result<FileRow>)>| {
         let indices = std::iter::repeat_with(|| next.fetch_add(1, SeqCst));
         for index in indices.take_while(|&index| index < subjects.len()) {
             let outcome = session.check(&subjects[index], &stop, &());
@@ -72,7 +72,7 @@ fn in_order(
         let mut early = BTreeMap::new();
         let printed = finished.into_iter().try_for_each(|(index, row)| {
             early.insert(index, row?);
-            while let Some(Row { text, summary }) = early.remove(&tally.count()) {
+            while let Some(FileRow { text, summary }) = early.remove(&tally.count()) {
                 tally.add(summary);
                 bar.hiding(|| io::stdout().write_all(text.as_bytes()))?;
             }

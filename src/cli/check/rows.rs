@@ -23,7 +23,7 @@ const SCORE_WIDTH: usize = 16;
 /// Sorts after every slip's id.
 const NO_CAUSE: &str = "~";
 
-pub(super) struct Row {
+pub(super) struct FileRow {
     /// With its line end.
     pub text: String,
     pub summary: Summary,
@@ -58,7 +58,7 @@ impl<'a> Table<'a> {
         if self.args.csv { csv_line(&HEADINGS.map(str::to_owned)) } else { Ok(String::new()) }
     }
 
-    pub fn row(&self, subject: &Subject, outcome: &Result<Report>) -> io::Result<Row> {
+    pub fn row(&self, subject: &Subject, outcome: &Result<Report>) -> io::Result<FileRow> {
         let report = outcome.as_ref().ok();
         let summary = Summary {
             name: name(subject),
@@ -74,7 +74,7 @@ impl<'a> Table<'a> {
         } else {
             self.line(&summary, outcome) + "\n"
         };
-        Ok(Row { text, summary })
+        Ok(FileRow { text, summary })
     }
 
     fn line(&self, summary: &Summary, outcome: &Result<Report>) -> String {

@@ -1,6 +1,6 @@
 //! The piece placement of a FEN, also inside a link.
 
-use super::found::{Draft, Fault, offset};
+use super::found::{Draft, Flaw, offset};
 use super::token::is_cell;
 use crate::board::Square;
 use crate::notation::error::Problem;
@@ -42,10 +42,10 @@ pub(super) fn length(bytes: &[u8]) -> Option<usize> {
     (whole >= FEWEST_RANKS && !is_path).then_some(run.len())
 }
 
-pub(super) fn read(text: &str, at: usize, puzzle: Option<Puzzle>) -> Result<Draft, Fault> {
+pub(super) fn read(text: &str, at: usize, puzzle: Option<Puzzle>) -> Result<Draft, Flaw> {
     let ranks: Vec<_> = ranks(text.trim_end_matches('/')).collect();
     if ranks.len() != 8 {
-        return Err(Fault { at, problem: Problem::Rows(ranks.len()) });
+        return Err(Flaw { at, problem: Problem::Rows(ranks.len()) });
     }
     let mut letters = Vec::new();
     for (row, rank) in (0..).zip(ranks) {
@@ -60,7 +60,7 @@ pub(super) fn read(text: &str, at: usize, puzzle: Option<Puzzle>) -> Result<Draf
             }
         }
         if cells != 8 {
-            return Err(Fault { at, problem: Problem::Cells { row: row.into(), cells } });
+            return Err(Flaw { at, problem: Problem::Cells { row: row.into(), cells } });
         }
     }
     Draft::of_letters(&letters, puzzle, at)

@@ -9,7 +9,7 @@ use crate::solver::{Position, Puzzle};
 
 /// A problem, at an offset in the plain text.
 #[derive(Clone)]
-pub(super) struct Fault {
+pub(super) struct Flaw {
     pub at: usize,
     pub problem: Problem,
 }
@@ -26,11 +26,11 @@ pub(super) struct Draft {
 /// A case or its fault, and the offset where it starts.
 pub(super) struct Find {
     pub at: usize,
-    pub draft: Result<Draft, Fault>,
+    pub draft: Result<Draft, Flaw>,
 }
 
 /// A square with its offset in the text, or why it is none.
-pub(super) type Spot = Result<(Square, usize), Box<Fault>>;
+pub(super) type Spot = Result<(Square, usize), Box<Flaw>>;
 
 /// Where `part` starts in `whole`, which it is a slice of.
 pub(super) fn offset(part: &str, whole: &str) -> usize {
@@ -57,25 +57,20 @@ impl Draft {
     }
 
     /// The letters as pieces of `puzzle`, or of the puzzle that they suggest.
-    pub fn of_letters(
-        letters: &[Letter],
-        puzzle: Option<Puzzle>,
-        at: usize,
-    ) -> Result<Self, Fault> {
-        let puzzle = puzzle
-            .or_else(|| suggested(letters))
-            .ok_or(Fault { at, problem: Problem::FitsNone })?;
+    pub fn of_letters(letters: &[Letter], puzzle: Option<Puzzle>, at: usize) -> Result<Self, Flaw> {
+        let puzzle =
+            puzzle.or_else(|| suggested(letters)).ok_or(Flaw { at, problem: Problem::FitsNone })?;
         let mut board = Board::new();
         for &(square, letter, at) in letters {
             let Some(piece) = Piece::from_letter(letter.into()).filter(|&piece| puzzle.has(piece))
             else {
-                return Err(Fault {
+                return Err(Flaw {
                     at,
                     problem: Problem::UnknownPiece(letter.into(), square, puzzle),
                 });
             };
             if board.place(square, piece).is_some() {
-                return Err(Fault { at, problem: Problem::Shared(square) });
+                return Err(Flaw { at, problem: Problem::Shared(square) });
             }
         }
         Ok(Self::new(puzzle, board))
@@ -129,9 +124,9 @@ impl Find {
     pub fn into_case(self, puzzle: Option<Puzzle>, places: &mut Places) -> Result<Case, ReadError> {
         let at = self.at;
         let case = self.draft.and_then(|draft| {
-            draft.into_case(puzzle, at, places).map_err(|problem| Fault { at, problem })
+            draft.into_case(puzzle, at, places).map_err(|problem| Flaw { at, problem })
         });
-        case.map_err(|Fault { at, problem }| ReadError { place: Some(places.place(at)), problem })
+        case.map_err(|Flaw { at, problem }| ReadError { place: Some(places.place(at)), problem })
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::mem;
 
-use super::found::{Draft, Fault, Letter};
+use super::found::{Draft, Flaw, Letter};
 use super::token::{is_cell, is_empty_cell};
 use crate::board::Square;
 use crate::notation::error::{Oddity, Problem};
@@ -58,7 +58,7 @@ impl Row {
 
 /// The rows of one board, as they come in.
 #[derive(Default)]
-pub(super) struct Grid {
+pub(super) struct BoardRows {
     rows: Vec<Row>,
     uncounted: usize,
     /// Whether the files run from h to a.
@@ -69,7 +69,7 @@ pub(super) struct Grid {
     pub is_cut_off: bool,
 }
 
-impl Grid {
+impl BoardRows {
     pub fn push(&mut self, mut row: Row) {
         row.follows_gap |= self.rows.last().is_some_and(|last| last.is_drawn != row.is_drawn);
         if self.rows.len() < MOST_ROWS { self.rows.push(row) } else { self.uncounted += 1 }
@@ -85,7 +85,7 @@ impl Grid {
     }
 
     /// What the rows make, with the place of each. The grid starts afresh.
-    pub fn finish(&mut self, puzzle: Option<Puzzle>) -> Vec<(usize, Result<Draft, Fault>)> {
+    pub fn finish(&mut self, puzzle: Option<Puzzle>) -> Vec<(usize, Result<Draft, Flaw>)> {
         let mut grid = mem::take(self);
         // A line of dashes under a title is no row, unless the board draws its empty cells so.
         let drawn: Vec<u8> =
@@ -113,14 +113,14 @@ impl Grid {
         whole >= FEWEST_ROWS || is_damaged || is_board_of_any_size(rows)
     }
 
-    fn read(&self, rows: &[Row], puzzle: Option<Puzzle>) -> Result<Draft, Fault> {
+    fn read(&self, rows: &[Row], puzzle: Option<Puzzle>) -> Result<Draft, Flaw> {
         let (at, last) = (rows[0].offsets[0], &rows[rows.len() - 1]);
         if self.is_cut_off && (rows.len() < 8 || last.length < 8) {
-            return Err(Fault { at: last.offsets[0], problem: Problem::CutOff("board") });
+            return Err(Flaw { at: last.offsets[0], problem: Problem::CutOff("board") });
         } else if rows.len() != 8 {
-            return Err(Fault { at, problem: Problem::Rows(rows.len() + self.uncounted) });
+            return Err(Flaw { at, problem: Problem::Rows(rows.len() + self.uncounted) });
         }
-        let is_upside_down = is_upside_down(rows).ok_or(Fault { at, problem: Problem::Labels })?;
+        let is_upside_down = is_upside_down(rows).ok_or(Flaw { at, problem: Problem::Labels })?;
         let (mut letters, mut oddities) = (Vec::<Letter>::new(), Vec::new());
         for (index, written) in (0..).zip(rows) {
             let row = if is_upside_down { 7 - index } else { index };
@@ -128,7 +128,7 @@ impl Grid {
             if cells < 8 && written.is_empty() {
                 oddities.push((at, Oddity::ShortRow { row: row.into(), cells }));
             } else if cells != 8 {
-                return Err(Fault { at, problem: Problem::Cells { row: row.into(), cells } });
+                return Err(Flaw { at, problem: Problem::Cells { row: row.into(), cells } });
             }
             for (index, (&cell, at)) in (0..).zip(written.cells().iter().zip(written.offsets)) {
                 let square = Square::new(row, if self.is_mirrored { 7 - index } else { index });

@@ -1,7 +1,7 @@
 //! Half a case: a list of queens, a king, or one square of a duel. Which halves belong together,
 //! and what they make.
 
-use super::found::{Draft, Fault, Spot};
+use super::found::{Draft, Flaw, Spot};
 use super::shapes::{Name, Setting, Shape, Value};
 use crate::board::{Board, Piece, Square};
 use crate::notation::error::{Oddity, Problem};
@@ -73,7 +73,7 @@ impl Half {
         self.spots.iter().flatten().map(|spot| spot.0)
     }
 
-    pub fn faults(&self) -> impl Iterator<Item = &Fault> {
+    pub fn faults(&self) -> impl Iterator<Item = &Flaw> {
         self.spots.iter().filter_map(|spot| spot.as_ref().err().map(Box::as_ref))
     }
 
@@ -157,7 +157,7 @@ pub(super) fn worth(halves: &[Half]) -> Worth {
 }
 
 /// The pieces of one or two halves of the same puzzle.
-pub(super) fn draft(halves: &[Half]) -> Result<Draft, Fault> {
+pub(super) fn draft(halves: &[Half]) -> Result<Draft, Flaw> {
     if halves.iter().all(Half::is_duel) {
         // One mention alone may be the answer, as in `bishop B2 G7`.
         let all_named = halves.iter().all(|half| half.piece.is_some());
@@ -177,7 +177,7 @@ pub(super) fn draft(halves: &[Half]) -> Result<Draft, Fault> {
     let spots = halves.iter().flat_map(|half| half.piece.into_iter().cycle().zip(&half.spots));
     let draft = place(Puzzle::Queens, spots)?;
     match halves {
-        [king] if !king.is_list() => Err(Fault { at: king.at, problem: draft.lacks_queens() }),
+        [king] if !king.is_list() => Err(Flaw { at: king.at, problem: draft.lacks_queens() }),
         _ => Ok(draft),
     }
 }
@@ -185,7 +185,7 @@ pub(super) fn draft(halves: &[Half]) -> Result<Draft, Fault> {
 pub(super) fn place<'a>(
     puzzle: Puzzle,
     spots: impl IntoIterator<Item = (Piece, &'a Spot)>,
-) -> Result<Draft, Fault> {
+) -> Result<Draft, Flaw> {
     let mut draft = Draft::new(puzzle, Board::new());
     for (piece, spot) in spots {
         let (square, at) = spot.clone().map_err(|fault| *fault)?;
@@ -195,9 +195,9 @@ pub(super) fn place<'a>(
                 draft.oddities.push((at, Oddity::Repeated(square)));
             }
             (_, Piece::Queen | Piece::King) => {
-                return Err(Fault { at, problem: Problem::QueenOnKing(square) });
+                return Err(Flaw { at, problem: Problem::QueenOnKing(square) });
             }
-            _ => return Err(Fault { at, problem: Problem::Shared(square) }),
+            _ => return Err(Flaw { at, problem: Problem::Shared(square) }),
         }
     }
     Ok(draft)

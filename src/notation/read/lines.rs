@@ -6,9 +6,9 @@ use super::diagram::{self, Drawn};
 use super::found::{Find, offset};
 use super::normalize::first_line;
 use super::pairing::Pairing;
+use super::parser::Parser;
 use super::table::{self, Columns};
 use super::token::{self, Kind, Token};
-use super::tree::Tree;
 use super::vocabulary::{self, Meaning};
 use super::{half, piece_list, shapes};
 use crate::board::{Piece, Square};
@@ -25,7 +25,7 @@ pub(super) struct Reader<'a> {
     /// The end of a line of which only a part has been read.
     line_end: Option<usize>,
     tokens: Vec<Token<'a>>,
-    tree: Tree<'a>,
+    parser: Parser<'a>,
     /// The last line's last token, and whether that line had a comma.
     last: Option<(Kind, bool)>,
     table: Option<Columns>,
@@ -36,23 +36,23 @@ impl Iterator for Reader<'_> {
 
     fn next(&mut self) -> Option<Find> {
         // The latest find is held back, as its output or its explanation may follow.
-        while self.tree.pairing.report.finds.len() < 2 && self.at <= self.text.len() {
+        while self.parser.pairing.report.finds.len() < 2 && self.at <= self.text.len() {
             self.read_line();
             if self.at > self.text.len() {
-                self.tree.finish();
-                self.tree.pairing.end_board();
-                self.tree.pairing.settle();
-                self.tree.pairing.report.finish();
+                self.parser.finish();
+                self.parser.pairing.end_board();
+                self.parser.pairing.settle();
+                self.parser.pairing.report.finish();
             }
         }
-        self.tree.pairing.report.finds.pop_front()
+        self.parser.pairing.report.finds.pop_front()
     }
 }
 
 impl<'a> Reader<'a> {
     pub fn new(text: &'a str, puzzle: Option<Puzzle>, is_comments: bool) -> Self {
-        let tree = Tree::new(text, Pairing::new(text, puzzle, is_comments));
-        Self { text, at: 0, line_end: None, tokens: Vec::new(), tree, last: None, table: None }
+        let parser = Parser::new(text, Pairing::new(text, puzzle, is_comments));
+        Self { text, at: 0, line_end: None, tokens: Vec::new(), parser, last: None, table: None }
     }
 
     fn next_line(&self) -> &'a str {
@@ -70,13 +70,13 @@ impl<'a> Reader<'a> {
             return;
         }
         for (index, token) in self.tokens.iter().enumerate() {
-            if let Err(fault) = self.tree.feed(token, self.tokens.get(index + 1)) {
+            if let Err(fault) = self.parser.feed(token, self.tokens.get(index + 1)) {
                 self.at = self.line_end.take().map_or(self.at, |end| end + 1);
                 return self.end_statement().whole(fault.at, Err(fault));
             }
         }
         let has_comma = self.tokens.iter().any(|token| token.kind == Kind::Comma);
-        self.tree.end_line(has_comma || self.tokens.len() < 2 || self.line_end.is_some());
+        self.parser.end_line(has_comma || self.tokens.len() < 2 || self.line_end.is_some());
         self.last = self.tokens.last().map(|last| (last.kind, has_comma));
     }
 
@@ -88,13 +88,13 @@ impl<'a> Reader<'a> {
         let follows_comma = matches!(self.last, Some((Kind::Comma, _)));
         let Some(first) = self.tokens.first() else {
             let is_between_bullets = self.next_line().trim_start().starts_with("- ");
-            if !(self.tree.is_in_brackets() || is_between_bullets) {
-                self.tree.new_line(true, follows_comma, false, "");
+            if !(self.parser.is_in_brackets() || is_between_bullets) {
+                self.parser.new_line(true, follows_comma, false, "");
             }
-            self.tree.pairing.empty_line();
+            self.parser.pairing.empty_line();
             return false;
         };
-        self.tree.new_line(
+        self.parser.new_line(
             self.carries_on(first.kind, line),
             follows_comma,
             has_bullet,
@@ -103,17 +103,17 @@ impl<'a> Reader<'a> {
         // Under `if answer:`, a line of code is no answer. After `answer =`, it is.
         let may_be_answer = matches!(first.text, "[" | "(") || first.is_square_like();
         if !(may_be_answer || self.text[..first.at].trim_end().ends_with('=')) {
-            self.tree.expect_no_answer();
+            self.parser.expect_no_answer();
         }
-        self.tree.line_is_bare =
-            (self.tree.line_is_bare || !self.tree.is_in_brackets()) && is_bare(line, &self.tokens);
-        let is_in_brackets = self.tree.is_in_brackets();
+        self.parser.line_is_bare = (self.parser.line_is_bare || !self.parser.is_in_brackets())
+            && is_bare(line, &self.tokens);
+        let is_in_brackets = self.parser.is_in_brackets();
         // Brackets that were left open have only now given up their values.
         if !is_in_brackets && self.follows_empty_line(line) {
-            self.tree.pairing.empty_line();
+            self.parser.pairing.empty_line();
         }
-        self.tree.pairing.start_line(line, is_in_brackets);
-        self.tree.pairing.report.text_has_words |= !self.tree.line_is_bare;
+        self.parser.pairing.start_line(line, is_in_brackets);
+        self.parser.pairing.report.text_has_words |= !self.parser.line_is_bare;
         true
     }
 
@@ -127,7 +127,7 @@ impl<'a> Reader<'a> {
             | (_, Kind::Comma | Kind::Close) => true,
             // NumPy and Lisp write no commas at all.
             (Some((Kind::Close, false)), Kind::Open) => is_indented,
-            (_, Kind::Cells) => self.tree.is_in_row(),
+            (_, Kind::Cells) => self.parser.is_in_row(),
             _ => false,
         }
     }
@@ -137,9 +137,9 @@ impl<'a> Reader<'a> {
         let at = offset(line, self.text);
         let drawn = diagram::line(line, at);
         if let Some(drawn) =
-            drawn.filter(|_| !self.tree.is_in_row() || self.follows_empty_line(line))
+            drawn.filter(|_| !self.parser.is_in_row() || self.follows_empty_line(line))
         {
-            if self.tree.is_in_row() {
+            if self.parser.is_in_row() {
                 self.end_statement().end_board();
             }
             let pairing = self.end_statement();
@@ -203,16 +203,16 @@ impl<'a> Reader<'a> {
         }
         for list in &lists {
             let at = offset(list.text.trim_start(), self.text);
-            let draft = piece_list::read(list, self.text, self.tree.pairing.puzzle);
+            let draft = piece_list::read(list, self.text, self.parser.pairing.puzzle);
             self.end_statement().whole(at, draft);
         }
         true
     }
 
     fn end_statement(&mut self) -> &mut Pairing<'a> {
-        self.tree.finish();
+        self.parser.finish();
         self.last = None;
-        &mut self.tree.pairing
+        &mut self.parser.pairing
     }
 }
 

@@ -14,12 +14,12 @@ mod item;
 mod lines;
 mod normalize;
 mod pairing;
+mod parser;
 mod piece_list;
 mod report;
 mod shapes;
 mod table;
 mod token;
-mod tree;
 mod vocabulary;
 
 use std::ops::ControlFlow;

@@ -2,10 +2,10 @@
 
 use std::mem;
 
-use super::found::{Draft, Fault};
-use super::grid::{Grid, Row};
+use super::found::{Draft, Flaw};
+use super::grid::{BoardRows, Row};
 use super::half::{self, Between, Half, Worth};
-use super::report::{Explanation, Report};
+use super::report::{Explanation, Reporter};
 use super::shapes::{self, MOST_ENTRIES, Name, Shape, Value};
 use crate::board::{Piece, Square};
 use crate::notation::error::Problem;
@@ -17,8 +17,8 @@ pub(super) struct Pairing<'a> {
     pub puzzle: Option<Puzzle>,
     /// In comments, half a case is noise, and so is a faulty one without names.
     is_comments: bool,
-    pub report: Report<'a>,
-    pub grid: Grid,
+    pub report: Reporter<'a>,
+    pub grid: BoardRows,
     /// The case so far: no half, one, or both.
     halves: Vec<Half>,
     between: Between,
@@ -33,7 +33,7 @@ pub(super) struct Pairing<'a> {
 
 impl<'a> Pairing<'a> {
     pub fn new(text: &'a str, puzzle: Option<Puzzle>, is_comments: bool) -> Self {
-        Self { puzzle, is_comments, report: Report::new(text), ..Self::default() }
+        Self { puzzle, is_comments, report: Reporter::new(text), ..Self::default() }
     }
 
     /// Starts a line that has tokens.
@@ -92,7 +92,7 @@ impl<'a> Pairing<'a> {
     }
 
     /// A case that came in one piece.
-    pub fn whole(&mut self, at: usize, draft: Result<Draft, Fault>) {
+    pub fn whole(&mut self, at: usize, draft: Result<Draft, Flaw>) {
         self.gap();
         self.settle();
         self.report.add(at, draft, true);

@@ -1,6 +1,6 @@
 //! Pieces on squares, after their puzzle's name or not: `queens: Ka8 Qb8 a7`.
 
-use super::found::{Draft, Fault, Letter, excerpt, offset};
+use super::found::{Draft, Flaw, Letter, excerpt, offset};
 use crate::board::{Piece, Square};
 use crate::notation::error::Problem;
 use crate::notation::pieces::{EMPTY, placement};
@@ -75,7 +75,7 @@ fn is_list(text: &str, is_named: bool, is_all: bool) -> bool {
 }
 
 /// The position of a list that lies in `whole`. A piece's letter carries on to bare squares.
-pub(super) fn read(list: &List, whole: &str, puzzle: Option<Puzzle>) -> Result<Draft, Fault> {
+pub(super) fn read(list: &List, whole: &str, puzzle: Option<Puzzle>) -> Result<Draft, Flaw> {
     let mut letters: Vec<Letter> = Vec::new();
     // The 65th piece must share a square, which is an error.
     for word in words(list.text).filter(|word| *word != EMPTY).take(65) {
@@ -83,7 +83,7 @@ pub(super) fn read(list: &List, whole: &str, puzzle: Option<Puzzle>) -> Result<D
         let at = offset(word, whole);
         let (letter, square) = placement(word)
             .or(carried)
-            .ok_or_else(|| Fault { at, problem: Problem::NotAPlacement(excerpt(word)) })?;
+            .ok_or_else(|| Flaw { at, problem: Problem::NotAPlacement(excerpt(word)) })?;
         letters.push((square, letter, at));
     }
     let draft = Draft::of_letters(&letters, puzzle.or(list.puzzle), offset(list.text, whole))?;
@@ -93,7 +93,7 @@ pub(super) fn read(list: &List, whole: &str, puzzle: Option<Puzzle>) -> Result<D
     };
     match letters.iter().find(repeats_single) {
         Some(&(square, letter, at)) => {
-            Err(Fault { at, problem: Problem::Carried(letter.into(), square, draft.puzzle) })
+            Err(Flaw { at, problem: Problem::Carried(letter.into(), square, draft.puzzle) })
         }
         None => Ok(draft),
     }

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use serde_json::Value;
 
-use super::found::{Draft, Fault, Find};
+use super::found::{Draft, Find, Flaw};
 use super::normalize::is_line_end;
 use super::shapes::MOST_ENTRIES;
 use super::vocabulary;
@@ -83,7 +83,7 @@ impl Manner {
 }
 
 #[derive(Default)]
-pub(super) struct Report<'a> {
+pub(super) struct Reporter<'a> {
     text: &'a [u8],
     pub finds: VecDeque<Find>,
     /// The latest doubtful leftovers since the last case.
@@ -93,12 +93,12 @@ pub(super) struct Report<'a> {
     pub explanation: Explanation,
 }
 
-impl<'a> Report<'a> {
+impl<'a> Reporter<'a> {
     pub fn new(text: &'a str) -> Self {
         Self { text: text.as_bytes(), ..Self::default() }
     }
 
-    pub fn add(&mut self, at: usize, draft: Result<Draft, Fault>, is_bare: bool) {
+    pub fn add(&mut self, at: usize, draft: Result<Draft, Flaw>, is_bare: bool) {
         match self.finds.back_mut() {
             Some(Find { draft: Ok(explained), .. }) if self.explanation != Explanation::Outside => {
                 if explained.oddities.len() < MOST_ENTRIES {
@@ -117,7 +117,7 @@ impl<'a> Report<'a> {
 
     /// Takes a leftover that may be a damaged case. It is reported only if it is written like the
     /// case before it or the one after it.
-    pub fn doubt(&mut self, at: usize, draft: Result<Draft, Fault>, is_bare: bool) {
+    pub fn doubt(&mut self, at: usize, draft: Result<Draft, Flaw>, is_bare: bool) {
         let (manner, find) = (Manner { at, is_bare }, Find { at, draft });
         match self.explanation {
             Explanation::Outside

@@ -2,7 +2,7 @@
 
 use std::mem;
 
-use super::found::{Fault, Spot, excerpt};
+use super::found::{Flaw, Spot, excerpt};
 use super::grid::Row;
 use crate::board::{Piece, Square};
 use crate::notation::error::Problem;
@@ -97,8 +97,8 @@ pub(super) fn square(name: &str, at: usize) -> Spot {
         .map_or_else(|| faulty(at, Problem::NotASquare(excerpt(name))), |square| Ok((square, at)))
 }
 
-pub(super) fn faulty<T>(at: usize, problem: Problem) -> Result<T, Box<Fault>> {
-    Err(Box::new(Fault { at, problem }))
+pub(super) fn faulty<T>(at: usize, problem: Problem) -> Result<T, Box<Flaw>> {
+    Err(Box::new(Flaw { at, problem }))
 }
 
 /// The square of two numbers. `at` is the place of the pair.

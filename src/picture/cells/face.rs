@@ -7,7 +7,7 @@ use super::palette::{
     LIGHT_RED, NAVY, PURPLE, RED, SEEN, SEEN_UNDER_ART, UNDER_ATTACK, WHITE, WOOD, WOOD_UNDER_ART,
 };
 use crate::board::Direction;
-use crate::picture::{Cursor, Figure, Heat, Kind, Part, Sight, Theme, Tone};
+use crate::picture::{Cursor, Figure, Heat, Part, Sight, StrokeKind, Theme, Tone};
 
 /// What a square holds.
 #[derive(Clone, Copy)]
@@ -15,7 +15,7 @@ pub(super) enum Content {
     Figure(Figure),
     Heat(Heat),
     /// A ray crosses it.
-    Stroke(Kind, Direction),
+    Stroke(StrokeKind, Direction),
     /// Only a solution has seen it.
     Sight(Sight),
     Empty,
@@ -23,7 +23,7 @@ pub(super) enum Content {
 
 /// What a square's look depends on, beside its content.
 #[derive(Clone, Copy)]
-pub(super) struct Setting {
+pub(super) struct Backdrop {
     pub theme: Theme,
     pub is_dark: bool,
     pub has_art: bool,
@@ -42,7 +42,7 @@ pub(super) struct Face {
 }
 
 impl Face {
-    pub fn of(content: Content, setting: Setting) -> Self {
+    pub fn of(content: Content, setting: Backdrop) -> Self {
         let (theme, ground) = (setting.theme, ground(content, setting));
         let (glyph, style) = match content {
             Content::Figure(figure) => {
@@ -52,10 +52,10 @@ impl Face {
             Content::Heat(Heat { sign, .. }) => (sign, theme.on(ground, BLACK).bold()),
             Content::Stroke(kind, direction) => {
                 let style = match kind {
-                    Kind::Open | Kind::Blocked => theme.on(ground, NAVY),
+                    StrokeKind::Open | StrokeKind::Blocked => theme.on(ground, NAVY),
                     _ if !theme.color => Style::new().bold(),
-                    Kind::Heading | Kind::Walk => theme.on(ground, BLACK),
-                    Kind::Attack | Kind::OffBoard => theme.on(ground, DEEP_RED),
+                    StrokeKind::Heading | StrokeKind::Walk => theme.on(ground, BLACK),
+                    StrokeKind::Attack | StrokeKind::OffBoard => theme.on(ground, DEEP_RED),
                 };
                 (sign(kind, direction), style)
             }
@@ -74,11 +74,11 @@ impl Face {
 }
 
 /// The mark of a ray. None of these has an emoji form.
-pub(super) const fn sign(kind: Kind, direction: Direction) -> char {
+pub(super) const fn sign(kind: StrokeKind, direction: Direction) -> char {
     match kind {
-        Kind::Open | Kind::Blocked => '•',
-        Kind::OffBoard => '×',
-        Kind::Attack | Kind::Heading | Kind::Walk => {
+        StrokeKind::Open | StrokeKind::Blocked => '•',
+        StrokeKind::OffBoard => '×',
+        StrokeKind::Attack | StrokeKind::Heading | StrokeKind::Walk => {
             ['▲', '◥', '►', '◢', '▼', '◣', '◄', '◤'][direction as usize]
         }
     }
@@ -96,7 +96,7 @@ const fn faint(ground: u8, theme: Theme) -> Style {
     if theme.color { theme.on(ground, CHARCOAL) } else { Style::new().dim() }
 }
 
-fn ground(content: Content, Setting { is_dark, has_art, cursor, sight, .. }: Setting) -> u8 {
+fn ground(content: Content, Backdrop { is_dark, has_art, cursor, sight, .. }: Backdrop) -> u8 {
     let plain = match sight {
         Some(Sight::Looked | Sight::OwnRay) if has_art => SEEN_UNDER_ART,
         Some(Sight::Looked | Sight::OwnRay) => SEEN,
@@ -117,14 +117,14 @@ fn ground(content: Content, Setting { is_dark, has_art, cursor, sight, .. }: Set
             Part::Hidden | Part::Uninvolved => wood,
         },
         (Content::Heat(heat), None) => palette::heat(heat.tone).unwrap_or(wood),
-        (Content::Stroke(Kind::Attack, _), None) => UNDER_ATTACK[usize::from(is_dark)],
+        (Content::Stroke(StrokeKind::Attack, _), None) => UNDER_ATTACK[usize::from(is_dark)],
         (Content::Stroke(..) | Content::Sight(_) | Content::Empty, None) => wood,
     }
 }
 
 /// Art has its piece's own colour. A letter has whichever reads best on its square.
-const fn piece_style(figure: Figure, ground: u8, setting: Setting) -> Style {
-    let Setting { theme, has_art, cursor, .. } = setting;
+const fn piece_style(figure: Figure, ground: u8, setting: Backdrop) -> Style {
+    let Backdrop { theme, has_art, cursor, .. } = setting;
     match figure.part {
         Part::Hidden if !theme.color => Style::new().dim(),
         Part::Hidden if has_art && !figure.black => theme.on(ground, WOOD[0]),

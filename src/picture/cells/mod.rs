@@ -15,7 +15,7 @@ use ratatui::text::Span;
 use ratatui::widgets::Widget;
 
 use self::art::Art;
-use self::face::{Content, Face, Setting};
+use self::face::{Backdrop, Content, Face};
 use self::palette::{BLACK, CHARCOAL, PURPLE};
 use super::legend::Sample;
 use super::{Cursor, Grid, Picture, Sight, Theme};
@@ -44,7 +44,7 @@ impl Widget for TextBoard<'_> {
 /// A sample for the legend, three cells wide.
 pub(crate) fn sample(sample: Sample, theme: Theme) -> Span<'static> {
     let sight = if let Sample::Sight(sight) = sample { Some(sight) } else { None };
-    let setting = Setting { theme, is_dark: false, has_art: false, cursor: None, sight };
+    let setting = Backdrop { theme, is_dark: false, has_art: false, cursor: None, sight };
     let content = match sample {
         Sample::Sight(sight) => Content::Sight(sight),
         Sample::Stroke(kind) => Content::Stroke(kind, Direction::East),
@@ -74,7 +74,7 @@ impl TextBoard<'_> {
             .or_else(|| self.picture.heat[square.index()].map(Content::Heat))
             .or_else(|| self.picture.crossing(square).map(|(kind, way)| Content::Stroke(kind, way)))
             .or_else(|| self.picture.sight(square).map(Content::Sight));
-        let setting = Setting {
+        let setting = Backdrop {
             theme: self.theme,
             is_dark: square.is_dark(),
             has_art: self.art().is_some(),

@@ -1,7 +1,7 @@
 //! The colours of the drawing.
 
 use crate::diagnosis::Mark;
-use crate::picture::{Kind, Theme, Tone};
+use crate::picture::{StrokeKind, Theme, Tone};
 
 pub(super) struct Inks {
     pub light: &'static str,
@@ -64,11 +64,11 @@ impl Inks {
         if theme.color { &WOOD } else { &PAPER }
     }
 
-    pub const fn stroke(&self, kind: Kind) -> &'static str {
+    pub const fn stroke(&self, kind: StrokeKind) -> &'static str {
         match kind {
-            Kind::Attack => self.attack,
-            Kind::Open | Kind::Blocked => self.open,
-            Kind::Heading | Kind::Walk | Kind::OffBoard => BLACK,
+            StrokeKind::Attack => self.attack,
+            StrokeKind::Open | StrokeKind::Blocked => self.open,
+            StrokeKind::Heading | StrokeKind::Walk | StrokeKind::OffBoard => BLACK,
         }
     }
 

@@ -13,7 +13,7 @@ use std::f32::consts::SQRT_2;
 
 use self::inks::{BLACK, Inks, WHITE};
 use super::legend::Sample;
-use super::{Cursor, Kind, Label, Picture, Sight, Stroke, Theme};
+use super::{Cursor, Label, Picture, Sight, Stroke, StrokeKind, Theme};
 use crate::board::{Direction, Square};
 
 const SIDE: f32 = 800.0;
@@ -138,13 +138,13 @@ fn stroke(stroke: Stroke, theme: Theme) -> String {
     let step = if is_diagonal { (100.0 * SQRT_2).round() } else { 100.0 };
     let length = step * f32::from(stroke.steps());
     let (start, end) = match stroke.kind {
-        Kind::Open | Kind::OffBoard => (46.0, length + step / 2.0 - 3.0),
-        Kind::Heading => (14.0, step / 2.0 - 2.0),
-        Kind::Walk => (42.0, length),
-        Kind::Blocked => (42.0, length - 46.0),
+        StrokeKind::Open | StrokeKind::OffBoard => (46.0, length + step / 2.0 - 3.0),
+        StrokeKind::Heading => (14.0, step / 2.0 - 2.0),
+        StrokeKind::Walk => (42.0, length),
+        StrokeKind::Blocked => (42.0, length - 46.0),
         // A diagonal head lies further in, where its wings stay on the target's square.
-        Kind::Attack if is_diagonal => (42.0, length - 26.0),
-        Kind::Attack => (34.0, length - 35.0),
+        StrokeKind::Attack if is_diagonal => (42.0, length - 26.0),
+        StrokeKind::Attack => (34.0, length - 35.0),
     };
     turned(stroke.from, stroke.direction, &shapes::stroke(stroke.kind, start, end, theme))
 }

@@ -5,7 +5,7 @@ use super::inks::{self, BLACK, Inks, WHITE};
 use super::letters;
 use crate::board::Piece;
 use crate::diagnosis::Mark;
-use crate::picture::{Cursor, Figure, Heat, Kind, Part, Sight, Theme, Tone};
+use crate::picture::{Cursor, Figure, Heat, Part, Sight, StrokeKind, Theme, Tone};
 
 const OUTLINE: &str = "#1c1c1c";
 
@@ -32,7 +32,7 @@ pub(super) fn figure(figure: Figure, theme: Theme) -> String {
         Part::Blocker => format!(
             r#"<rect x="-45" y="-45" width="90" height="90" rx="6" fill="{}" stroke="{}" stroke-width="4"/>"#,
             inks.blocker,
-            inks.stroke(Kind::Blocked)
+            inks.stroke(StrokeKind::Blocked)
         ),
         Part::Uninvolved | Part::Hidden | Part::Caster => String::new(),
     };
@@ -55,7 +55,7 @@ pub(super) fn figure(figure: Figure, theme: Theme) -> String {
 }
 
 /// A stroke that points right, from `start` to `end`.
-pub(super) fn stroke(kind: Kind, start: f32, end: f32, theme: Theme) -> String {
+pub(super) fn stroke(kind: StrokeKind, start: f32, end: f32, theme: Theme) -> String {
     let ink = Inks::of(theme).stroke(kind);
     let line = |path: String, width: u8| {
         format!(r#"<path d="{path}" fill="none" stroke="{ink}" stroke-width="{width}"/>"#)
@@ -67,25 +67,25 @@ pub(super) fn stroke(kind: Kind, start: f32, end: f32, theme: Theme) -> String {
         )
     };
     match kind {
-        Kind::Open => format!(
+        StrokeKind::Open => format!(
             r#"<path d="M{start} 0H{end}" stroke="{ink}" stroke-width="4" stroke-dasharray="7 13"/>"#
         ),
-        Kind::Blocked => {
+        StrokeKind::Blocked => {
             let cross = end - 12.0;
             line(format!("M{} 0H{cross}m-9 -9l18 18m0 -18l-18 18", start.min(cross)), 6)
         }
-        Kind::OffBoard => {
+        StrokeKind::OffBoard => {
             let (sign, fill) = (end - 18.0, Inks::of(theme).attack);
             line(format!("M{} 0H{sign}", start.min(sign)), 6)
                 + &format!(
                     r#"<circle cx="{sign}" r="18" fill="{fill}"/><path d="M{sign} -10v20" stroke="{WHITE}" stroke-width="7"/>"#
                 )
         }
-        Kind::Walk => {
+        StrokeKind::Walk => {
             line(format!("M{start} 0H{end}"), 6) + &format!(r#"<circle cx="{end}" r="13"/>"#)
         }
-        Kind::Heading => arrow(3.0, 12.0),
-        Kind::Attack => arrow(5.5, 16.0),
+        StrokeKind::Heading => arrow(3.0, 12.0),
+        StrokeKind::Attack => arrow(5.5, 16.0),
     }
 }
 

@@ -11,7 +11,7 @@ use crossterm::terminal;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Size;
 
-use self::probe::{Probe, Stage};
+use self::probe::{Probe, ProbeStage};
 use self::tiles::Tiles;
 pub(super) use self::tiles::farewell;
 use crate::picture::Theme;
@@ -84,7 +84,7 @@ impl Pixels {
         let is_possible = cfg!(unix) && !self.theme.ascii;
         let is_likely = || window_cell().is_some() && !is_in_multiplexer();
         if self.is_wanted
-            && self.probe.stage == Stage::Unasked
+            && self.probe.stage == ProbeStage::Unasked
             && is_possible
             && (trusts || is_likely())
         {
@@ -107,7 +107,7 @@ impl Pixels {
 
     pub fn hear(&mut self, reply: &str) -> io::Result<()> {
         let queries = self.probe.hear(reply);
-        self.deadline.take_if(|_| self.probe.stage == Stage::Done);
+        self.deadline.take_if(|_| self.probe.stage == ProbeStage::Done);
         send(queries)
     }
 

@@ -23,7 +23,7 @@ pub(super) enum Protocol {
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(super) enum Stage {
+pub(super) enum ProbeStage {
     #[default]
     Unasked,
     First,
@@ -34,7 +34,7 @@ pub(super) enum Stage {
 /// What the terminal has said so far.
 #[derive(Default)]
 pub(super) struct Probe {
-    pub stage: Stage,
+    pub stage: ProbeStage,
     /// Whether to take any terminal at its word, and not only those that are known to work.
     trusts: bool,
     /// In lower case, with the version: `kitty(0.41.1)`.
@@ -52,7 +52,7 @@ fn numbers(text: &str) -> Vec<u32> {
 impl Probe {
     /// The probe, and the queries to send.
     pub fn start(trusts: bool) -> (Self, &'static str) {
-        (Self { stage: Stage::First, trusts, ..Self::default() }, FIRST_ROUND)
+        (Self { stage: ProbeStage::First, trusts, ..Self::default() }, FIRST_ROUND)
     }
 
     /// Takes a reply, and returns the further queries to send.
@@ -65,11 +65,11 @@ impl Probe {
                 self.cell = width.try_into().ok().zip(height.try_into().ok()).map(Size::from);
             }
             ([b'_', b'G', ..], _) => self.has_kitty = reply.starts_with("_Gi=31;OK"),
-            (b"[0n", _) if self.stage == Stage::First && self.may_know_kitty() => {
-                self.stage = Stage::Second;
+            (b"[0n", _) if self.stage == ProbeStage::First && self.may_know_kitty() => {
+                self.stage = ProbeStage::Second;
                 return SECOND_ROUND;
             }
-            (b"[0n", _) if self.stage != Stage::Unasked => self.stage = Stage::Done,
+            (b"[0n", _) if self.stage != ProbeStage::Unasked => self.stage = ProbeStage::Done,
             // A key that has no use here, or a reply to somebody else's query.
             _ => {}
         }
@@ -91,7 +91,7 @@ impl Probe {
         let is_known_for_sixel = self.is(&["xterm(", "xterm.js", "foot"])
             && self.cell.is_some()
             && self.colors.is_none_or(|colors| colors >= FEWEST_COLORS);
-        if self.stage != Stage::Done {
+        if self.stage != ProbeStage::Done {
             None
         } else if self.is(&["iterm2"]) {
             // It asks the user's permission for an image, and a board is about 100 of them.

@@ -77,7 +77,7 @@ pub(crate) fn right_reply(position: &Position) -> Option<Reply> {
 
 /// One variant of one row of the table.
 struct Candidate {
-    row: &'static table::Row,
+    row: &'static table::SlipRow,
     variant: Variant,
 }
 
@@ -96,7 +96,7 @@ impl Candidate {
 /// Every variant that this puzzle can have, the simplest first.
 fn candidates(evidence: Evidence) -> Vec<Candidate> {
     let rows = SLIPS.iter().filter(|row| row.puzzles.contains(&evidence.puzzle));
-    let of_row = |row: &'static table::Row| {
+    let of_row = |row: &'static table::SlipRow| {
         (row.variants)(evidence).into_iter().map(move |variant| Candidate { row, variant })
     };
     rows.flat_map(of_row).collect()

@@ -5,7 +5,7 @@ use super::walk::{Blocker, Keep, Output};
 use crate::board::Piece;
 use crate::solver::Puzzle::{self, Duel, Queens, Rook};
 
-pub(super) struct Row {
+pub(super) struct SlipRow {
     pub id: &'static str,
     pub puzzles: &'static [Puzzle],
     pub variants: fn(Evidence) -> Vec<Variant>,
@@ -13,14 +13,14 @@ pub(super) struct Row {
     pub advice: &'static str,
 }
 
-pub(super) const SLIPS: &[Row] = &[
-    Row {
+pub(super) const SLIPS: &[SlipRow] = &[
+    SlipRow {
         id: "constant",
         puzzles: &Puzzle::ALL,
         variants: of::constant,
         advice: "Look at what is returned, and whether any test can change it.",
     },
-    Row {
+    SlipRow {
         id: "swaps-pieces",
         puzzles: &[Duel],
         variants: |_| {
@@ -32,13 +32,13 @@ pub(super) const SLIPS: &[Row] = &[
         },
         advice: "Look at which word each test returns.",
     },
-    Row {
+    SlipRow {
         id: "renames-answers",
         puzzles: &[Duel],
         variants: of::renames_answers,
         advice: "Look at each return, and at its spelling and capitals.",
     },
-    Row {
+    SlipRow {
         id: "swaps-output",
         puzzles: &[Queens],
         variants: |_| {
@@ -46,7 +46,7 @@ pub(super) const SLIPS: &[Row] = &[
         },
         advice: "Look at the line that adds a queen to the answer.",
     },
-    Row {
+    SlipRow {
         id: "swaps-input",
         puzzles: &[Rook, Queens],
         variants: |evidence| {
@@ -55,7 +55,7 @@ pub(super) const SLIPS: &[Row] = &[
         },
         advice: "Look at where the starting row and column get their names.",
     },
-    Row {
+    SlipRow {
         id: "sees-through",
         puzzles: &[Rook, Queens],
         variants: |evidence| {
@@ -64,73 +64,73 @@ pub(super) const SLIPS: &[Row] = &[
         },
         advice: "A break after a find is usually missing.",
     },
-    Row {
+    SlipRow {
         id: "ignores-bishops",
         puzzles: &[Rook],
         variants: |_| one("is not blocked by a bishop", |walk| walk.blocker = Blocker::Blocks(0)),
         advice: "The test for B is usually missing, misspelt or without a break.",
     },
-    Row {
+    SlipRow {
         id: "counts-bishops",
         puzzles: &[Rook],
         variants: |_| one("takes a bishop as a pawn", |walk| walk.blocker = Blocker::Counts),
         advice: "Look at the test that adds to the count.",
     },
-    Row {
+    SlipRow {
         id: "skips-neighbour",
         puzzles: &Puzzle::ALL,
         variants: |_| one("starts two squares away", |walk| walk.first_step = 2),
         advice: "Usually a step is taken twice before the first look.",
     },
-    Row {
+    SlipRow {
         id: "short-reach",
         puzzles: &Puzzle::ALL,
         variants: of::short_reach,
         advice: "Look at the limit on the number of steps.",
     },
-    Row {
+    SlipRow {
         id: "extra-direction",
         puzzles: &[Rook, Duel],
         variants: of::extra_direction,
         advice: "Look at which steps are allowed for the rook.",
     },
-    Row {
+    SlipRow {
         id: "repeats-direction",
         puzzles: &[Rook, Queens],
         variants: of::repeats_direction,
         advice: "Usually a direction was copied and not changed.",
     },
-    Row {
+    SlipRow {
         id: "misses-direction",
         puzzles: &Puzzle::ALL,
         variants: of::misses_direction,
         advice: "Look at the list of directions, or at the signs in each test.",
     },
-    Row {
+    SlipRow {
         id: "misses-edge",
         puzzles: &Puzzle::ALL,
         variants: of::misses_edge,
         advice: "Usually a bound is off by one.",
     },
-    Row {
+    SlipRow {
         id: "steps-off-board",
         puzzles: &[Rook, Queens],
         variants: of::steps_off_board,
         advice: "Usually the upper bound is off by one, or is tested too late.",
     },
-    Row {
+    SlipRow {
         id: "wraps-round",
         puzzles: &[Rook, Queens],
         variants: of::wraps_round,
         advice: "Usually the lower bound is missing, or is tested too late.",
     },
-    Row {
+    SlipRow {
         id: "keeps-wrong-queen",
         puzzles: &[Queens],
         variants: of::keeps_wrong_queen,
         advice: "Look at how two queens on one line are compared.",
     },
-    Row {
+    SlipRow {
         id: "stops-early",
         puzzles: &[Rook, Queens],
         variants: of::stops_early,

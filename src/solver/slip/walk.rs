@@ -84,7 +84,7 @@ pub(super) struct Walk {
 
 /// A piece that a walk counts.
 #[derive(Clone, Copy)]
-struct Find {
+struct Hit {
     by: Piece,
     square: Square,
     /// The row and the column as the walk had them.
@@ -145,7 +145,7 @@ impl Walk {
         &self,
         way: Way,
         position: &Position,
-        finds: &mut Vec<Find>,
+        finds: &mut Vec<Hit>,
         look: &mut dyn FnMut(Square, Direction),
     ) -> Result<(), Halt> {
         let Some(origin) = position.board().find(way.piece) else { return Ok(()) };
@@ -181,7 +181,7 @@ impl Walk {
                     Blocker::Counts => {}
                 }
             }
-            finds.push(Find { by: way.piece, square, indices });
+            finds.push(Hit { by: way.piece, square, indices });
             if self.keep == Keep::Nearest {
                 break;
             }
@@ -189,8 +189,8 @@ impl Walk {
         Ok(())
     }
 
-    fn answer(&self, puzzle: Puzzle, finds: &[Find]) -> Reply {
-        let pair = |find: &Find| {
+    fn answer(&self, puzzle: Puzzle, finds: &[Hit]) -> Reply {
+        let pair = |find: &Hit| {
             let on_board = [find.square.row(), find.square.column()].map(u8::cast_signed);
             let [row, column] = if self.unwraps { on_board } else { find.indices };
             if self.output == Output::Swapped { [column, row] } else { [row, column] }
@@ -210,8 +210,8 @@ impl Walk {
 }
 
 /// Those of `finds`, which are in the order met, that count.
-fn kept(keep: Keep, finds: Vec<Find>, position: &Position) -> Vec<Find> {
-    let listed = |find: &&Find| position.board().queens().iter().position(|&it| it == find.square);
+fn kept(keep: Keep, finds: Vec<Hit>, position: &Position) -> Vec<Hit> {
+    let listed = |find: &&Hit| position.board().queens().iter().position(|&it| it == find.square);
     let only = match keep {
         Keep::All => return finds,
         Keep::Nearest => finds.first(),

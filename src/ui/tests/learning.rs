@@ -220,7 +220,7 @@ fn a_pass_with_a_lesser_toolchain_shows_its_warning() {
     app.use_solution("a.cpp".into(), Trigger::Saved);
     let (verdict, got) = (Verdict::Pass, Some(3.into()));
     let judgement = Judgement { verdict, got, details: check::Details::default() };
-    app.hear(News::Check(1, check::News::Answer(app.shown(), Ok(judgement))));
+    app.hear(News::Check(1, check::Update::Answer(app.shown(), Ok(judgement))));
     let report = Report {
         puzzle: app.puzzle,
         function: None,
@@ -231,7 +231,7 @@ fn a_pass_with_a_lesser_toolchain_shows_its_warning() {
         score: None,
         cause: None,
     };
-    app.hear(News::Check(1, check::News::Report(Ok(report.into()))));
+    app.hear(News::Check(1, check::Update::Report(Ok(report.into()))));
     let screen = text(&draw(&app, (80, 24)));
     assert!(
         screen.contains("see the warning") && screen.contains("Warning: no sanitizer"),

@@ -18,10 +18,10 @@ pub(super) fn watching(keys: &str) -> App {
         got: Some(1.into()),
         details: Details::default(),
     };
-    app.hear(News::Check(1, check::News::Answer(position.clone(), Ok(watched.clone()))));
+    app.hear(News::Check(1, check::Update::Answer(position.clone(), Ok(watched.clone()))));
     app.hear(News::Check(
         1,
-        check::News::Replay(position, Ok(Box::new(Replay { recording, watched }))),
+        check::Update::Replay(position, Ok(Box::new(Replay { recording, watched }))),
     ));
     app.then(keys)
 }

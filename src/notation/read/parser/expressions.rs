@@ -3,10 +3,10 @@
 use super::super::shapes::{self, Name, Shape};
 use super::super::token::{Kind, Token, is_quote};
 use super::super::vocabulary;
-use super::Tree;
+use super::Parser;
 use crate::notation::error::Problem;
 
-impl<'a> Tree<'a> {
+impl<'a> Parser<'a> {
     /// Adds a number. The only word that may stand before it is its label, as in `row 5`.
     pub(super) fn number(&mut self, token: &Token<'a>) {
         let shape = match self.item.word {

@@ -2,11 +2,11 @@
 
 use super::super::shapes::{self, Name, Shape, Value};
 use super::super::token::{Token, is_quote};
-use super::Tree;
+use super::Parser;
 use super::brackets::Purpose;
 use crate::board::{Piece, Square};
 
-impl Tree<'_> {
+impl Parser<'_> {
     pub(super) fn takes_as_square(&self, token: &Token) -> bool {
         let is_real = Square::named(token.text).is_some();
         let in_queens = self.frames.last().is_some_and(|frame| frame.brackets.hold_queens);

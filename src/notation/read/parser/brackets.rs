@@ -7,7 +7,7 @@ use super::super::item::Item;
 use super::super::shapes::{self, Brackets, Name, Shape, Value};
 use super::super::token::Token;
 use super::super::vocabulary::Meaning;
-use super::Tree;
+use super::Parser;
 use crate::board::Piece;
 
 /// What a pair of brackets is for.
@@ -32,7 +32,7 @@ pub(super) struct Frame<'a> {
     pub outer: Item<'a>,
 }
 
-impl Tree<'_> {
+impl Parser<'_> {
     pub(super) fn open(&mut self, token: &Token) {
         let is_attached = token.before.is_ascii_alphanumeric() || token.before == b'_';
         let purpose = match (token.text, self.item.word) {

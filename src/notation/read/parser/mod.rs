@@ -11,7 +11,7 @@ mod squares;
 
 use self::brackets::{Frame, Purpose};
 use super::fen;
-use super::found::Fault;
+use super::found::Flaw;
 use super::item::Item;
 use super::normalize::first_line;
 use super::pairing::Pairing;
@@ -25,7 +25,7 @@ use crate::notation::error::Problem;
 const MOST_DEPTH: usize = 64;
 
 #[derive(Default)]
-pub(super) struct Tree<'a> {
+pub(super) struct Parser<'a> {
     text: &'a str,
     pub pairing: Pairing<'a>,
     /// Whether the line, and any before it in the same brackets, has no words. On other lines,
@@ -40,13 +40,13 @@ pub(super) struct Tree<'a> {
     subscript_end: Option<usize>,
 }
 
-impl<'a> Tree<'a> {
+impl<'a> Parser<'a> {
     pub fn new(text: &'a str, pairing: Pairing<'a>) -> Self {
         Self { text, pairing, ..Self::default() }
     }
 
     /// Takes a token, and the one after it on the line.
-    pub fn feed(&mut self, token: &Token<'a>, next: Option<&Token>) -> Result<(), Fault> {
+    pub fn feed(&mut self, token: &Token<'a>, next: Option<&Token>) -> Result<(), Flaw> {
         let has_sign = next.is_some_and(|next| next.kind == Kind::Sign);
         let is_name = (has_sign && !self.ends_duel(token)) || token.after == b'(';
         match token.kind {
@@ -56,7 +56,7 @@ impl<'a> Tree<'a> {
                 if !self.text[outermost..token.at].contains('\n') {
                     self.values.retain(|value| value.at < outermost);
                     self.frames.clear();
-                    return Err(Fault { at: token.at, problem: Problem::TooDeep });
+                    return Err(Flaw { at: token.at, problem: Problem::TooDeep });
                 }
                 self.close_all();
                 self.open(token);

@@ -3,9 +3,9 @@
 use super::super::grid::Row;
 use super::super::shapes::{Shape, Value};
 use super::super::token::SHORTEST_ROW;
-use super::Tree;
+use super::Parser;
 
-impl Tree<'_> {
+impl Parser<'_> {
     /// Adds cells to the open row. A whole string of them is a row of its own.
     pub(super) fn cells(&mut self, cells: &str, at: usize, is_whole_string: bool) {
         // Eight rows may be written as one run.

@@ -2,11 +2,11 @@
 
 use super::super::grid::Row;
 use super::super::shapes::{self, Shape, Value};
-use super::Tree;
+use super::Parser;
 use super::brackets::Frame;
 use crate::notation::error::Problem;
 
-impl Tree<'_> {
+impl Parser<'_> {
     /// Looks at a closing bracket before it closes the innermost open one.
     pub(super) fn check_closer(&mut self, closer: &str) {
         let problem = match (self.frames.last().map(|frame| frame.brackets.opener), closer) {
