@@ -2,7 +2,9 @@
 
 use std::borrow::Cow;
 
-use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+use textwrap::core::Word;
+use textwrap::{WordSeparator, WordSplitter};
+use unicode_width::UnicodeWidthChar;
 
 /// The text of a file in UTF-8, or in UTF-16 with a byte order mark; `None` for a binary file.
 pub(crate) fn decode(input: &[u8]) -> Option<Cow<'_, str>> {
@@ -81,29 +83,13 @@ pub(crate) fn is_harmful(glyph: char) -> bool {
 /// Cleans the text and breaks it into lines of at most `width` cells: after a space or between
 /// two pairs of a list where it can, and inside a word where it must.
 pub(crate) fn wrap(text: &str, width: usize) -> Vec<String> {
-    let mut lines = Vec::new();
-    for paragraph in clean(text).split('\n') {
-        let mut line = String::new();
-        let words = paragraph.split_inclusive(' ').flat_map(|word| word.split_inclusive("],"));
-        for word in words {
-            let fits_alone = word.trim_end().width() <= width;
-            if fits_alone && line.width() + word.trim_end().width() > width && !line.is_empty() {
-                lines.push(std::mem::take(&mut line));
-            }
-            for glyph in word.chars() {
-                if !fits_alone && glyph != ' ' && line.width() + glyph.width().unwrap_or(0) > width
-                {
-                    lines.push(std::mem::take(&mut line));
-                }
-                line.push(glyph);
-            }
-        }
-        lines.push(line);
-    }
-    for line in &mut lines {
-        line.truncate(line.trim_end().len());
-    }
-    lines
+    let options = textwrap::Options::new(width)
+        .word_separator(WordSeparator::Custom(|line| {
+            let words = line.split_inclusive(' ').flat_map(|word| word.split_inclusive("],"));
+            Box::new(words.map(Word::from))
+        }))
+        .word_splitter(WordSplitter::NoHyphenation);
+    textwrap::wrap(&clean(text), options).iter().map(|line| line.trim_end().to_owned()).collect()
 }
 
 #[cfg(test)]
@@ -114,7 +100,7 @@ mod tests {
     fn lines_break_at_spaces_between_pairs_and_inside_long_words() {
         assert_eq!(wrap("takes d6, hides d7", 10), ["takes d6,", "hides d7"]);
         assert_eq!(wrap("[[0,1],[1,0],[3,3]]", 14), ["[[0,1],[1,0],", "[3,3]]"]);
-        assert_eq!(wrap("a 棋盘棋盘", 5), ["a 棋", "盘棋", "盘"]);
+        assert_eq!(wrap("a 棋盘棋盘", 5), ["a", "棋盘", "棋盘"]);
     }
 
     #[test]
