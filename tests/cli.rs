@@ -251,6 +251,40 @@ fn a_sheet_has_every_board_twice_and_fetches_nothing() {
 }
 
 #[test]
+fn a_sheet_gives_the_rules_of_its_own_puzzles() {
+    let sheet = with("A1 A5\nB2 C3", &["show", "--to", "html"]).out;
+    assert_eq!(sheet.matches("Write rook, bishop or neither.").count(), 1);
+    assert!(sheet.contains("the bishop along its diagonals") && !sheet.contains("queen"));
+}
+
+#[test]
+fn a_puzzle_goes_by_its_number_too() {
+    for (number, name) in [("999", "rook"), ("244", "duel"), ("1222", "queens")] {
+        let listed = |puzzle| with("", &["examples", "--puzzle", puzzle]).out;
+        assert!(listed(number).starts_with(name) && listed(number) == listed(name));
+    }
+}
+
+#[test]
+fn piece_lists_can_be_joined_into_a_lesson() {
+    let line = |text| with(text, &["show", "--to", "pieces"]).out;
+    let lesson = line("C3 F6") + &line("[[4,0],[0,1]] [0,0]");
+    assert_eq!(lesson, "duel: Bf6 Rc3\nqueens: Ka8 Qa4 Qb8\n");
+    assert_eq!(with(lesson, &["solve"]).out, "bishop\n[[0,1],[4,0]]\n");
+}
+
+#[test]
+fn only_commands_that_draw_list_the_themes_flags_and_all_accept_them() {
+    for command in ["solve", "new", "examples", "completions", "show", "check", "replay"] {
+        let help = with("", &[command, "--help"]).out;
+        let draws = ["show", "check", "replay"].contains(&command);
+        assert_eq!([help.contains("--theme"), help.contains("--ascii")], [draws; 2], "{command}");
+    }
+    assert_eq!(with("A1 A5", &["solve", "--theme", "mono", "--ascii"]).out, "rook\n");
+    assert_eq!(with("A1 A5", &["--ascii", "solve"]).out, "rook\n");
+}
+
+#[test]
 fn show_explains_a_wrong_output_and_passes_over_a_right_one() {
     let show = |output| {
         run(&["show", "--ascii", &format!("Input: rook = A1, bishop = A5\nOutput: {output}")]).out

@@ -157,7 +157,7 @@ pub(crate) const BINDINGS: &[Binding] = &[
     bind(Board, NUMBERS).help(PUZZLES, "1 2 3", "that puzzle"),
     bind(Board, &[(key('n'), Do(C::Next(1)))]).help(PUZZLES, "n", "next example").hint_if(|app| app.case().is_none(), "n", "example", 6),
     bind(Board, &[(key('N'), Do(C::Next(-1)))]).help(PUZZLES, "N", "previous example").hint_if(|app| app.case().is_some(), "n N", "case", 3),
-    bind(Board, &[(key('e'), Do(C::Browse(List::Examples)))]).help(PUZZLES, "e", "list examples"),
+    bind(Board, &[(key('e'), Do(C::Browse(List::Examples)))]).help(PUZZLES, "e", "list examples, cases"),
     bind(Board, &[(key('z'), Do(C::Random))]).help(PUZZLES, "z", "random board"),
 
     bind(Board, &[(key('t'), Do(C::Trace))]).help(LEARN, "t", "trace the solver").hint("t", "trace", 8),

@@ -39,6 +39,7 @@ impl Contents {
                     position: position.clone(),
                     warnings: Vec::new(),
                     output: None,
+                    note: String::new(),
                 });
                 if partial.is_some() { &mut self.unfinished } else { &mut self.broken }
                     .get_or_insert(error);
@@ -118,13 +119,23 @@ impl App {
             return self.start_quiz(&all);
         }
         self.cases = Some(LoadedCases { all, index: 0 });
-        self.next_case(0);
+        self.load_case(0);
         self.cases.take_if(|cases| cases.all.len() == 1);
     }
 
+    pub(super) fn loaded_cases(&self) -> &[Case] {
+        self.cases.as_ref().map_or(&[], |cases| &cases.all)
+    }
+
     pub(super) fn next_case(&mut self, by: isize) {
+        if let Some(LoadedCases { all, index }) = &self.cases {
+            self.load_case(around(*index, by, all.len()));
+        }
+    }
+
+    pub(super) fn load_case(&mut self, chosen: usize) {
         let Some(LoadedCases { all, index }) = &mut self.cases else { return };
-        *index = around(*index, by, all.len());
+        *index = chosen;
         let Some(case) = all.get(*index).cloned() else { return };
         let mut news = match all.len() {
             1 => "Loaded. u brings the old board back.".to_owned(),
@@ -132,7 +143,10 @@ impl App {
                 "Loaded case {} of the first {MOST_CASES}; --case reaches the rest.",
                 *index + 1
             ),
-            count => format!("Loaded case {} of {count}. n and N walk through them.", *index + 1),
+            count => format!(
+                "Loaded case {} of {count}. n and N walk through them; e lists them.",
+                *index + 1
+            ),
         };
         if let Some(warning) = case.warnings.first() {
             news = format!("{news} Warning: {warning}.");
@@ -145,8 +159,8 @@ impl App {
 
     /// Starts a quiz on the loaded text's boards, if there is one.
     pub(super) fn quiz_on_cases(&mut self) {
-        let cases = self.cases.as_ref().map(|cases| cases.all.clone());
-        self.start_quiz(&cases.unwrap_or_default());
+        let cases = self.loaded_cases().to_vec();
+        self.start_quiz(&cases);
     }
 
     /// What is wrong with the Output that the loaded text gave for this position, if anything.

@@ -38,7 +38,6 @@ pub(crate) use solution::{Check, Solution, Trigger};
 
 use crate::board::Square;
 use crate::diagnosis::Mistake;
-use crate::examples;
 use crate::picture::Theme;
 use crate::solver::{Position, Puzzle};
 use crate::store::Record;
@@ -122,7 +121,7 @@ impl App {
         let other = match &self.mode {
             Mode::Carry(from) => Some(own.clone().swapped(*from, self.cursor())),
             Mode::Menu(Menu::Examples, row) => {
-                examples::of(self.puzzle).get(*row).map(|example| example.position.clone())
+                self.listed(*row).map(|listed| listed.position.clone())
             }
             Mode::Prompt(Topic::Position, field) => prompt::preview(field),
             _ => None,

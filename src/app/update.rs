@@ -93,7 +93,7 @@ impl App {
     fn step(&mut self, by: isize) {
         match self.mode {
             Mode::Menu(menu, row) => {
-                self.mode = Mode::Menu(menu, around(row, by, self.rows(menu).len()));
+                self.mode = Mode::Menu(menu, around(row, by, self.row_count(menu)));
             }
             Mode::Trace(step) => {
                 let last = trace::steps(&solve(&self.shown()).rays).len() - 1;
@@ -163,7 +163,8 @@ impl App {
             Command::Heat => self.shows_heat = !self.shows_heat,
             Command::Random => self.randomize(),
             Command::Browse(Menu::Examples) => {
-                self.mode = Mode::Menu(Menu::Examples, self.example());
+                let row = self.case().map_or_else(|| self.example(), |(number, _)| number - 1);
+                self.mode = Mode::Menu(Menu::Examples, row);
             }
             Command::Browse(menu) => self.mode = Mode::Menu(menu, 0),
             Command::Prompt(topic) => self.mode = Mode::Prompt(topic, Field::default()),

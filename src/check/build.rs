@@ -144,7 +144,7 @@ fn write_files(source: &Source, function: &Definition, folder: &Path) -> Result<
         // The source goes in last, so that nothing in it is ever filled in.
         let content = template
             .replace("@ARGUMENTS@", rules.arguments.name())
-            .replace("@SITE@", rules.site())
+            .replace("@SITE@", rules.site)
             .replace("@OWNER@", function.owner.as_deref().unwrap_or_default())
             .replace("@FUNCTION@", &function.name)
             .replace("@CALL@", &function.full_name(language.member))

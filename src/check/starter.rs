@@ -16,7 +16,11 @@ pub(crate) fn starter(path: &Path, puzzle: Puzzle) -> Result<String> {
     let (language, rules) = (Language::of(path)?, puzzle.rules());
     let task = format!(
         "{}: {}\n\n{} {}\n\n{}\n\nTo see it checked on every save: rayboard --solution THIS_FILE",
-        rules.source, rules.title, rules.question, rules.summary, rules.task
+        rules.source(),
+        rules.title,
+        rules.question,
+        rules.summary,
+        rules.task
     );
     let comment = wrap(&task, COMMENT_WIDTH)
         .into_iter()

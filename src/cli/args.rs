@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use clap::{Args, Parser, ValueEnum};
+use clap::{Args, CommandFactory, FromArgMatches, Parser, ValueEnum};
 
 use crate::check;
 use crate::export::{FORMATS, Format, Options};
@@ -52,11 +52,23 @@ impl Cli {
     /// Parses this process's arguments, or ends it with the reason why not.
     pub fn read() -> Self {
         // Windows shells leave `class\*.py` to the program.
-        Self::try_parse_from(wild::args_os()).unwrap_or_else(|error| {
+        let matches = Self::grammar().try_get_matches_from(wild::args_os());
+        matches.and_then(|matches| Self::from_arg_matches(&matches)).unwrap_or_else(|error| {
             // The message quotes arguments, so it is made again from harmless ones.
             let harmless = env::args_os().map(|argument| clean(&argument.to_string_lossy()));
-            Self::try_parse_from(harmless).err().unwrap_or(error).exit()
+            Self::grammar().try_get_matches_from(harmless).err().unwrap_or(error).exit()
         })
+    }
+
+    /// The grammar. Commands that draw nothing accept the theme's flags, but do not list them.
+    pub fn grammar() -> clap::Command {
+        let flags =
+            ThemeArgs::augment_args(clap::Command::new("")).mut_args(|flag| flag.hide(true));
+        ["solve", "new", "examples", "completions"]
+            .into_iter()
+            .fold(Self::command(), |all, name| {
+                all.mut_subcommand(name, |command| command.args(flags.get_arguments()))
+            })
     }
 }
 
@@ -236,9 +248,16 @@ fn formats() -> impl TypedValueParser<Value = Format> {
 }
 
 fn puzzles() -> impl TypedValueParser<Value = Puzzle> {
-    let values = Puzzle::ALL
-        .map(|puzzle| PossibleValue::new(puzzle.rules().name).help(puzzle.rules().source));
-    PossibleValuesParser::new(values).try_map(|name| Puzzle::named(&name).ok_or("no such puzzle"))
+    let value = |puzzle: Puzzle| {
+        let rules = puzzle.rules();
+        let help = format!("{}; the number works too", rules.source());
+        PossibleValue::new(rules.name).alias(rules.number).help(help)
+    };
+    let named = move |name: String| {
+        let is_meant = |&puzzle: &Puzzle| value(puzzle).matches(&name, false);
+        Puzzle::ALL.into_iter().find(is_meant).ok_or("no such puzzle")
+    };
+    PossibleValuesParser::new(Puzzle::ALL.map(value)).try_map(named)
 }
 
 #[derive(Args, Clone, Copy)]

@@ -16,7 +16,6 @@ use std::io::{self, ErrorKind, Write};
 use std::process::ExitCode;
 
 use anyhow::{Result, bail};
-use clap::CommandFactory;
 
 use self::args::{Cli, Subcommand};
 use crate::text::clean;
@@ -65,7 +64,7 @@ fn dispatch(cli: &Cli) -> Result<u8> {
         Some(Subcommand::Completions { shell }) => {
             // The generator panics if its writer fails.
             let mut script = Vec::new();
-            clap_complete::generate(*shell, &mut Cli::command(), "rayboard", &mut script);
+            clap_complete::generate(*shell, &mut Cli::grammar(), "rayboard", &mut script);
             io::stdout().write_all(&script)?;
             Ok(0)
         }

@@ -14,7 +14,7 @@ use super::{BAD_INPUT, input, json, tell};
 use crate::export::{self, Format, Options};
 use crate::notation::{Case, Form, ReadError, pieces};
 use crate::solver::{self, Puzzle};
-use crate::{diagnosis, examples, random};
+use crate::{diagnosis, examples, random, words};
 
 pub(super) fn solve(source: &InputArgs, puzzle: Option<Puzzle>, as_json: bool) -> Result<u8> {
     each_case(&input::gather(&source.input)?, source, puzzle, |out, case| match case {
@@ -78,7 +78,9 @@ fn sheet(text: &[u8], source: &InputArgs, puzzle: Option<Puzzle>, options: Optio
         Ok(())
     })?;
     if !positions.is_empty() {
-        writeln!(io::stdout(), "{}", export::sheet(&positions, options.theme, options.answer))?;
+        let mut out = BufWriter::new(io::stdout().lock());
+        export::sheet(&mut out, &positions, options)?;
+        out.flush()?;
     }
     Ok(status)
 }
@@ -113,7 +115,9 @@ fn each_case(
     mut print: impl FnMut(&mut dyn Write, Result<&Case, &ReadError>) -> io::Result<()>,
 ) -> Result<u8> {
     let (mut out, mut status, mut written) = (BufWriter::new(io::stdout().lock()), 0, Ok(()));
+    let mut count = 0;
     let mut handle = |case: Result<Case, ReadError>| {
+        count += 1;
         if !case.as_ref().is_ok_and(|case| case.warnings.is_empty()) {
             // So that at a terminal a message stands among the answers where its case does.
             out.flush()?;
@@ -133,5 +137,9 @@ fn each_case(
     })?;
     written?;
     out.flush()?;
+    // So that a person notices a case that was passed over. A script can count the answers.
+    if count > 1 && io::stderr().is_terminal() {
+        tell("note", format!("read {} cases", words::grouped(count)));
+    }
     Ok(status)
 }

@@ -26,6 +26,7 @@ const COLUMNS: u16 = 80;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Format {
     Text(Form),
+    Pieces,
     Board,
     Svg,
     Png,
@@ -39,6 +40,7 @@ pub(crate) const FORMATS: &[(Format, &str, &str)] = &[
     (Format::Text(Form::Json), "json", "named arguments"),
     (Format::Text(Form::Fen), "fen", "for chess programs"),
     (Format::Text(Form::Grid), "grid", "8 lines of 8 cells"),
+    (Format::Pieces, "pieces", "one line of a lesson"),
     (Format::Board, "board", "drawn, with rays"),
     (Format::Svg, "svg", "a picture"),
     (Format::Png, "png", "a picture in pixels"),
@@ -97,7 +99,12 @@ pub(crate) fn write(position: &Position, format: Format, options: Options) -> Re
     let text = match format {
         Format::Png => return vector::raster::png(&svg()),
         Format::Svg => svg(),
-        Format::Html => sheet(slice::from_ref(position), options.theme, options.answer),
+        Format::Html => {
+            let mut page = Vec::new();
+            sheet(&mut page, slice::from_ref(position), options)?;
+            return Ok(page);
+        }
+        Format::Pieces => pieces::labelled(position),
         Format::Text(form) => notation::write(position, form).with_context(|| {
             format!("This form needs a finished board: {}.", words::answer(position))
         })?,

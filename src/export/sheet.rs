@@ -2,8 +2,11 @@
 //!
 //! Every word in it is ours or the solver's, so nothing needs escaping.
 
-use crate::picture::{Picture, Theme, vector};
-use crate::solver::{Position, solve};
+use std::io::{self, Write};
+
+use super::Options;
+use crate::picture::vector;
+use crate::solver::{Position, Puzzle};
 use crate::words;
 
 /// Six boards fill a sheet of A4 or Letter, in two columns.
@@ -15,33 +18,57 @@ header { display: flex; justify-content: space-between; align-items: baseline; m
 h1 { font-size: 15pt; margin: 0; }
 section + section { break-before: page; }
 figure { display: inline-block; vertical-align: top; box-sizing: border-box; width: 50%; margin: 0 0 3mm; padding: 0 4mm; break-inside: avoid; }
-svg { display: block; width: 65mm; max-width: 100%; height: auto; }
+svg { display: block; width: 58mm; max-width: 100%; height: auto; }
+ul { font-size: 9pt; margin: 0 0 3mm; padding-left: 8mm; }
 p { margin: 0; }
 .blank { display: inline-block; width: 45mm; border-bottom: 1px solid #000; }
 ";
+const TITLE: &str = "Attacks on the chessboard";
 const BLANK: &str = r#"<span class="blank"></span>"#;
 
-/// Numbered boards with their questions, and if `has_key`, their answers from a new page on.
-pub(crate) fn sheet(positions: &[Position], theme: Theme, has_key: bool) -> String {
-    let section = |heading: &str, is_key: bool| {
-        let figures = positions.iter().enumerate().map(|(index, position)| {
-            let rays = if is_key { solve(position).rays } else { Vec::new() };
-            let board = vector::diagram(&Picture::new(position, &rays), "", theme);
-            let answer = if is_key { format!("<b>{}</b>", words::answer(position)) } else { BLANK.into() };
-            let (number, question) = (index + 1, position.puzzle().rules().question);
-            format!("<figure><figcaption><b>{number}.</b> {question}</figcaption>\n{board}\n<p>Answer: {answer}</p></figure>")
-        });
-        format!(
-            "<section>\n<header>{heading}</header>\n{}\n</section>\n",
-            figures.collect::<Vec<_>>().concat()
-        )
-    };
-    let questions =
-        section(&format!("<h1>Attacks on the chessboard</h1><p>Name: {BLANK}</p>"), false);
-    let key = if has_key { section("<h1>Answer key</h1>", true) } else { String::new() };
-    format!(
+/// Writes numbered boards with their questions. The answers follow from a new page on, unless
+/// `options` leaves them out. Each board is written as it is drawn, so that memory stays level.
+pub(crate) fn sheet(
+    out: &mut impl Write,
+    positions: &[Position],
+    options: Options,
+) -> io::Result<()> {
+    writeln!(
+        out,
         "<!DOCTYPE html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n\
          <meta name=\"viewport\" content=\"width=device-width\">\n\
-         <title>Attacks on the chessboard</title>\n<style>{STYLE}</style>\n{questions}{key}</html>"
-    )
+         <title>{TITLE}</title>\n<style>{STYLE}</style>\n\
+         <section>\n<header><h1>{TITLE}</h1><p>Name: {BLANK}</p></header>\n<ul>"
+    )?;
+    for puzzle in Puzzle::ALL {
+        if positions.iter().any(|position| position.puzzle() == puzzle) {
+            let rules = puzzle.rules();
+            writeln!(out, "<li>{} <b>{}</b></li>", rules.summary, rules.on_paper)?;
+        }
+    }
+    writeln!(out, "</ul>")?;
+    boards(out, positions, Options { answer: false, ..options })?;
+    if options.answer {
+        writeln!(out, "</section>\n<section>\n<header><h1>Answer key</h1></header>")?;
+        boards(out, positions, options)?;
+    }
+    writeln!(out, "</section>\n</html>")
+}
+
+fn boards(out: &mut impl Write, positions: &[Position], options: Options) -> io::Result<()> {
+    for (number, position) in (1..).zip(positions) {
+        let question = position.puzzle().rules().question;
+        let board = vector::diagram(&options.picture(position), "", options.theme);
+        let answer = if options.answer {
+            format!("<b>{}</b>", words::answer(position))
+        } else {
+            BLANK.into()
+        };
+        // A space between two figures would push the second onto a row of its own.
+        write!(
+            out,
+            "<figure><figcaption><b>{number}.</b> {question}</figcaption>\n{board}\n<p>Answer: {answer}</p></figure>"
+        )?;
+    }
+    Ok(())
 }

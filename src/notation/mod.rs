@@ -28,7 +28,7 @@ pub use write::{Form, write};
 use crate::solver::{Position, Puzzle};
 
 /// A finished position that was found in a text.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Eq)]
 #[non_exhaustive]
 pub struct Case {
     /// The position.
@@ -37,6 +37,17 @@ pub struct Case {
     pub warnings: Vec<Warning>,
     /// What the text gives as the Output for this case, which may be a wrong answer.
     pub(crate) output: Option<serde_json::Value>,
+    /// The comment on the line where the case starts, or nothing.
+    pub(crate) note: String,
+}
+
+/// Comments do not make two cases differ.
+impl PartialEq for Case {
+    fn eq(&self, other: &Self) -> bool {
+        self.position == other.position
+            && self.warnings == other.warnings
+            && self.output == other.output
+    }
 }
 
 /// Finds every position in `input`, in order, each as a case or as the reason why it is none.

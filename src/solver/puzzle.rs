@@ -62,8 +62,9 @@ pub(crate) enum Role {
 pub(crate) struct Rules {
     pub name: &'static str,
     pub title: &'static str,
-    /// The site and the puzzle's number there.
-    pub source: &'static str,
+    pub site: &'static str,
+    /// Its number on that site.
+    pub number: &'static str,
     pub arguments: Arguments,
     /// The name that the puzzle's site gives a solution.
     pub function: &'static str,
@@ -71,6 +72,8 @@ pub(crate) struct Rules {
     pub summary: &'static str,
     /// What a solution is given, and must return.
     pub task: &'static str,
+    /// How to write the answer on a worksheet.
+    pub on_paper: &'static str,
     /// What to do in the quiz.
     pub quiz: &'static str,
     pub pieces: &'static [Piece],
@@ -94,21 +97,23 @@ pub(crate) struct Rules {
 }
 
 impl Rules {
-    /// The site's name alone.
-    pub fn site(&self) -> &'static str {
-        self.source.split(' ').next().unwrap_or_default()
+    /// The site and the number: `LeetCode 999`.
+    pub fn source(&self) -> String {
+        format!("{} {}", self.site, self.number)
     }
 }
 
 const ROOK: Rules = Rules {
     name: "rook",
     title: "Rook captures",
-    source: "LeetCode 999",
+    site: "LeetCode",
+    number: "999",
     arguments: Arguments::Grid,
     function: "numRookCaptures",
     question: "How many pawns can the rook take?",
     summary: "The rook slides along its rank and file to the first piece: it takes a pawn, and a bishop blocks it.",
     task: "The board comes as 8 rows of 8 cells, from the top. A cell holds R for the one rook, B for a bishop, p for a pawn, or a dot. Return the number of pawns.",
+    on_paper: "Write the number of pawns.",
     quiz: "Mark each pawn that it can take, if there is any.",
     pieces: &[Rook, Bishop, Pawn],
     counted: Pawn,
@@ -134,12 +139,14 @@ const ROOK: Rules = Rules {
 const DUEL: Rules = Rules {
     name: "duel",
     title: "Rook vs bishop",
-    source: "freeCodeCamp 244",
+    site: "freeCodeCamp",
+    number: "244",
     arguments: Arguments::Squares,
     function: "rookBishopAttack",
     question: "Which piece attacks the other?",
     summary: "The rook attacks along its rank and file, the bishop along its diagonals.",
     task: "Each piece comes as the name of its square: a capital letter for the file, then a digit for the rank. Return the word rook, bishop or neither.",
+    on_paper: "Write rook, bishop or neither.",
     quiz: "Mark the piece that attacks, or none for neither.",
     pieces: &[Rook, Bishop],
     counted: Bishop,
@@ -165,12 +172,14 @@ const DUEL: Rules = Rules {
 const QUEENS: Rules = Rules {
     name: "queens",
     title: "Queens vs king",
-    source: "LeetCode 1222",
+    site: "LeetCode",
+    number: "1222",
     arguments: Arguments::Pairs,
     function: "queensAttacktheKing",
     question: "Which queens attack the king?",
     summary: "A queen attacks along a rank, file or diagonal, unless another queen stands in her way.",
     task: "Each piece comes as a row and a column, counted from 0 at the top left. Return the row and the column of each attacker, in any order.",
+    on_paper: "Write each attacker as [row,column], or [] for none.",
     quiz: "Mark each queen that attacks, if there is any.",
     pieces: &[Queen, King],
     counted: Queen,

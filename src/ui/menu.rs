@@ -11,9 +11,8 @@ use super::sections::{Rank, Section, Sections};
 use super::styles::{BOLD, FAINT, PLAIN};
 use super::{View, panel};
 use crate::app::{App, Menu};
-use crate::examples;
 use crate::export::Format;
-use crate::text::clean;
+use crate::text::clipped;
 
 /// The rows for the list's title, and for the part under the list.
 const OTHER_ROWS: u16 = 9;
@@ -36,33 +35,35 @@ pub(super) fn row_at(
     cell: Position,
 ) -> Option<usize> {
     let under_title = panel.column(0).rows().skip(1);
-    let mut rows = in_view(app.rows(menu).len(), chosen, panel).zip(under_title);
+    let mut rows = in_view(app.row_count(menu), chosen, panel).zip(under_title);
     rows.find(|(_, area)| area.contains(cell)).map(|(row, _)| row)
 }
 
 pub(super) fn sections(view: &View, menu: Menu, chosen: usize, panel: Panel) -> Sections {
-    let rows = view.app.rows(menu);
-    let (title, about) = match menu {
+    let about = match menu {
         Menu::Examples => {
-            let note = examples::of(view.app.puzzle).get(chosen).map_or("", |example| example.note);
-            let about = Section::in_column(1)
+            let note = view.app.listed(chosen).map_or("", |listed| listed.note);
+            Section::in_column(1)
                 .with(Rank::Detail, paragraph(note, PLAIN, view.width))
-                .with(Rank::Answer, panel::answer(view));
-            ("Examples", about)
+                .with(Rank::Answer, panel::answer(view))
         }
         Menu::Forms => {
             let text = match App::format(chosen) {
-                Format::Text(_) => view.app.form(chosen).unwrap_or_else(|lack| lack.to_string()),
+                Format::Text(_) | Format::Pieces => {
+                    view.app.form(chosen).unwrap_or_else(|lack| lack.to_string())
+                }
                 _ => "The whole board, with its rays and its answer.".to_owned(),
             };
             let sample = at_most(paragraph(&text, FAINT, view.width), OTHER_ROWS as usize - 1);
-            ("Copy as", Section::in_column(1).with(Rank::Detail, sample))
+            Section::in_column(1).with(Rank::Detail, sample)
         }
     };
-    let title = Line::styled(format!("{title} ({} of {})", chosen + 1, rows.len()), BOLD);
-    let list = in_view(rows.len(), chosen, panel).map(|row| {
+    let title = Line::styled(view.app.row_title(menu, chosen), BOLD);
+    let list = in_view(view.app.row_count(menu), chosen, panel).map(|row| {
         let (mark, style) = if row == chosen { ('►', view.theme.accent()) } else { (' ', PLAIN) };
-        Span::styled(format!("{mark} {} ", clean(&rows[row])), style).into()
+        let name = view.app.row_name(menu, row).unwrap_or_default();
+        let name = clipped(&name, usize::from(view.width).saturating_sub(2));
+        Span::styled(format!("{mark} {name} "), style).into()
     });
     let list = Section::in_column(0).with(Rank::Verdict, [title].into_iter().chain(list).collect());
     Sections { all: vec![list, about], foot: Lines::new() }

@@ -14,7 +14,7 @@ pub(super) fn sections(view: &View) -> Sections {
     let text = |text: &str, style| paragraph(text, style, view.width);
     let mut all = vec![
         Section::in_column(0)
-            .with(Rank::Background, text(rules.source, FAINT))
+            .with(Rank::Background, text(&rules.source(), FAINT))
             .with(Rank::Context, text(rules.question, PLAIN)),
         Section::in_column(0).with(Rank::Answer, answer(view)),
     ];

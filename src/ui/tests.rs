@@ -231,6 +231,23 @@ fn help_is_whole_at_80x24_and_scrolls_to_its_end_below_that() {
 }
 
 #[test]
+fn e_lists_a_loaded_texts_cases_with_their_notes_and_then_the_examples() {
+    let lesson = |keys| {
+        let mut app = App::after("");
+        app.paste("A1 A5  # same file\nqueens: Ka8 Qb8\nC3 F6 // a \u{1b}diagonal");
+        app.then(keys)
+    };
+    for wanted in ["Loaded cases (1 of 3)", "1. same file", "2. queens: Ka8 Qb8", "3. a ?diagonal"]
+    {
+        assert_shows(&lesson("e"), wanted);
+    }
+    let chosen = lesson("e Down Enter");
+    assert_eq!((chosen.pieces().as_str(), chosen.case()), ("Ka8 Qb8", Some((2, 3))));
+    assert_shows(&lesson("N e Down"), "Examples (1 of");
+    assert_eq!(lesson("N e Down Enter").case(), None);
+}
+
+#[test]
 fn an_examples_note_is_never_crowded_out() {
     for (tab, puzzle) in (1..).zip(Puzzle::ALL) {
         for (index, example) in crate::examples::of(puzzle).iter().enumerate() {

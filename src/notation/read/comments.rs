@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use super::normalize::is_line_end;
+use super::normalize::{first_line, is_line_end};
 
 /// The text without its comments, and the comments without the text. What is taken out leaves
 /// spaces, so an offset means the same in both.
@@ -31,6 +31,12 @@ pub(super) fn split(text: &str) -> (Cow<'_, str>, String) {
     // Whole characters were blanked, so both are still UTF-8.
     let text_of = |bytes| String::from_utf8(bytes).unwrap_or_default();
     (code.map_or(text.into(), |code| text_of(code).into()), text_of(comments))
+}
+
+/// The comment on the rest of the line from `at`, as far as it lies in the next 500 bytes.
+pub(super) fn note(comments: &str, at: usize) -> String {
+    let near = comments.get(at..comments.floor_char_boundary(at + 500)).unwrap_or_default();
+    first_line(near).trim().trim_end_matches("*/").to_owned()
 }
 
 /// The first comment at or after `from` that is not inside a string.

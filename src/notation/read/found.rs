@@ -2,6 +2,7 @@
 
 use serde_json::Value;
 
+use super::comments;
 use crate::board::{Board, Piece, Square};
 use crate::notation::error::{Oddity, Place, Problem};
 use crate::notation::{Case, ReadError, Warning};
@@ -93,7 +94,8 @@ impl Draft {
             .oddities
             .into_iter()
             .map(|(at, oddity)| Warning { line: places.place(at).line, oddity });
-        Ok(Case { position, warnings: warnings.collect(), output: self.output })
+        let (warnings, note) = (warnings.collect(), comments::note(places.comments, at));
+        Ok(Case { position, warnings, output: self.output, note })
     }
 }
 
@@ -133,13 +135,14 @@ impl Find {
 /// Turns offsets into lines and columns.
 pub(super) struct Places<'a> {
     text: &'a str,
+    comments: &'a str,
     /// The last offset that was asked for, from which the next is counted.
     mark: (usize, Place),
 }
 
 impl<'a> Places<'a> {
-    pub const fn new(text: &'a str) -> Self {
-        Self { text, mark: (0, Place { line: 1, column: 1 }) }
+    pub const fn new(text: &'a str, comments: &'a str) -> Self {
+        Self { text, comments, mark: (0, Place { line: 1, column: 1 }) }
     }
 
     fn place(&mut self, at: usize) -> Place {

@@ -56,7 +56,8 @@ fn visit_all(input: &[u8], puzzle: Option<Puzzle>, visit: Visitor) -> Result<(),
         let places = readers.iter_mut().filter_map(|reader| Some((reader.peek()?.at, reader)));
         places.min_by_key(|(at, _)| *at)?.1.next()
     };
-    let (mut places, mut find) = (Places::new(&text), next().ok_or(Problem::NothingFound)?);
+    let (mut places, mut find) =
+        (Places::new(&text, &comments), next().ok_or(Problem::NothingFound)?);
     while visit(find.into_case(puzzle, &mut places)).is_continue()
         && let Some(following) = next()
     {

@@ -47,12 +47,8 @@ impl Parser<'_> {
             _ => Purpose::Plain,
         };
         let hold_queens = self.item.name == Name::Argument(Piece::Queen);
-        let brackets = Brackets {
-            opener: token.text.as_bytes()[0],
-            at: token.at,
-            hold_queens,
-            is_cut_off: false,
-        };
+        let opener = token.text.as_bytes()[0];
+        let brackets = Brackets { opener, at: token.at, hold_queens, is_cut_off: false };
         // A remark in round brackets is still part of its sentence.
         let is_prose = self.item.is_prose && token.text == "(" && !is_attached;
         let outer = mem::replace(&mut self.item, Item { is_prose, ..Item::default() });
