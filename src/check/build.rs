@@ -1,4 +1,4 @@
-//! From a solution's file to a program, in the best way that the toolchain can.
+//! From a solution's file to a program, by the best recipe that works with the toolchain.
 
 use std::ffi::OsString;
 use std::fs;
@@ -29,23 +29,25 @@ impl Program {
     pub fn of_source(source: &Source, puzzle: Puzzle, stop: Stop) -> Result<Self> {
         let language = source.language;
         let mut program = Self::unbuilt(source, puzzle)?;
-        let ways = language.ways()?;
-        let known = language.working_way().filter(|&index| index < ways.len());
+        let recipes = language.recipes()?;
+        let known = language.working_recipe().filter(|&index| index < recipes.len());
         let (mut broken, mut refusal) = (Vec::<BrokenTool>::new(), None);
-        for (index, way) in ways.iter().enumerate().skip(known.unwrap_or(0)) {
-            let is_older_language = way.compiler.as_ref().is_some_and(|it| it.1.is_older_language);
+        for (index, recipe) in recipes.iter().enumerate().skip(known.unwrap_or(0)) {
+            let is_older_language =
+                recipe.compiler.as_ref().is_some_and(|it| it.1.is_older_language);
             // Where a sanitizer has hung once, every build with one would.
-            let would_hang = way.compiler.is_some()
-                && way.lack().is_none()
+            let would_hang = recipe.compiler.is_some()
+                && recipe.lack().is_none()
                 && broken.iter().any(|it| it.has_hung);
             if would_hang || (refusal.is_some() && !is_older_language) {
                 continue;
             }
-            let needs_trial = known != Some(index) && index + 1 < ways.len();
-            match program.build(way, source, needs_trial, stop).map_err(anyhow::Error::downcast) {
+            let needs_trial = known != Some(index) && index + 1 < recipes.len();
+            match program.build(recipe, source, needs_trial, stop).map_err(anyhow::Error::downcast)
+            {
                 Ok(()) if refusal.is_some() => return Ok(program),
                 Ok(()) => {
-                    language.remember_way(index);
+                    language.remember_recipe(index);
                     return Ok(program);
                 }
                 Err(Ok(failure)) => broken.push(failure),
@@ -71,10 +73,10 @@ impl Program {
     }
 
     /// A tool on PATH may be a stand-in, and a sanitizer can link and still refuse to start. So
-    /// where there are other ways, `needs_trial` has the driver started once.
+    /// where there are other recipes, `needs_trial` has the driver started once.
     fn build(
         &mut self,
-        way: &Recipe,
+        recipe: &Recipe,
         source: &Source,
         needs_trial: bool,
         stop: Stop,
@@ -82,7 +84,7 @@ impl Program {
         let driver = self.driver.as_mut().context("a command is not built")?;
         let folder = driver.scratch.path().to_owned();
         let filled_in = |word: &&str| argument(word, &source.path, &folder);
-        if let Some((tool, build)) = &way.compiler {
+        if let Some((tool, build)) = &recipe.compiler {
             driver.tool = tool.name;
             let mut words = tool.words.clone();
             words.extend(build.arguments.concat().iter().map(filled_in));
@@ -94,12 +96,12 @@ impl Program {
             }
         }
         self.command.clear();
-        if let Some(runtime) = &way.runtime {
+        if let Some(runtime) = &recipe.runtime {
             driver.tool = runtime.name;
             self.command.clone_from(&runtime.words);
         }
         self.command.extend(source.language.run.iter().map(filled_in));
-        self.lack = way.lack();
+        self.lack = recipe.lack();
         match &self.driver {
             Some(driver) if needs_trial => {
                 DriverRun::try_out(Runner { program: self, timeout: TIMEOUT, stop }, driver)

@@ -1,4 +1,4 @@
-//! Finding a language's tools, and the ways to build and run with them.
+//! Finding a language's tools, and the recipes for building and running with them.
 
 use std::collections::BTreeMap;
 use std::ffi::OsString;
@@ -13,7 +13,7 @@ use crate::text::shortened;
 /// How much of a failed tool's output goes into the message.
 const LONGEST_CAUSE: usize = 600;
 
-/// For each language, the index of the first way that is known to work. It lasts as long as the
+/// For each language, the index of the first recipe that is known to work. It lasts as long as the
 /// program, so that a tool that hangs is waited for once, and not at every save.
 static WORKING: Mutex<BTreeMap<&str, usize>> = Mutex::new(BTreeMap::new());
 
@@ -67,8 +67,8 @@ pub(super) fn locate(program: &Path) -> OsString {
 }
 
 impl Language {
-    /// Every way that the tools on PATH give, best first.
-    pub(super) fn ways(&self) -> Result<Vec<Recipe>> {
+    /// Every recipe that the tools on PATH give, best first.
+    pub(super) fn recipes(&self) -> Result<Vec<Recipe>> {
         let (compilers, runtimes) = (self.installed(self.compiler)?, self.installed(self.runtime)?);
         let mut builds = Vec::new();
         for compiler in &compilers {
@@ -77,12 +77,12 @@ impl Language {
         let mut runtimes: Vec<_> = runtimes.into_iter().map(Some).collect();
         builds.extend(builds.is_empty().then_some(None));
         runtimes.extend(runtimes.is_empty().then_some(None));
-        let mut ways = Vec::new();
+        let mut recipes = Vec::new();
         for compiler in builds {
-            let way = |runtime| Recipe { compiler: compiler.clone(), runtime };
-            ways.extend(runtimes.iter().cloned().map(way));
+            let recipe = |runtime| Recipe { compiler: compiler.clone(), runtime };
+            recipes.extend(runtimes.iter().cloned().map(recipe));
         }
-        Ok(ways)
+        Ok(recipes)
     }
 
     /// Those of a tool's names that are on PATH. Fails if it has names and none is.
@@ -106,7 +106,7 @@ impl Language {
         Ok(found)
     }
 
-    /// What to say when every way has failed, with each tool's last failure.
+    /// What to say when every recipe has failed, with each tool's last failure.
     pub(super) fn nothing_works(&self, mut failures: Vec<BrokenTool>) -> String {
         failures.reverse();
         failures.dedup_by(|earlier, later| earlier.tool == later.tool);
@@ -121,11 +121,11 @@ impl Language {
         )
     }
 
-    pub(super) fn working_way(&self) -> Option<usize> {
+    pub(super) fn working_recipe(&self) -> Option<usize> {
         WORKING.lock().unwrap_or_else(PoisonError::into_inner).get(self.name).copied()
     }
 
-    pub(super) fn remember_way(&self, index: usize) {
+    pub(super) fn remember_recipe(&self, index: usize) {
         WORKING.lock().unwrap_or_else(PoisonError::into_inner).insert(self.name, index);
     }
 }

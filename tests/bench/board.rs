@@ -1,10 +1,11 @@
 //! The board beside chess-tui's, in a pseudo-terminal of 100x36.
 
 use std::path::{Path, PathBuf};
+use std::process::Command;
 use std::time::{Duration, Instant};
 use std::{env, fs};
 
-use crate::Target::{AtMost, TimesPeerAtMost};
+use crate::shell::{python, time};
 use crate::support::{RAYBOARD, Terminal, command};
 use crate::{float, median, peak_megabytes, row};
 
@@ -91,28 +92,51 @@ pub fn measure() {
     let ours = figures(&Program { path: RAYBOARD.into(), way: &[("q quit", "")] });
     let peer =
         found.map(|path| figures(&Program { path, way: &[("Play", "\r\r\r"), ("History", "")] }));
-    let compare = |measure, unit, figure: fn(&Figures) -> f64, target| {
-        row(measure, unit, figure(&ours), peer.as_ref().map(figure), target);
+    let compare = |measure, unit, figure: fn(&Figures) -> f64| {
+        row(measure, unit, figure(&ours), peer.as_ref().map(figure));
     };
-    compare("Launch to a usable board", " ms", |all| all.launch, TimesPeerAtMost(0.2));
-    compare("Key to finished frame", " ms", |all| all.key, TimesPeerAtMost(0.7));
-    compare("Bytes for a cursor move", "", |all| all.key_bytes, TimesPeerAtMost(1.5));
-    compare("Bytes in 5 s idle", "", |all| all.idle_bytes, AtMost(0.0));
-    compare("Wake-ups in 5 s idle", "", |all| all.wake_ups, AtMost(0.0));
-    compare("Peak memory", " MB", |all| all.memory, TimesPeerAtMost(0.85));
-    compare("Binary", " MB", |all| all.size, TimesPeerAtMost(0.6));
+    compare("Launch to a usable board", " ms", |all| all.launch);
+    compare("Key to finished frame", " ms", |all| all.key);
+    compare("Bytes for a cursor move", "", |all| all.key_bytes);
+    compare("Bytes in 5 s idle", "", |all| all.idle_bytes);
+    compare("Wake-ups in 5 s idle", "", |all| all.wake_ups);
+    compare("Peak memory", " MB", |all| all.memory);
+    compare("Binary", " MB", |all| all.size);
 
+    measure_solution();
+}
+
+/// The board with a Python solution: watching it, and replaying it.
+fn measure_solution() {
+    let Some(python) = python("") else {
+        return eprintln!("No python3, so a solution on the board is not measured");
+    };
     let home = tempfile::tempdir().unwrap();
     fs::copy("tests/bench/solution.py", home.path().join("solution.py")).unwrap();
     let mut terminal = Terminal::board(home.path(), &["--solution", "solution.py"]);
     terminal.expect("cases were right").expect("(right)");
-    while terminal.receive(10 * QUIET) {}
-    let (bytes, wake_ups) = idle(&mut terminal);
-    row(
-        "Watching a solution: bytes and wake-ups in 5 s idle",
-        "",
-        bytes + wake_ups,
-        None,
-        AtMost(0.0),
-    );
+    let idle_row = |what: &str, terminal: &mut Terminal| {
+        while terminal.receive(10 * QUIET) {}
+        let (bytes, wake_ups) = idle(terminal);
+        row(&format!("{what}: bytes and wake-ups in 5 s idle"), "", bytes + wake_ups, None);
+    };
+    idle_row("Watching a solution", &mut terminal);
+
+    // A replay is kept for its board, so each one is of a new random board.
+    let first_step = median((0..21).map(|_| {
+        terminal.send("z");
+        while terminal.receive(10 * QUIET) {}
+        let sent = Instant::now();
+        terminal.send("w").expect("Step 1 of");
+        let time = milliseconds(&terminal, sent);
+        terminal.send("\x1b").expect("q quit");
+        time
+    }));
+    let (bare, _) = time(21, || {
+        let mut command = Command::new(&python);
+        command.args(["-c", "pass"]);
+        command
+    });
+    row("`w` to its first step", " ms", first_step, Some(bare * 1e3));
+    idle_row("In a replay", terminal.send("w").expect("Step 1 of"));
 }

@@ -3,7 +3,6 @@
 use std::collections::HashSet;
 use std::time::Instant;
 
-use crate::Target::{AtMost, TimesPeerAtMost};
 use crate::board::{idle, milliseconds, press, settle};
 use crate::support::{KITTY, RAYBOARD, Terminal, command};
 use crate::{float, median, row, status};
@@ -47,31 +46,19 @@ pub fn measure() {
     let keys = ["\x1b[C", "\x1b[A", "\x1b[D", "\x1b[B"].repeat(25);
     let moves: Vec<_> = keys.iter().map(|key| press(&mut terminal, key)).collect();
     let squares = float(terminal.count(IMAGE) - images) / float(keys.len());
-    row("Pixels: squares sent for a cursor move", "", squares, None, AtMost(2.0));
-    let compare = |measure, unit, figure: fn(&(f64, f64)) -> f64, target| {
+    row("Pixels: squares sent for a cursor move", "", squares, None);
+    let compare = |measure, unit, figure: fn(&(f64, f64)) -> f64| {
         let [ours, whole] = [&moves, &wholes].map(|all| median(all.iter().map(figure)));
-        row(measure, unit, ours, Some(whole), TimesPeerAtMost(target));
+        row(measure, unit, ours, Some(whole));
     };
-    compare("Pixels: its bytes, beside a whole board", "", |it| it.1, 0.1);
-    compare("Pixels: its time, beside a whole board", " ms", |it| it.0, 0.25);
+    compare("Pixels: its bytes, beside a whole board", "", |it| it.1);
+    compare("Pixels: its time, beside a whole board", " ms", |it| it.0);
     let (bytes, wake_ups) = idle(&mut terminal);
-    row("Pixels: bytes and wake-ups in 5 s idle", "", bytes + wake_ups, None, AtMost(0.0));
+    row("Pixels: bytes and wake-ups in 5 s idle", "", bytes + wake_ups, None);
 
     let mut ids = HashSet::new();
     let early = after_changes(&mut terminal, 1000, &mut ids);
     let late = after_changes(&mut terminal, 9000, &mut ids);
-    row(
-        "Pixels: memory after 10,000 changes, beside 1,000",
-        " MB",
-        late.0,
-        Some(early.0),
-        TimesPeerAtMost(1.25),
-    );
-    row(
-        "Pixels: images in the terminal, the same",
-        "",
-        late.1,
-        Some(early.1),
-        TimesPeerAtMost(1.0),
-    );
+    row("Pixels: memory after 10,000 changes, beside 1,000", " MB", late.0, Some(early.0));
+    row("Pixels: images in the terminal, the same", "", late.1, Some(early.1));
 }

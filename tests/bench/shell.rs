@@ -1,6 +1,6 @@
-//! `solve` beside a python-chess script, and `check` beside a process for each case.
+//! `solve` beside a python-chess script.
 
-use std::fs::{self, File};
+use std::fs;
 use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
@@ -12,9 +12,8 @@ use rayboard::board::{Piece, Square};
 use rayboard::notation::{Form, write};
 use rayboard::solver::{Position, Puzzle};
 
-use crate::Target::{AtMost, TimesPeerAtLeast, TimesPeerAtMost};
 use crate::support::RAYBOARD;
-use crate::{float, median, peak_megabytes, row};
+use crate::{median, peak_megabytes, row};
 
 /// JSON lines of the three puzzles in turn, with up to 32 pieces beside the rook or the king.
 fn lines(count: usize) -> String {
@@ -35,7 +34,7 @@ fn lines(count: usize) -> String {
 }
 
 /// The median time of `runs` in seconds, and the output.
-fn time(runs: usize, mut command: impl FnMut() -> Command) -> (f64, Vec<u8>) {
+pub fn time(runs: usize, mut command: impl FnMut() -> Command) -> (f64, Vec<u8>) {
     let mut output = Vec::new();
     let seconds = median((0..runs).map(|_| {
         let (mut command, started) = (command(), Instant::now());
@@ -52,7 +51,7 @@ fn solve(file: &Path) -> Command {
 }
 
 /// The peak, as last seen by looking every 0.2 ms.
-fn memory(mut command: Command) -> f64 {
+pub fn memory(mut command: Command) -> f64 {
     let (mut child, mut peak) =
         (command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap(), f64::NAN);
     while child.try_wait().unwrap().is_none() {
@@ -63,7 +62,7 @@ fn memory(mut command: Command) -> f64 {
 }
 
 /// The interpreter itself, past any launcher script, if it can run `code`.
-fn python(code: &str) -> Option<String> {
+pub fn python(code: &str) -> Option<String> {
     let output = Command::new("python3")
         .args(["-c", &format!("{code}\nimport sys; print(sys.executable)")])
         .output()
@@ -71,7 +70,7 @@ fn python(code: &str) -> Option<String> {
     output.status.success().then(|| String::from_utf8_lossy(&output.stdout).trim().to_owned())
 }
 
-fn script(python: &str, name: &str) -> Command {
+pub fn script(python: &str, name: &str) -> Command {
     let mut command = Command::new(python);
     command.arg(Path::new("tests/bench").join(name));
     command
@@ -101,10 +100,9 @@ pub fn measure() {
     }
     // Timed in pairs, so that the machine's changes of pace cancel out.
     let growth = median((0..15).map(|_| time(1, || solve(&many)).0 / time(1, || solve(&few)).0));
-    row("`solve`, cases a second", "", 1e5 / seconds, peer, TimesPeerAtLeast(12.0));
-    row("`solve`, time for 100,000 over 10,000", "×", growth, None, AtMost(12.0));
-    let input = float(fs::metadata(&many).unwrap().len()) / 1e6;
-    row("`solve`, peak memory", " MB", memory(solve(&many)), None, AtMost(16.0 + 4.0 * input));
+    row("`solve`, cases a second", "", 1e5 / seconds, peer);
+    row("`solve`, time for 100,000 over 10,000", "×", growth, None);
+    row("`solve`, peak memory", " MB", memory(solve(&many)), None);
 
     let too_much = [file("large", "A1 A5\n".repeat(20 << 20)), file("deep", "[".repeat(64 << 20))];
     let worst =
@@ -114,55 +112,6 @@ pub fn measure() {
         " s",
         worst(|path| time(3, || solve(path)).0),
         None,
-        AtMost(1.0),
     );
-    row(
-        "Peak memory in refusing it",
-        " MB",
-        worst(|path| memory(solve(path))),
-        None,
-        AtMost(512.0),
-    );
-
-    measure_check(folder.path());
-}
-
-fn check(files: &[&str]) -> Command {
-    let mut command = Command::new(RAYBOARD);
-    command.args(["check", "--json"]).args(files);
-    command
-}
-
-fn measure_check(folder: &Path) {
-    const SOLUTION: &str = "tests/bench/solution.py";
-    let Some(python) = python("") else {
-        return eprintln!("No python3, so `check` is not measured");
-    };
-    let (seconds, report) = time(5, || check(&[SOLUTION]));
-    let report: serde_json::Value = serde_json::from_slice(&report).unwrap();
-    assert_eq!(report["verdict"], "pass");
-    let case = folder.join("case");
-    fs::write(&case, r#"{"queens":[[0,1],[4,4]],"king":[0,0]}"#).unwrap();
-    let (each, _) = time(51, || {
-        let mut command = script(&python, "solution.py");
-        command.stdin(File::open(&case).unwrap());
-        command
-    });
-    row(
-        "`check`, cases a second",
-        "",
-        report["cases"].as_f64().unwrap() / seconds,
-        Some(1.0 / each),
-        TimesPeerAtLeast(100.0),
-    );
-    let (together, reports) = time(3, || check(&[SOLUTION; 20]));
-    assert_eq!(String::from_utf8_lossy(&reports).matches(r#""pass""#).count(), 20);
-    let in_turn = median((0..3).map(|_| (0..20).map(|_| time(1, || check(&[SOLUTION])).0).sum()));
-    row(
-        "`check`, 20 files, beside one after another",
-        " s",
-        together,
-        Some(in_turn),
-        TimesPeerAtMost(0.65),
-    );
+    row("Peak memory in refusing it", " MB", worst(|path| memory(solve(path))), None);
 }

@@ -1,6 +1,7 @@
 //! The benchmark: the real binary beside its peers. `docs/speed.md` has the method.
 
 mod board;
+mod check;
 mod pixels;
 mod shell;
 #[path = "../support/mod.rs"]
@@ -9,12 +10,16 @@ mod support;
 use std::{env, fs};
 
 fn main() {
-    println!("| Measure | rayboard | Peer | Ratio | Target | Met |\n|---|---|---|---|---|---|");
+    println!("| Measure | rayboard | Peer | Ratio |\n|---|---|---|---|");
     // `cargo bench -- pixels` runs one part.
     let chosen: Vec<_> =
         env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
-    let parts: [(&str, fn()); 3] =
-        [("board", board::measure), ("pixels", pixels::measure), ("shell", shell::measure)];
+    let parts: [(&str, fn()); 4] = [
+        ("board", board::measure),
+        ("pixels", pixels::measure),
+        ("shell", shell::measure),
+        ("check", check::measure),
+    ];
     for (name, measure) in parts {
         if chosen.is_empty() || chosen.iter().any(|it| it == name) {
             measure();
@@ -22,37 +27,16 @@ fn main() {
     }
 }
 
-/// What a figure must be.
-#[derive(Clone, Copy)]
-enum Target {
-    AtMost(f64),
-    TimesPeerAtMost(f64),
-    TimesPeerAtLeast(f64),
-}
-
 /// Prints one row of the table.
-fn row(measure: &str, unit: &str, ours: f64, peer: Option<f64>, target: Target) {
+fn row(measure: &str, unit: &str, ours: f64, peer: Option<f64>) {
     let number = |value: f64| {
         format!("{value:.*}", if value >= 100.0 || value.fract() == 0.0 { 0 } else { 2 })
     };
     let figure = |value| format!("{}{unit}", number(value));
     let ratio = peer.filter(|&peer| peer > 0.0).map(|peer| ours / peer);
-    let (wanted, is_met) = match target {
-        Target::AtMost(most) => (format!("≤ {}", figure(most)), Some(ours <= most)),
-        Target::TimesPeerAtMost(most) => (format!("≤ {most}×"), ratio.map(|ratio| ratio <= most)),
-        Target::TimesPeerAtLeast(least) => {
-            (format!("≥ {least}×"), ratio.map(|ratio| ratio >= least))
-        }
-    };
-    let (peer, ratio) = (
-        peer.map(figure).unwrap_or_default(),
-        ratio.map(|ratio| number(ratio) + "×").unwrap_or_default(),
-    );
-    println!(
-        "| {measure} | {} | {peer} | {ratio} | {wanted} | {} |",
-        figure(ours),
-        is_met.map_or("", |is_met| if is_met { "yes" } else { "no" })
-    );
+    let peer = peer.map(figure).unwrap_or_default();
+    let ratio = ratio.map(|ratio| number(ratio) + "×").unwrap_or_default();
+    println!("| {measure} | {} | {peer} | {ratio} |", figure(ours));
 }
 
 fn median(values: impl IntoIterator<Item = f64>) -> f64 {

@@ -1,0 +1,63 @@
+//! `check` on a right solution, a wrong one, and a class.
+
+use std::fs::{self, File};
+use std::path::Path;
+use std::process::Command;
+
+use serde_json::Value;
+
+use crate::row;
+use crate::shell::{memory, python, script, time};
+use crate::support::RAYBOARD;
+
+const SOLUTION: &str = "tests/bench/solution.py";
+
+fn check(path: &Path) -> Command {
+    let mut command = Command::new(RAYBOARD);
+    command.args(["check", "--json"]).arg(path);
+    command
+}
+
+/// The median time of a whole check, and its report.
+fn timed(file: &Path) -> (f64, Value) {
+    let (seconds, report) = time(9, || check(file));
+    (seconds, serde_json::from_slice(&report).unwrap())
+}
+
+/// The time and the peak memory for a folder of so many right solutions.
+fn class(size: usize) -> (f64, f64) {
+    let folder = tempfile::tempdir().unwrap();
+    for number in 0..size {
+        fs::copy(SOLUTION, folder.path().join(format!("{number}.py"))).unwrap();
+    }
+    let (seconds, reports) = time(1, || check(folder.path()));
+    assert_eq!(String::from_utf8_lossy(&reports).matches(r#""pass""#).count(), size);
+    (seconds, memory(check(folder.path())))
+}
+
+pub fn measure() {
+    let Some(python) = python("") else {
+        return eprintln!("No python3, so `check` is not measured");
+    };
+    let folder = tempfile::tempdir().unwrap();
+    let (right, report) = timed(Path::new(SOLUTION));
+    assert_eq!(report["verdict"], "pass");
+    let case = folder.path().join("case");
+    fs::write(&case, r#"{"queens":[[0,1],[4,4]],"king":[0,0]}"#).unwrap();
+    let (each, _) = time(51, || {
+        let mut command = script(&python, "solution.py");
+        command.stdin(File::open(&case).unwrap());
+        command
+    });
+    row("`check`, cases a second", "", report["cases"].as_f64().unwrap() / right, Some(1.0 / each));
+
+    let file = folder.path().join("wrong.py");
+    fs::write(&file, fs::read_to_string(SOLUTION).unwrap().replace("(1, 8)", "(1, 7)")).unwrap();
+    let (wrong, report) = timed(&file);
+    assert_eq!(report["causes"][0]["id"], "short-reach");
+    row("`check`, a wrong file beside a right one", " s", wrong, Some(right));
+
+    let (few, many) = (class(20), class(200));
+    row("`check`, 200 files beside 20", " s", many.0, Some(few.0));
+    row("`check`, their peak memory", " MB", many.1, Some(few.1));
+}
