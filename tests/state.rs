@@ -5,7 +5,7 @@ mod support;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use support::{STATE, Terminal, eventually};
+use support::{STATE, Terminal, eventually, is_wine};
 use tempfile::tempdir;
 
 fn state(home: &Path) -> PathBuf {
@@ -22,31 +22,48 @@ fn holds(path: &Path, text: &str) -> bool {
     fs::read_to_string(path).is_ok_and(|content| content.contains(text))
 }
 
+/// Quits, and gives the saved boards of these puzzles.
+fn boards_at_quit<const N: usize>(
+    terminal: &mut Terminal,
+    home: &Path,
+    puzzles: [&str; N],
+) -> [String; N] {
+    assert_eq!(terminal.send("q").exit_status(), 0);
+    puzzles.map(|puzzle| {
+        let text = fs::read_to_string(state(home).join(format!("{puzzle}.json"))).unwrap();
+        serde_json::from_str::<serde_json::Value>(&text).unwrap()["board"].as_str().unwrap().into()
+    })
+}
+
 #[test]
 fn a_typed_position_is_submitted_by_enter_and_is_back_after_a_restart() {
     let home = tempdir().unwrap();
     let mut terminal = Terminal::board(home.path(), &[]);
-    terminal.send("iB3 C5").expect("B3 C5").send("\r");
+    terminal.send("iB3 C5").expect_unless_wine("B3 C5").send("\r");
     eventually("the board", || holds(&state(home.path()).join("duel.json"), "Rb3"));
     assert_eq!(terminal.send("q").exit_status(), 0);
-    Terminal::board(home.path(), &[]).expect("Answer: neither");
+    let mut terminal = Terminal::board(home.path(), &[]);
+    terminal.expect_unless_wine("Answer: neither").send("ga1\rR");
+    assert_eq!(boards_at_quit(&mut terminal, home.path(), ["duel"]), ["Bc5 Ra1"]);
 }
 
 #[test]
 fn boards_undo_steps_and_the_tab_are_back_after_it_is_killed() {
     let home = tempdir().unwrap();
     let mut terminal = Terminal::board(home.path(), &[]);
-    terminal.send("kx2n").expect("Answer: bishop");
+    terminal.send("kx2n").expect_unless_wine("Answer: bishop");
     for (name, text) in [("rook.json", "Rd6"), ("duel.json", "Rc3"), ("tab.json", "duel")] {
         eventually(name, || holds(&state(home.path()).join(name), text));
     }
     drop(terminal);
-    Terminal::board(home.path(), &[])
-        .expect("Answer: bishop")
+    let mut terminal = Terminal::board(home.path(), &[]);
+    terminal
+        .expect_unless_wine("Answer: bishop")
         .send("1")
-        .expect("Answer: 2")
+        .expect_unless_wine("Answer: 2")
         .send("u")
-        .expect("Answer: 3");
+        .expect_unless_wine("Answer: 3");
+    assert_eq!(boards_at_quit(&mut terminal, home.path(), ["rook"]), ["pd7 Rd6 ph6 pd3"]);
 }
 
 #[test]
@@ -57,18 +74,20 @@ fn state_of_version_1_opens_whole() {
     }
     let mut terminal = Terminal::board(home.path(), &[]);
     terminal
-        .expect("Cursor: b7")
+        .expect_unless_wine("Cursor: b7")
         .send("yj")
-        .expect("[[7,7],[1,1]]")
+        .expect_unless_wine("[[7,7],[1,1]]")
         .send("qu")
-        .expect("Answer: [[7,7]]");
+        .expect_unless_wine("Answer: [[7,7]]");
     terminal
         .send("2")
-        .expect("place the rook")
+        .expect_unless_wine("place the rook")
         .send("uu")
-        .expect("Answer: rook")
+        .expect_unless_wine("Answer: rook")
         .send("1")
-        .expect("Answer: 1");
+        .expect_unless_wine("Answer: 1");
+    let boards = boards_at_quit(&mut terminal, home.path(), ["rook", "duel", "queens"]);
+    assert_eq!(boards, ["Rd6 ph6", "Ba5 Ra1", "Ka8 Qh1"]);
 }
 
 #[test]
@@ -78,7 +97,10 @@ fn two_copies_keep_their_work_on_different_puzzles() {
         (Terminal::board(home.path(), &[]), Terminal::board(home.path(), &[]));
     one.send("kxq").exit_status();
     other.send("2nq").exit_status();
-    Terminal::board(home.path(), &[]).expect("Answer: bishop").send("1").expect("Answer: 2");
+    let mut terminal = Terminal::board(home.path(), &[]);
+    terminal.expect_unless_wine("Answer: bishop").send("1").expect_unless_wine("Answer: 2");
+    let boards = boards_at_quit(&mut terminal, home.path(), ["rook", "duel"]);
+    assert_eq!(boards, ["Rd6 ph6 pd3", "Bf6 Rc3"]);
 }
 
 #[test]
@@ -88,7 +110,7 @@ fn a_damaged_or_newer_file_is_kept_and_reported() {
         [(1, "{\"version\":1,\"boa", "is damaged"), (2, "{\"version\":2}", "from a newer")]
     {
         fs::write(state(home.path()).join("rook.json"), content).unwrap();
-        Terminal::board(home.path(), &[]).expect(news).send("xq").exit_status();
+        Terminal::board(home.path(), &[]).expect_unless_wine(news).send("xq").exit_status();
         assert!(holds(&state(home.path()).join(format!("rook.kept-{number}.json")), content));
     }
 }
@@ -101,13 +123,13 @@ fn an_unwritable_folder_costs_one_warning() {
     let mut terminal = Terminal::board(home.path(), &[]);
     terminal
         .send("kx")
-        .expect("not being saved")
+        .expect_unless_wine("not being saved")
         .send("p")
-        .expect("Answer: 3")
+        .expect_unless_wine("Answer: 3")
         .send("2n")
-        .expect("Answer: bishop");
+        .expect_unless_wine("Answer: bishop");
     assert_eq!(terminal.send("q").exit_status(), 0);
-    assert_eq!(terminal.count("being"), 1);
+    assert!(is_wine() || terminal.count("being") == 1);
 }
 
 #[test]
@@ -116,12 +138,12 @@ fn a_failed_write_is_tried_again_and_reported_on_the_way_out() {
         let home = tempdir().unwrap();
         fs::write(first_folder(home.path()), "").unwrap();
         let mut terminal = Terminal::board(home.path(), &[]);
-        terminal.send("kx").expect("not being saved");
+        terminal.send("kx").expect_unless_wine("not being saved");
         if is_mended {
             fs::remove_file(first_folder(home.path())).unwrap();
         }
         assert_eq!(terminal.send(keys).exit_status(), 0);
-        assert_eq!(terminal.text().contains("boards are not saved"), !is_mended);
+        assert!(is_wine() || terminal.text().contains("boards are not saved") != is_mended);
         let file = home.path().join(STATE).join("rook.json");
         assert_eq!(holds(&file, "\"board\": \"Rd6 ph6 pd3"), is_mended);
     }

@@ -154,16 +154,23 @@ def encode(value):
         return json.dumps("<%s %r>" % (type(value).__name__, value))
 
 
-def cases():
-    """Every case of every batch. Gives up if rayboard has gone."""
-    for number in itertools.count():
-        path, end = os.path.join(SCRATCH, "cases-%d.txt" % number), time.monotonic() + IDLE_SECONDS
-        while not os.path.exists(path):
-            if time.monotonic() > end:
-                return
+def batch(number):
+    """The cases of one batch, once it is there. None if rayboard has gone."""
+    end = time.monotonic() + IDLE_SECONDS
+    while time.monotonic() < end:
+        try:
+            with io.open(os.path.join(SCRATCH, "cases-%d.txt" % number)) as file:
+                return file.read().split()
+        # Windows refuses to open a file for a moment after it is renamed.
+        except (FileNotFoundError, PermissionError):
             time.sleep(0.001)
-        with io.open(path) as file:
-            lines = file.read().split()
+
+
+def cases():
+    for number in itertools.count():
+        lines = batch(number)
+        if lines is None:
+            return
         yield from lines
 
 

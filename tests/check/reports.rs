@@ -12,9 +12,10 @@ fn the_report_draws_the_board_and_keeps_the_solutions_text_harmless() {
     if !has("python3") {
         return;
     }
-    insta::assert_snapshot!(
-        Desk::with("faulty/all.py").check("listed", &["--puzzle", "queens", "--ascii"]).out
-    );
+    let report =
+        Desk::with("faulty/all.py").check("listed", &["--puzzle", "queens", "--ascii"]).out;
+    // The last line is quoted for the system's shell.
+    insta::assert_snapshot!(if cfg!(windows) { report.replace('"', "'") } else { report });
     let noisy = Desk::writing(
         "noisy.py",
         "def rook_bishop_attack(a, b):\n    print('\\x1b[2J')\n    return {'\\x9b'}",
@@ -227,5 +228,5 @@ fn a_starter_never_replaces_a_file_and_opening_it_leads_to_its_check() {
         (2, "my work".into())
     );
     assert_eq!((new("mine.txt").status, new("other.py").status), (2, 0));
-    desk.terminal("", &["other.py"]).expect("--solution other.py");
+    desk.terminal("", &["other.py"]).expect_unless_wine("--solution other.py");
 }

@@ -32,6 +32,11 @@ pub fn eventually(what: &str, mut condition: impl FnMut() -> bool) {
     }
 }
 
+/// Wine's console takes escape sequences for text, so no screen can be read there.
+pub fn is_wine() -> bool {
+    cfg!(windows) && std::env::var_os("WINEPREFIX").is_some()
+}
+
 /// The variables that make `home` the home folder.
 pub fn at_home(home: &Path) -> Vec<(&'static str, PathBuf)> {
     let mut variables = ["HOME", "USERPROFILE", "APPDATA"].map(|name| (name, home.into())).to_vec();
@@ -106,7 +111,13 @@ impl Terminal {
     /// The board at 80x24, once it is drawn.
     pub fn board(home: &Path, args: &[&str]) -> Self {
         let mut terminal = Self::start(command(home, RAYBOARD, args), 80, 24);
-        terminal.expect("Cursor: ");
+        if is_wine() {
+            // The end of a frame, which Wine's console may break over two rows.
+            terminal.until("a frame", |terminal| {
+                String::from_utf8_lossy(&terminal.bytes).replace("\r\n", "").contains("[?2026l")
+            });
+        }
+        terminal.expect_unless_wine("Cursor: ");
         terminal
     }
 
@@ -198,6 +209,11 @@ impl Terminal {
         })
     }
 
+    /// For a test that also looks at files, which is all that it can do under Wine.
+    pub fn expect_unless_wine(&mut self, text: &str) -> &mut Self {
+        if is_wine() { self } else { self.expect(text) }
+    }
+
     /// How often the program has sent these bytes.
     pub fn count(&self, sequence: &str) -> usize {
         self.bytes.windows(sequence.len()).filter(|window| *window == sequence.as_bytes()).count()
@@ -246,6 +262,8 @@ impl Terminal {
     /// Waits for the program to end, and takes in its last output.
     pub fn exit_status(&mut self) -> u32 {
         eventually("the program's end", || self.child.try_wait().unwrap().is_some());
+        // A Windows console's output ends only when the console is closed.
+        self.line.take_if(|_| cfg!(windows));
         while self.receive(PATIENCE) {}
         self.child.wait().unwrap().exit_code()
     }
