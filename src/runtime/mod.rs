@@ -214,6 +214,7 @@ impl Runtime {
     }
 
     /// Gives the terminal back to the shell until `fg`. No solution runs meanwhile.
+    #[cfg_attr(not(unix), expect(clippy::unnecessary_wraps, reason = "only Unix can stop"))]
     fn suspend(&mut self) -> io::Result<()> {
         #[cfg(unix)]
         if signals::can_stop() {

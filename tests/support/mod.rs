@@ -59,6 +59,8 @@ pub fn command(home: &Path, program: impl AsRef<OsStr>, args: &[&str]) -> Comman
     for (variable, folder) in at_home(home) {
         command.env(variable, folder);
     }
+    // On Windows, portable-pty would take it from the registry.
+    command.env("PATH", std::env::var_os("PATH").unwrap_or_default());
     command.env("TERM", "xterm-256color");
     command.env("LC_ALL", "C.UTF-8");
     for variable in [

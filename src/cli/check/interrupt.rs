@@ -7,13 +7,12 @@ use std::io;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
 
+#[cfg(unix)]
 use signal_hook::flag;
 
 #[cfg(unix)]
 use crate::runtime::signals::{self, ENDING};
 
-#[cfg(windows)]
-const ENDING: [i32; 2] = [signal_hook::consts::SIGINT, signal_hook::consts::SIGBREAK];
 
 #[derive(Default)]
 pub(in crate::cli) struct Interrupt {
@@ -23,18 +22,26 @@ pub(in crate::cli) struct Interrupt {
 }
 
 impl Interrupt {
+    #[cfg(unix)]
     pub fn listen() -> anyhow::Result<Self> {
         let interrupt = Self::default();
         for number in ENDING {
             flag::register_usize(number, Arc::clone(&interrupt.ending), number.try_into()?)?;
         }
-        #[cfg(unix)]
-        {
-            // With no shell to wake us, Ctrl-Z sets a flag that nobody reads, and so does nothing.
-            let can_stop = signals::can_stop();
-            let noted = if can_stop { Arc::clone(&interrupt.wants_pause) } else { Arc::default() };
-            flag::register(signal_hook::consts::SIGTSTP, noted)?;
-        }
+        // With no shell to wake us, Ctrl-Z sets a flag that nobody reads, and so does nothing.
+        let can_stop = signals::can_stop();
+        let noted = if can_stop { Arc::clone(&interrupt.wants_pause) } else { Arc::default() };
+        flag::register(signal_hook::consts::SIGTSTP, noted)?;
+        Ok(interrupt)
+    }
+
+    #[cfg(windows)]
+    pub fn listen() -> anyhow::Result<Self> {
+        /// The number that Ctrl-C has on Unix, so that the exit status is the same.
+        const SIGINT: usize = 2;
+        let interrupt = Self::default();
+        let ending = Arc::clone(&interrupt.ending);
+        ctrlc::set_handler(move || ending.store(SIGINT, SeqCst))?;
         Ok(interrupt)
     }
 
@@ -50,6 +57,7 @@ impl Interrupt {
     }
 
     /// After Ctrl-Z, stops until `fg`. Says whether the work that it cut short is to be done again.
+    #[cfg_attr(not(unix), expect(clippy::unnecessary_wraps, reason = "only Unix can stop"))]
     pub fn pause(&self) -> io::Result<bool> {
         let pauses = self.wants_pause.swap(false, SeqCst) && self.exit_status().is_none();
         #[cfg(unix)]
