@@ -4,7 +4,7 @@ use std::fs;
 
 use crate::causes::python_with;
 use crate::desk::{Desk, has};
-use crate::support::{RAYBOARD, Run, eventually};
+use crate::support::{RAYBOARD, Run};
 
 const RIGHT: &str = include_str!("../cases/solutions/kinds/helper-with-other-arguments.py");
 /// It starts a child that holds a file open, and both run for ever.
@@ -12,6 +12,14 @@ const ENDLESS: &str = "import subprocess, sys
 def rook_bishop_attack(a, b):
     subprocess.Popen([sys.executable, '-c', 'held = open(\"held\", \"w\")\\nwhile True: pass'])
     while True: pass";
+/// Runs a check, and raises Ctrl-C on its console once that file is held. A test cannot type the
+/// key, as Wine's pseudo-console closes on it.
+const INTERRUPTING: &str = "import os, pathlib, signal, subprocess, sys
+signal.signal(signal.SIGINT, lambda *_: None)
+check = subprocess.Popen([sys.argv[1], 'check', 'a.py', '--timeout', '600'])
+while not list(pathlib.Path(os.environ['TMP']).glob('*/held')): pass
+os.kill(0, signal.CTRL_C_EVENT)
+sys.exit(check.wait())";
 
 #[test]
 fn a_wildcard_is_expanded_and_crlf_is_read() {
@@ -66,13 +74,8 @@ fn a_timeout_and_ctrl_c_end_the_solution_and_its_children() {
         let desk = Desk::writing("a.py", ENDLESS);
         assert_eq!(desk.verdict("", &[])["verdict"], "timeout");
 
-        let mut terminal = desk.terminal("", &["check", "a.py", "--timeout", "600"]);
-        let holds_file = |entry: fs::DirEntry| entry.path().join("held").exists();
-        eventually("the solution's child", || {
-            terminal.receive(std::time::Duration::ZERO);
-            fs::read_dir(&desk.scratch).unwrap().flatten().any(holds_file)
-        });
-        assert_eq!(terminal.send("\x03").exit_status(), 130);
+        let mut terminal = desk.terminal_with("python", "", &["-c", INTERRUPTING, RAYBOARD]);
+        assert_eq!(terminal.exit_status(), 130);
         desk.assert_clean();
     }
 }

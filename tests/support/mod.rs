@@ -263,7 +263,11 @@ impl Terminal {
 
     /// Waits for the program to end, and takes in its last output.
     pub fn exit_status(&mut self) -> u32 {
-        eventually("the program's end", || self.child.try_wait().unwrap().is_some());
+        eventually("the program's end", || {
+            // A Windows console waits for a reply before the program starts.
+            self.receive(Duration::ZERO);
+            self.child.try_wait().unwrap().is_some()
+        });
         // A Windows console's output ends only when the console is closed.
         self.line.take_if(|_| cfg!(windows));
         while self.receive(PATIENCE) {}

@@ -60,7 +60,10 @@ impl Family {
     }
 
     /// Kills every member, and any that they start meanwhile.
-    #[cfg_attr(not(unix), expect(clippy::unused_self, reason = "a job object does this on Windows"))]
+    #[cfg_attr(
+        not(unix),
+        expect(clippy::unused_self, reason = "a job object does this on Windows")
+    )]
     pub fn kill(&self) {
         #[cfg(unix)]
         for members in std::iter::repeat_with(|| self.members())

@@ -13,7 +13,6 @@ use signal_hook::flag;
 #[cfg(unix)]
 use crate::runtime::signals::{self, ENDING};
 
-
 #[derive(Default)]
 pub(in crate::cli) struct Interrupt {
     /// The number of a signal that asks us to end, or 0.
