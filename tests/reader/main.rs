@@ -300,6 +300,13 @@ fn squares_in_an_explanation_are_no_case() {
 }
 
 #[test]
+fn a_tuple_may_hold_the_queens() {
+    for text in ["queensAttacktheKing(((1,2),), (3,4))", "queens = tuple((C7,)), king = E5"] {
+        assert_eq!(cases(text), ["queens: Ke5 Qc7"], "{text}");
+    }
+}
+
+#[test]
 fn the_brackets_of_a_type_are_no_empty_list() {
     for kind in ["int[][]", "int[1][]", "int[,]", "List<int[]>()", "[]", "int [][]"] {
         let queens = format!("queens = new {kind}\n{{\n{{2,5}}\n}};");

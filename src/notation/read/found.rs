@@ -105,14 +105,8 @@ fn suggested(letters: &[Letter]) -> Option<Puzzle> {
     {
         return Some(Puzzle::Duel);
     }
-    let count = |puzzle: Puzzle| {
-        letters
-            .iter()
-            .filter(|letter| {
-                Piece::from_letter(letter.1.into()).is_some_and(|piece| puzzle.has(piece))
-            })
-            .count()
-    };
+    let pieces = || letters.iter().filter_map(|letter| Piece::from_letter(letter.1.into()));
+    let count = |puzzle: Puzzle| pieces().filter(|&piece| puzzle.has(piece)).count();
     // One stray piece among many is a slip, and the error can point to it.
     match (count(Puzzle::Rook), count(Puzzle::Queens)) {
         (_, 0) | (2.., 1) => Some(Puzzle::Rook),

@@ -138,7 +138,7 @@ fn list<'a>(values: &mut [Value<'a>]) -> Shape<'a> {
 pub(super) struct Brackets {
     pub opener: u8,
     pub at: usize,
-    /// Whether they are the queens' argument, so that square names in them are a list, and so is
+    /// Whether they may be the queens' argument, so that square names in them are a list, and so is
     /// one pair in round brackets.
     pub hold_queens: bool,
     pub is_cut_off: bool,

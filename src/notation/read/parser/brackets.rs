@@ -46,7 +46,13 @@ impl Parser<'_> {
             _ if self.item.name == Name::Answer || self.is_in(Purpose::Answer) => Purpose::Answer,
             _ => Purpose::Plain,
         };
-        let hold_queens = self.item.name == Name::Argument(Piece::Queen);
+        let wraps_queens =
+            |frame: &Frame| frame.brackets.hold_queens && frame.brackets.opener == b'(';
+        let is_wrapped = self.frames.last().is_some_and(wraps_queens);
+        let is_first_argument =
+            self.is_in(Purpose::PuzzleCall) && self.own_values().is_empty() && token.text == "(";
+        let hold_queens =
+            is_wrapped || is_first_argument || self.item.name == Name::Argument(Piece::Queen);
         let opener = token.text.as_bytes()[0];
         let brackets = Brackets { opener, at: token.at, hold_queens, is_cut_off: false };
         // A remark in round brackets is still part of its sentence.
