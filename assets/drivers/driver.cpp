@@ -1,4 +1,5 @@
 // Runs a learner's C++ file on the cases. docs/architecture.md has the protocol.
+#include <cassert>  // GCC 16 leaves it out of the header below.
 #if __has_include(<bits/stdc++.h>)
 #include <bits/stdc++.h>
 #else
@@ -7,7 +8,6 @@
 #include <array>
 #include <bit>
 #include <bitset>
-#include <cassert>
 #include <cctype>
 #include <cfloat>
 #include <chrono>

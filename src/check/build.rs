@@ -31,6 +31,7 @@ impl Program {
         let mut program = Self::unbuilt(source, puzzle)?;
         let recipes = language.recipes()?;
         let known = language.working_recipe().filter(|&index| index < recipes.len());
+        let has_choice = recipes.len() > 1 || language.runtime.len() > 1;
         let (mut broken, mut refusal) = (Vec::<BrokenTool>::new(), None);
         for (index, recipe) in recipes.iter().enumerate().skip(known.unwrap_or(0)) {
             let is_older_language =
@@ -42,7 +43,7 @@ impl Program {
             if would_hang || (refusal.is_some() && !is_older_language) {
                 continue;
             }
-            let needs_trial = known != Some(index) && index + 1 < recipes.len();
+            let needs_trial = has_choice && known != Some(index);
             match program.build(recipe, source, needs_trial, stop).map_err(anyhow::Error::downcast)
             {
                 Ok(()) if refusal.is_some() => return Ok(program),
@@ -73,7 +74,7 @@ impl Program {
     }
 
     /// A tool on PATH may be a stand-in, and a sanitizer can link and still refuse to start. So
-    /// where there are other recipes, `needs_trial` has the driver started once.
+    /// where there is a choice of tools, `needs_trial` has the driver started once.
     fn build(
         &mut self,
         recipe: &Recipe,
