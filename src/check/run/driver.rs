@@ -184,7 +184,11 @@ impl<'a> DriverRun<'a> {
     fn crash(&mut self) -> Option<Fault> {
         let output = String::from_utf8_lossy(&self.lines.printed).into_owned();
         let scratch = self.driver.scratch.path().to_string_lossy();
-        let paths = [&*scratch, "solution.exe: ", "/usr/"];
+        // A failed check in a library's header names that file, which is installed with the compiler.
+        let compiler = which::which(self.driver.tool).unwrap_or_default();
+        let installed = compiler.ancestors().nth(2).filter(|folder| folder.file_name().is_some());
+        let mut paths = vec![&*scratch, "solution.exe: ", "/usr/"];
+        paths.extend(installed.and_then(Path::to_str));
         let (printed, cause) = crash::explain(&output, self.driver.language.copy(), &paths)?;
         self.lines.printed = printed.trim_end().into();
         Some(Fault::Crashed(self.driver.with_own_name(&cause)))
