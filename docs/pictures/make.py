@@ -16,17 +16,17 @@ from pathlib import Path
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parent.parent
 BINARY = os.path.abspath(sys.argv[1]) if len(sys.argv) > 1 else str(ROOT / "target/release/rayboard")
-FAULTY = str(ROOT / "tests/cases/solutions/faulty/all.py")
+SOLUTION = ["--solution", str(HERE / "mine.py"), "pd8 Bg5 Rd5 pa5"]
 TEXT = ["--graphics", "text"]
 
 # The file, the window, the arguments, and the keys by their X names.
 STILLS = [
-    ("board", "80x24", TEXT, "n n g f 3 Return"),
     ("large", "120x30", TEXT, "3 n g g 7 Return"),
-    ("trace", "80x24", [], "n n t l l l l l"),
-    ("heat", "80x24", [], "3 m"),
-    ("check", "80x24", ["--solution", FAULTY, "--puzzle", "queens"], ""),
-    ("quiz", "80x24", ["--quiz", "Ke2 Qe5 e8 a6 h4 b2"], "g e 5 Return space g b 2 Return space Return"),
+    ("trace", "80x24", TEXT, "n n t l l l l l"),
+    ("heat", "80x24", TEXT, "3 m"),
+    ("check", "120x30", TEXT + SOLUTION, "g g 2 Return"),
+    ("replay", "120x30", TEXT + SOLUTION, "w" + " Tab" * 9),
+    ("quiz", "80x24", [*TEXT, "--quiz", "Ke2 Qe5 e8 a6 h4 b2"], "g e 5 Return space g b 2 Return space Return"),
 ]
 # Each key makes a frame. One that changes the position stays longer.
 TOUR = "Right Right p Left Left Down B Right Right Down Down R Tab n Tab Right Right Down Down Q Down Down K n n"
@@ -40,7 +40,7 @@ XTERM = [
 
 class Window:
     def __init__(self, display):
-        self.environment = {"DISPLAY": display, "PATH": os.environ["PATH"], "LANG": "C.UTF-8", "BUG": "listed"}
+        self.environment = {"DISPLAY": display, "PATH": os.environ["PATH"], "LANG": "C.UTF-8"}
         self.id = None
 
     def run(self, *command):
@@ -77,6 +77,8 @@ for name, size, arguments, keys in STILLS:
     with board(size, arguments) as window:
         for key in keys.split():
             window.press(key)
+            if key == "w":
+                time.sleep(2)
         window.save(HERE / f"{name}.png", still_for=2)
 
 with board("80x24", []) as window, tempfile.TemporaryDirectory() as folder:
