@@ -73,6 +73,13 @@ fn a_closed_terminal_ends_the_process_even_without_a_signal() {
 }
 
 #[test]
+fn solve_tells_a_person_how_many_cases_it_read() {
+    let home = tempdir().unwrap();
+    let solve = command(home.path(), RAYBOARD, &["solve", "A1 A5\nC3 F6"]);
+    Terminal::start(solve, 80, 24).expect("rook\nbishop\nnote: read 2 cases");
+}
+
+#[test]
 fn a_burst_of_5000_keys_loses_none() {
     let home = tempdir().unwrap();
     let mut terminal = Terminal::board(home.path(), &[]);

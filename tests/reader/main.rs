@@ -341,6 +341,14 @@ fn the_number_sign_in_a_cases_name_starts_no_comment() {
 }
 
 #[test]
+fn a_note_may_start_with_a_number() {
+    assert_eq!(
+        cases("Ka8 Qb8 #2: not c7\nA1 A5 rook  #3 B2"),
+        ["queens: Ka8 Qb8", "duel: Ba5 Ra1"]
+    );
+}
+
+#[test]
 fn tags_name_the_duels_pieces_in_either_order() {
     let (rook, bishop) = ("<rook>A1</rook>", "<Bishop>C3</Bishop>");
     for gap in ["", " ", "\n  "] {

@@ -77,10 +77,11 @@ fn next_comment(text: &str, from: usize) -> Option<Range<usize>> {
     None
 }
 
-/// Whether the `#` between these two numbers a case, as in `Case #2` or `#2:`.
+/// Whether the `#` between these two numbers a case: `Case #2`, or `#2:` at the start of a line.
 fn is_case_number(before: &str, after: &str) -> bool {
-    before.strip_suffix(' ').is_some_and(|word| word.ends_with(char::is_alphabetic))
-        || after.trim_start_matches(|digit: char| digit.is_ascii_digit()).starts_with(':')
+    let last = before.trim_end_matches(' ').chars().next_back().unwrap_or('\n');
+    let has_colon = after.trim_start_matches(char::is_numeric).starts_with(':');
+    (last.is_alphabetic() && !before.ends_with("  ")) || (last == '\n' && has_colon)
 }
 
 /// Whether the `#` between these two is in a table's field: `#` itself, `#12`, or a
