@@ -12,9 +12,14 @@ pub(super) fn paragraph(text: &str, style: Style, width: u16) -> Lines {
     labelled(Span::raw(""), text, style, width)
 }
 
-/// The text after a label, with its further lines indented to match.
+/// The text after a label, with its further lines indented to match. Where that would break
+/// words in two, the label has a line of its own.
 pub(super) fn labelled(label: Span<'static>, text: &str, style: Style, width: u16) -> Lines {
+    const LONGEST_WORD: usize = "down-right;".len();
     let indent = label.width();
+    if indent > 0 && indent + LONGEST_WORD.min(text.len()) > width.into() {
+        return [vec![label.into()], paragraph(text, style, width)].concat();
+    }
     let mut label = Some(label);
     let lines = wrap(text, usize::from(width).saturating_sub(indent).max(1)).into_iter();
     lines

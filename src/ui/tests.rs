@@ -188,6 +188,12 @@ fn height_goes_to_the_board_first_and_a_wide_panel_has_columns() {
 }
 
 #[test]
+fn the_narrowest_panel_breaks_no_word() {
+    let screen = text(&draw(&App::after("2"), (40, 12)));
+    assert!(screen.contains("squares up"), "{screen}");
+}
+
+#[test]
 fn the_hints_at_80x24_hold_the_first_keys() {
     for (tab, pieces) in [(1, "R B p place"), (2, "R B place"), (3, "Shift-Q K place")] {
         let shown = text(&draw(&App::after(&tab.to_string()), (80, 24)));
