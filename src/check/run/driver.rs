@@ -11,7 +11,7 @@ use super::{Outcome, Run, Runner, parse_answer};
 use crate::board::{Piece, Square};
 use crate::check::judgement::Details;
 use crate::check::program::{self, Driver};
-use crate::check::toolchain::BrokenTool;
+use crate::check::toolchain::{BrokenTool, locate};
 use crate::check::{Fault, Judgement, Replay, crash};
 use crate::replay::{Cut, Recording};
 use crate::solver::{Arguments, Position};
@@ -185,8 +185,9 @@ impl<'a> DriverRun<'a> {
         let output = String::from_utf8_lossy(&self.lines.printed).into_owned();
         let scratch = self.driver.scratch.path().to_string_lossy();
         // A failed check in a library's header names that file, which is installed with the compiler.
-        let compiler = which::which(self.driver.tool).unwrap_or_default();
-        let installed = compiler.ancestors().nth(2).filter(|folder| folder.file_name().is_some());
+        let compiler = locate(Path::new(self.driver.tool));
+        let installed =
+            Path::new(&compiler).ancestors().nth(2).filter(|folder| folder.file_name().is_some());
         let mut paths = vec![&*scratch, "solution.exe: ", "/usr/"];
         paths.extend(installed.and_then(Path::to_str));
         let (printed, cause) = crash::explain(&output, self.driver.language.copy(), &paths)?;
