@@ -31,6 +31,16 @@ fn the_report_draws_the_board_and_keeps_the_solutions_text_harmless() {
 }
 
 #[test]
+fn a_long_print_is_cut_at_the_reports_edge_and_not_at_its_last_space() {
+    if has("python3") {
+        let source =
+            "def rook_bishop_attack(a, b):\n    for n in range(40): print('seen', 'x' * 200)";
+        let report = Desk::writing("a.py", source).check("", &[]).out;
+        assert!(report.contains(&format!("\n  seen {}…\n", "x".repeat(72))), "{report}");
+    }
+}
+
+#[test]
 fn a_report_fits_24_rows_and_ends_with_a_command_that_opens_its_board() {
     if !has("python3") {
         return;

@@ -9,7 +9,7 @@ use crate::cli::shell;
 use crate::export::{self, Options};
 use crate::notation::{self, Form, pieces};
 use crate::solver::Position;
-use crate::text::{clean, shortened, wrap};
+use crate::text::{clean, clipped, shortened, wrap};
 use crate::words::{self, counted};
 
 /// A report fits a window of this size, with a row left for the shell's prompt.
@@ -146,8 +146,7 @@ pub(in crate::cli) fn prints(printed: &[&str], room: Option<usize>) -> Vec<Strin
     }
     let last = &all[all.len().saturating_sub(room.saturating_sub(1))..];
     let heading = format!("It printed {}; --prints shows all.", counted(all.len(), "line"));
-    let clipped = last.iter().map(|line| wrap(line, COLUMNS).swap_remove(0));
-    [heading].into_iter().chain(clipped).collect()
+    [heading].into_iter().chain(last.iter().map(|line| clipped(line, COLUMNS))).collect()
 }
 
 /// The commands that show more of the failure, under their heading.
