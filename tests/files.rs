@@ -133,6 +133,7 @@ fn keys_work_while_a_large_file_is_read_and_a_long_text_can_be_typed() {
     fs::write(home.path().join("bad"), "A1 Z9\n".repeat(10 << 20)).unwrap();
     let mut terminal = Terminal::board(home.path(), &[]);
     terminal.send(&format!("i{}C3 F6\r", "some words\r".repeat(15_000))).expect("Answer: bishop");
-    terminal.send("obad\r").expect("Reading bad").send("gh1\r").expect("Cursor: h1");
+    // Had they waited for the file, these keys would land in the prompt that shows its error.
+    terminal.send("o").expect("Open:").paste("bad").send("\rgh1\r").expect("Cursor: h1");
     assert_eq!(terminal.send("\x03").exit_status(), 0);
 }

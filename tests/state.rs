@@ -143,7 +143,7 @@ fn a_failed_write_is_tried_again_and_reported_on_the_way_out() {
             fs::remove_file(first_folder(home.path())).unwrap();
         }
         assert_eq!(terminal.send(keys).exit_status(), 0);
-        assert!(is_wine() || terminal.text().contains("boards are not saved") != is_mended);
+        assert!(is_wine() || terminal.shows("boards are not saved") != is_mended);
         let file = home.path().join(STATE).join("rook.json");
         assert_eq!(holds(&file, "\"board\": \"Rd6 ph6 pd3"), is_mended);
     }

@@ -32,21 +32,29 @@ fn the_board_shows_the_solutions_answer_and_loads_its_smallest_failure() {
 }
 
 #[test]
-fn keys_work_while_a_solution_hangs_and_esc_cancels_its_check() {
+fn keys_work_while_a_check_runs_and_esc_cancels_it() {
     if !has("python3") {
         return;
     }
     let desk = Desk::with("faulty/all.py");
-    let mut terminal = desk.terminal("loop", &[]);
+    let mut terminal = desk.terminal("slow", &[]);
     terminal
         .expect("Answer: 3")
         .send("cgone.py\r")
         .expect("cannot read gone.py")
         .send("\x15all.py\r")
         .expect("Checking");
-    assert!(terminal.send("kx").expect("Answer: 2").text().contains("Esc cancels"));
-    terminal.send("\x1b").expect("The check is cancelled").expect("It gave no answer in 2 s");
+    assert!(terminal.send("kx").expect("Answer: 2").shows("Esc cancels"));
+    terminal.send("\x1b").expect("The check is cancelled").expect("Yours: 2 (right)");
     eventually("the end of every child", || desk.children() == 0);
+}
+
+#[test]
+fn a_solution_that_hangs_gets_its_verdict_on_the_board() {
+    if has("python3") {
+        let desk = Desk::with("faulty/all.py");
+        desk.terminal("loop", &["--solution", "all.py"]).expect("It gave no answer in 2 s");
+    }
 }
 
 /// A duel solution that gives `on_a_rank` for two pieces on one rank, and is right elsewhere.
@@ -60,9 +68,9 @@ fn duel(on_a_rank: &str) -> String {
 /// Waits for the text, and fails if any screen on the way contradicts itself.
 fn expect_steadily(terminal: &mut Terminal, text: &str) {
     terminal.until(text, |terminal| {
-        let screen = terminal.text();
-        assert!(!(screen.contains("(right)") && screen.contains("smallest failing")), "{screen}");
-        screen.contains(text)
+        let is_contradictory = terminal.shows("(right)") && terminal.shows("smallest failing");
+        assert!(!is_contradictory, "{}", terminal.text());
+        terminal.shows(text)
     });
 }
 
@@ -80,7 +88,7 @@ fn every_save_is_checked_with_no_key_pressed() {
     expect_steadily(&mut terminal, "all 4032 cases were right");
     fs::write(&desk.file, duel("= oops")).unwrap();
     terminal.expect("SyntaxError").expect("(mine.py:4)");
-    assert!(!terminal.text().contains("were right"));
+    assert!(!terminal.shows("were right"));
 
     let draft = desk.folder().join("draft");
     fs::write(&draft, duel("'rook'")).and_then(|()| fs::rename(&draft, &desk.file)).unwrap();
@@ -105,10 +113,11 @@ fn a_fix_during_a_check_replaces_it() {
     if !has("python3") {
         return;
     }
-    let slow = format!("import time\n{}", duel("time.sleep(1) or 'neither'"));
+    // It would fail in the end, after minutes of right answers.
+    let slow = format!("import time\n{}", duel("time.sleep(0.5) or a == 'H1' or 'rook'"));
     let desk = Desk::writing("mine.py", &slow);
     let mut terminal = desk.terminal("", &["--solution", "mine.py"]);
-    terminal.expect("shrinking");
+    terminal.expect("Checking, Esc cancels: 0 of");
     fs::write(&desk.file, duel("'rook'")).unwrap();
     expect_steadily(&mut terminal, "all 4032 cases were right");
     terminal.send("u").expect("Nothing to undo");

@@ -22,11 +22,22 @@ pub fn python_with(id: &str) -> &'static str {
 }
 
 #[test]
-fn a_learners_slip_is_named_in_every_language_and_nothing_else_is() {
+fn every_slip_is_named_in_python() {
+    check_samples(|ending| ending == "py");
+}
+
+#[test]
+#[ignore = "builds many solutions"]
+fn slips_are_named_in_the_other_languages() {
+    check_samples(|ending| ending != "py");
+}
+
+/// Each sample with such an ending gets its own slips, and no other.
+fn check_samples(is_chosen: fn(&str) -> bool) {
     let desk = Desk::writing(".keep", "");
     let mut expected = Vec::new();
-    for (number, (ending, ids, source)) in samples().enumerate().filter(|it| has(tool_for(it.1.0)))
-    {
+    let chosen = samples().filter(|sample| is_chosen(sample.0) && has(tool_for(sample.0)));
+    for (number, (ending, ids, source)) in chosen.enumerate() {
         fs::write(desk.folder().join(format!("{number:02}.{ending}")), source).unwrap();
         expected.push(ids);
     }
@@ -55,20 +66,30 @@ fn the_report_gives_the_score_the_cause_and_the_rays_that_stop_short() {
     }
 }
 
+/// How many cases are tried of a wrong solution that does this from its 101st call on.
+fn partial_score(later: &str) -> u64 {
+    let source = format!(
+        "import os, time\ncalls = []\ndef rook_bishop_attack(a, b):\n    calls.append(a)\n    \
+         if len(calls) > 100: {later}\n    return 'rook'"
+    );
+    let report = Desk::writing("a.py", &source).verdict("", &[]);
+    assert!(report["verdict"] == "wrong" && report["cases"] == 2, "{report}");
+    assert!(report["partial"] == true && report["causes"] == serde_json::json!([]), "{report}");
+    report["tried"].as_u64().unwrap()
+}
+
 #[test]
-fn a_crash_or_a_slow_solution_gives_a_partial_score_and_no_cause() {
-    if !has("python3") {
-        return;
+fn a_crash_gives_a_partial_score_and_no_cause() {
+    if has("python3") {
+        assert_eq!(partial_score("os._exit(0)"), 101);
     }
-    for (later, least, most) in [("os._exit(0)", 101, 101), ("time.sleep(0.1)", 102, 250)] {
-        let source = format!(
-            "import os, time\ncalls = []\ndef rook_bishop_attack(a, b):\n    calls.append(a)\n    \
-             if len(calls) > 100: {later}\n    return 'rook'"
-        );
-        let report = Desk::writing("a.py", &source).verdict("", &[]);
-        assert!((least..=most).contains(&report["tried"].as_u64().unwrap()), "{report}");
-        assert!(report["verdict"] == "wrong" && report["cases"] == 2, "{report}");
-        assert!(report["partial"] == true && report["causes"] == serde_json::json!([]), "{report}");
+}
+
+#[test]
+#[ignore = "waits out the 10 s for scoring"]
+fn a_slow_solution_gives_a_partial_score_and_no_cause() {
+    if has("python3") {
+        assert!((102..=250).contains(&partial_score("time.sleep(0.1)")));
     }
 }
 

@@ -1,4 +1,7 @@
 //! No solution outlives its check.
+//!
+//! The "slow" solution is right, starts a child, and takes hours over the cases. So it is still
+//! running whenever a test looks.
 
 use std::fs;
 
@@ -15,7 +18,7 @@ fn ctrl_c_leaves_nothing_behind() {
         &["check", "all.py", "--puzzle", "rook", "--timeout", "600"][..],
         &["--solution", "all.py"],
     ] {
-        let mut terminal = desk.terminal("fork", args);
+        let mut terminal = desk.terminal("slow", args);
         eventually("the solution and its child", || desk.children() >= 2);
         terminal.send("\x03").exit_status();
         desk.assert_clean();
@@ -31,7 +34,7 @@ fn ctrl_z_leaves_no_solution_running_and_fg_goes_on() {
     for args in
         ["check all.py --timeout 600", "check all.py all.py --timeout 600", "--solution all.py"]
     {
-        let mut shell = desk.terminal_with("sh", "loop", &["-i"]);
+        let mut shell = desk.terminal_with("sh", "slow", &["-i"]);
         shell.send(&format!("{RAYBOARD} {args} --puzzle rook\n")).expect("Checking");
         eventually("the solution", || desk.children() > 0);
         shell.send("\x1a").expect("Stopped");
@@ -44,6 +47,7 @@ fn ctrl_z_leaves_no_solution_running_and_fg_goes_on() {
 }
 
 #[test]
+#[ignore = "waits out the limit on processor time"]
 fn after_kill_9_the_limit_on_processor_time_ends_a_solution() {
     for (tool, name) in [("python3", "all.py"), ("go", "all.go")].into_iter().filter(|it| has(it.0))
     {

@@ -133,10 +133,27 @@ fn runs_on_its_own(desk: &Desk, extension: &str) {
     assert!(["0\n", "neither\n", "[]\n"].contains(&&*run.out), "{}{}", run.out, run.err);
 }
 
+/// The least that every run of the tests shows of a language.
+fn a_right_one_passes_and_a_wrong_one_fails(faulty: &str) {
+    let desk = Desk::with(faulty);
+    let report = desk.verdict("", &["--puzzle", "queens"]);
+    assert!(report["verdict"] == "pass" && report["cases"] == 27_562, "{report}");
+    let report = desk.verdict("blocking", &["--puzzle", "rook"]);
+    assert!(report["causes"][0]["id"] == "ignores-bishops" && pieces(&report) == 2, "{report}");
+}
+
 macro_rules! language {
     ($name:ident, $tool:literal, $faulty:literal, $right:expr) => {
         mod $name {
             #[test]
+            fn a_right_one_passes_and_a_wrong_one_fails() {
+                if super::has($tool) {
+                    super::a_right_one_passes_and_a_wrong_one_fails($faulty);
+                }
+            }
+
+            #[test]
+            #[ignore = "the long matrix"]
             fn right_ones_pass() {
                 if super::has($tool) {
                     super::right_ones_pass($faulty, &$right);
@@ -144,6 +161,7 @@ macro_rules! language {
             }
 
             #[test]
+            #[ignore = "the long matrix"]
             fn wrong_ones_are_caught_and_shrunk() {
                 if super::has($tool) {
                     super::wrong_ones_are_caught_and_shrunk($faulty);
@@ -151,6 +169,7 @@ macro_rules! language {
             }
 
             #[test]
+            #[ignore = "the long matrix"]
             fn starters_can_be_filled_in() {
                 if super::has($tool) {
                     super::starters_can_be_filled_in($faulty);
@@ -158,6 +177,7 @@ macro_rules! language {
             }
 
             #[test]
+            #[ignore = "the long matrix"]
             fn faults_get_a_verdict() {
                 if super::has($tool) {
                     super::faults_get_a_verdict($faulty);

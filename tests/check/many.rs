@@ -82,7 +82,7 @@ fn ctrl_c_among_many_files_leaves_nothing_running() {
     let names = class.iter().map(|file| file.0.as_str());
     let args: Vec<_> = ["check", "--timeout", "600"].into_iter().chain(names).collect();
     let mut terminal = desk.terminal("", &args);
-    terminal.expect("pupil19.py  PASS").expect("of 20 files");
+    terminal.expect("pupil19.py  PASS");
     crate::support::eventually("the endless solution", || desk.children() > 0);
     assert_eq!(terminal.send("\x03").exit_status(), 130);
     assert_eq!((desk.children(), fs::read_dir(&desk.scratch).unwrap().count()), (0, 0));

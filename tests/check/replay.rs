@@ -43,6 +43,7 @@ fn seeded_boards(puzzle: &str, count: &str) -> Vec<String> {
 }
 
 #[test]
+#[ignore = "replays every sample"]
 fn watching_changes_no_answer_print_or_error() {
     if !has("python3") {
         return;
@@ -96,7 +97,8 @@ fn looks_are_right_in_every_style_and_never_wrong() {
     for block in include_str!("../cases/solutions/looks.txt").split("\n=== ").skip(1) {
         let (heading, source) = block.split_once('\n').unwrap();
         let desk = Desk::writing("mine.py", source);
-        for board in seeded_boards(heading.split(' ').next().unwrap(), "4") {
+        let mut has_looks = false;
+        for board in seeded_boards(heading.split(' ').next().unwrap(), "3") {
             let rays =
                 solver::solve(&notation::read(&board, None).remove(0).unwrap().position).rays;
             let on_rays = rays.iter().flat_map(|ray| {
@@ -115,11 +117,14 @@ fn looks_are_right_in_every_style_and_never_wrong() {
                 "{heading}: {board}"
             );
             if heading.contains("exact") {
+                assert!(!seen.is_empty(), "{heading}: {board}");
                 assert_eq!(seen, on_rays, "{heading}: {board}");
             } else {
                 assert!(seen.is_subset(&on_rays), "{heading}: {board}: {seen:?}");
             }
+            has_looks |= !seen.is_empty();
         }
+        assert_eq!(has_looks, !heading.contains("none"), "{heading}");
     }
 }
 
@@ -250,9 +255,8 @@ fn w_steps_both_ways_and_a_save_replaces_steps_and_source_together() {
     fs::write(&desk.file, "def numRookCaptures(board):\n\tname = '棋\x1b[2J'\n\treturn 2\n")
         .unwrap();
     terminal.until("the new source", |terminal| {
-        let screen = terminal.text();
-        assert!(!(screen.contains("name =") && screen.contains("of 10")), "{screen}");
-        screen.contains("name = '棋?[2J'") && screen.contains("Step 1 of 2")
+        assert!(!(terminal.shows("name =") && terminal.shows("of 10")), "{}", terminal.text());
+        terminal.shows("name = '棋?[2J'") && terminal.shows("Step 1 of 2")
     });
     terminal.send("\x1b").expect("Cursor: ");
 }

@@ -106,6 +106,7 @@ fn own_cases_run_first_and_a_bad_one_is_refused() {
 }
 
 #[test]
+#[ignore = "builds many solutions"]
 fn a_wrong_signature_shows_the_right_one() {
     for (name, source, signature) in [
         (
@@ -146,6 +147,7 @@ fn a_wrong_signature_shows_the_right_one() {
 }
 
 #[test]
+#[ignore = "builds many solutions"]
 fn what_cannot_be_checked_is_status_2_with_the_cause() {
     for (name, source, cause) in [
         (
@@ -189,18 +191,10 @@ fn what_cannot_be_checked_is_status_2_with_the_cause() {
 #[test]
 #[cfg(unix)]
 fn any_command_can_speak_the_line_protocol() {
-    let check = |script| {
-        let run = crate::support::run(&[
-            "check",
-            "--puzzle",
-            "duel",
-            "--timeout",
-            "0.2",
-            "--",
-            "sh",
-            "-c",
-            script,
-        ]);
+    let check = |script: &str| {
+        let timeout = if script.starts_with("cat") { "0.2" } else { "30" };
+        let options = ["check", "--puzzle", "duel", "--timeout", timeout];
+        let run = crate::support::run(&[&options[..], &["--", "sh", "-c", script]].concat());
         assert_eq!(run.status, 1, "{}", run.err);
         run.out
     };

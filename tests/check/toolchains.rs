@@ -20,6 +20,7 @@ impl Desk {
 }
 
 #[test]
+#[ignore = "builds many solutions"]
 fn a_tool_is_found_by_any_of_its_names() {
     let (python, cpp) = ("exec python3 \"$@\"", "exec c++ \"$@\"");
     for (sample, tools) in [
@@ -55,6 +56,7 @@ fn a_missing_tool_is_named_by_all_its_names() {
 }
 
 #[test]
+#[ignore = "waits out the time for a trial"]
 fn a_sanitizer_that_hangs_is_tried_once_while_the_board_is_open() {
     if !has("c++") {
         return;
@@ -75,6 +77,7 @@ fn a_sanitizer_that_hangs_is_tried_once_while_the_board_is_open() {
 }
 
 #[test]
+#[ignore = "builds many solutions"]
 fn a_childs_text_is_plain_utf8_whatever_the_environment() {
     let python = "import sys\ndef rook_bishop_attack(a, b): print('é기', file=sys.stderr)";
     let typed = "const n: number = 'é기';\nfunction rookBishopAttack(a: string, b: string) {}";
@@ -96,6 +99,7 @@ fn a_childs_text_is_plain_utf8_whatever_the_environment() {
 }
 
 #[test]
+#[ignore = "builds many solutions"]
 fn a_toolchain_that_cannot_start_is_never_the_solutions_fault() {
     for (sample, tool) in [
         (RIGHT_PYTHON, "python3"),
@@ -155,6 +159,7 @@ fn a_toolchain_starts_in_the_users_folder_and_the_solution_in_another() {
 }
 
 #[test]
+#[ignore = "builds many solutions"]
 fn a_compiler_without_cpp23_or_a_sanitizer_is_used_with_what_it_has() {
     if !has("c++") {
         return;

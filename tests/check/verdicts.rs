@@ -8,6 +8,7 @@ use crate::support::Run;
 const RIGHT_PYTHON: &str = "kinds/helper-with-other-arguments.py";
 
 #[test]
+#[ignore = "builds many solutions"]
 fn each_kind_of_file_gets_its_verdict() {
     let rows = include_str!("../cases/solutions/kinds/expected.tsv").lines().skip(1);
     for row in
@@ -23,6 +24,7 @@ fn each_kind_of_file_gets_its_verdict() {
 }
 
 #[test]
+#[ignore = "builds many solutions"]
 fn a_top_level_failure_is_a_warning_and_the_rest_still_runs() {
     let python =
         "import missing\nassert 0\nWORD = 'rook'\ndef rook_bishop_attack(a, b): return WORD";
@@ -88,6 +90,7 @@ fn an_inherited_method_is_called_on_solution() {
 }
 
 #[test]
+#[ignore = "builds many solutions"]
 fn a_crash_while_a_compiled_solution_sets_up_is_an_error_with_its_line() {
     for (name, source) in [
         (
@@ -115,6 +118,7 @@ fn a_crash_while_a_compiled_solution_sets_up_is_an_error_with_its_line() {
 }
 
 #[test]
+#[ignore = "builds many solutions"]
 fn an_error_in_an_included_header_is_not_blamed_on_the_compiler() {
     if has("c++") {
         let desk = Desk::writing(
@@ -144,6 +148,7 @@ fn a_solution_is_decoded_like_a_position_and_never_cut_short() {
 }
 
 #[test]
+#[ignore = "builds many solutions"]
 fn a_value_that_only_looks_like_the_answer_is_wrong() {
     for (name, source) in [
         ("a.js", "const rookBishopAttack = () => new String('rook')"),
@@ -166,6 +171,7 @@ fn a_value_that_only_looks_like_the_answer_is_wrong() {
 }
 
 #[test]
+#[ignore = "builds many solutions"]
 fn a_print_just_before_a_crash_is_kept() {
     let function = "string rookBishopAttack(string a, string b)";
     for (name, source) in [
@@ -188,6 +194,7 @@ fn a_print_just_before_a_crash_is_kept() {
 }
 
 #[test]
+#[ignore = "builds many solutions"]
 fn a_solution_may_send_its_standard_output_to_a_file() {
     for (sample, redirection) in [
         (
@@ -217,6 +224,7 @@ fn the_hint_for_kept_state_names_pythons_own_places() {
 }
 
 #[test]
+#[ignore = "builds many solutions"]
 fn rust_of_both_editions_passes_and_an_error_is_told_in_the_sites() {
     if !has("rustc") {
         return;

@@ -32,6 +32,23 @@ pub fn eventually(what: &str, mut condition: impl FnMut() -> bool) {
     }
 }
 
+/// Whether the text starts in the first of these rows. It may wrap into the next ones after a space
+/// or a comma, where its column ends: at the row's end, or before a gap of two spaces.
+fn starts_in(rows: &[&str], text: &str) -> bool {
+    let Some((row, below)) = rows.split_first() else { return false };
+    let wraps_at = |at: usize| {
+        let (head, tail) = text.split_at(at + 1);
+        format!("{row}  ").contains(&format!("{}  ", head.trim_end())) && starts_in(below, tail)
+    };
+    row.contains(text) || text.match_indices([' ', ',', '\n']).any(|(at, _)| wraps_at(at))
+}
+
+/// Whether a screen or a report shows the text, wherever its lines are broken.
+pub fn shows(screen: &str, text: &str) -> bool {
+    let rows: Vec<_> = screen.lines().collect();
+    (0..rows.len()).any(|first| starts_in(&rows[first..], text))
+}
+
 /// Wine's console takes escape sequences for text, so no screen can be read there.
 pub fn is_wine() -> bool {
     cfg!(windows) && std::env::var_os("WINEPREFIX").is_some()
@@ -194,9 +211,11 @@ impl Terminal {
         true
     }
 
+    /// Waits until the condition holds. It is asked only between frames, as half a frame can show
+    /// parts of two states.
     pub fn until(&mut self, what: &str, condition: impl Fn(&Self) -> bool) -> &mut Self {
         let deadline = Instant::now() + PATIENCE;
-        while !condition(self) {
+        while self.is_in_frame() || !condition(self) {
             let received = self.receive(deadline.saturating_duration_since(Instant::now()));
             assert!(received, "never saw {what}:\n{}", self.text());
         }
@@ -205,10 +224,16 @@ impl Terminal {
 
     /// Waits for a finished frame, or plain output, that shows `text`.
     pub fn expect(&mut self, text: &str) -> &mut Self {
-        self.until(text, |terminal| {
-            terminal.text().contains(text)
-                && terminal.count("\x1b[?2026h") == terminal.count("\x1b[?2026l")
-        })
+        self.until(text, |terminal| terminal.shows(text))
+    }
+
+    fn is_in_frame(&self) -> bool {
+        let last_mark = self.bytes.windows(8).rfind(|bytes| bytes.starts_with(b"\x1b[?2026"));
+        !is_wine() && last_mark.is_some_and(|mark| mark.ends_with(b"h"))
+    }
+
+    pub fn shows(&self, text: &str) -> bool {
+        shows(&self.text(), text)
     }
 
     /// For a test that also looks at files, which is all that it can do under Wine.

@@ -1,5 +1,6 @@
 //! Causes, against replies that are made by slips.
 
+use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
 use proptest::prelude::*;
@@ -34,6 +35,20 @@ fn the_walk_without_a_slip_is_the_solvers_and_has_no_cause() {
         assert!(replies(&Walk::right(puzzle), cases) == right_replies(cases), "{puzzle}");
         assert!(Cause::find(cases, &right_replies(cases)).is_none(), "{puzzle}");
     }
+}
+
+#[test]
+fn the_table_the_manual_and_the_samples_have_the_same_slips() {
+    let table: Vec<_> = SLIPS.iter().map(|row| row.id).collect();
+    let manual = include_str!("../../../docs/causes.md").split("\n## Slips").nth(1).unwrap();
+    let manual = manual.lines().filter_map(|row| row.strip_prefix("| `")?.split('`').next());
+    assert_eq!(manual.skip(1).collect::<Vec<_>>(), table);
+
+    let samples = include_str!("../../../tests/cases/solutions/slips.txt");
+    let headings = samples.lines().filter_map(|line| line.strip_prefix("=== py "));
+    let sampled: BTreeSet<_> =
+        headings.filter(|ids| *ids != "none" && !ids.contains(' ')).collect();
+    assert_eq!(sampled, table.into_iter().collect());
 }
 
 #[test]

@@ -66,3 +66,10 @@ def misbehave():
         if os.fork() == 0:
             os.setsid()
         time.sleep(600)
+    if BUG == "slow":
+        time.sleep(0.2)
+
+
+if BUG == "slow" and os.fork() == 0:
+    os.setsid()
+    time.sleep(600)
