@@ -12,25 +12,7 @@
 //! # Ok::<(), notation::ReadError>(())
 //! ```
 
-// A module imports only from the rows below its own.
-//
-//   cli                 arguments in, exit status out
-//   runtime             the event loop, the terminal, signals
-//   ui                  the state as a frame
-//   app                 the state, keys and actions; no I/O
-//   check               running a solution
-//   store               files and the saved state
-//   examples, random    positions to start from
-//   export              a board as a file or as printed lines
-//   replay              what a solution did, line by line
-//   picture             what each square means, and how that looks
-//   diagnosis           what is wrong with an answer
-//   words               the solver's findings in words
-//   notation            text to position and back
-//   solver              position to rays and an answer
-//   board               squares, directions, pieces
-//   text, background    safe and wrapped text; a thread that is waited for
-
+// A module imports only from the layers below its own. docs/architecture.md lists them.
 mod app;
 mod background;
 pub mod board;

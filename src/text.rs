@@ -75,6 +75,15 @@ pub(crate) fn excerpt(text: &str) -> String {
     if start.len() < text.len() { start + "..." } else { start }
 }
 
+/// "up, down or left"
+pub(crate) fn either<T: AsRef<str>>(words: impl IntoIterator<Item = T>) -> String {
+    let words: Vec<_> = words.into_iter().map(|word| word.as_ref().to_owned()).collect();
+    match words.split_last() {
+        Some((last, rest @ [_, ..])) => format!("{} or {last}", rest.join(", ")),
+        _ => words.concat(),
+    }
+}
+
 /// Whether a terminal would obey the character, or let it reverse the text after it.
 pub(crate) fn is_harmful(glyph: char) -> bool {
     glyph.is_control() || matches!(glyph, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')

@@ -67,7 +67,7 @@ impl App {
                     self.effects.push(Effect::Copy(text.clone()));
                     self.mode = Mode::Page(Page::Copied(text), 0);
                 }
-                Err(lack) => self.complain(lack.to_string()),
+                Err(error) => self.complain(error.to_string()),
             },
         }
     }

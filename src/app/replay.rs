@@ -13,7 +13,7 @@ impl App {
             (Some(solution), _) if !check::can_replay(&solution.path) => {
                 self.say(format!("{ONLY_PYTHON}."));
             }
-            (_, Some(lack)) => self.say(format!("The replay needs a finished board: {lack}.")),
+            (_, Some(need)) => self.say(format!("The replay needs a finished board: {need}.")),
             _ if !position.can_be_sent() => self.say("The replay needs a queen on the board."),
             _ => self.mode = Mode::Replay(0),
         }

@@ -39,8 +39,8 @@ pub(crate) enum Trigger {
     Asked,
     /// A launch or a save. It loads unless the board on show fails too.
     Saved,
-    /// A launch with a position, which stays.
-    LaunchedOnPosition,
+    /// A launch with a position, or a check that starts again. The board stays.
+    KeepingBoard,
 }
 
 impl Solution {
@@ -60,7 +60,10 @@ impl Solution {
 
     /// The report of its check, once the verdict is known.
     pub fn report(&self) -> Option<&Report> {
-        if let Check::Done(report) = &self.check { Some(report) } else { None }
+        match &self.check {
+            Check::Running(Progress::Explaining(report)) | Check::Done(report) => Some(report),
+            _ => None,
+        }
     }
 
     /// Whether it is known to run on this position, and to fail.
@@ -122,12 +125,9 @@ impl App {
     #[cfg(unix)]
     pub fn repeat_requests(&mut self) {
         match &mut self.solution {
-            Some(Solution { check: Check::Running(_), trigger: Some(trigger), .. }) => {
-                let trigger = *trigger;
+            Some(Solution { check: Check::Running(_), trigger, .. }) => {
+                let trigger = trigger.unwrap_or(Trigger::KeepingBoard);
                 self.check_again(trigger);
-            }
-            Some(solution) if solution.report().is_some_and(|report| report.score.is_none()) => {
-                self.check_again(Trigger::LaunchedOnPosition);
             }
             Some(solution) => (solution.asked, solution.watched) = (None, None),
             None => {}
@@ -139,7 +139,10 @@ impl App {
         let Some(Solution { check: check @ Check::Running(_), .. }) = &mut self.solution else {
             return false;
         };
-        *check = Check::Cancelled;
+        *check = match check {
+            Check::Running(Progress::Explaining(report)) => Check::Done(report.clone()),
+            _ => Check::Cancelled,
+        };
         self.request(Task::CancelCheck);
         self.say("The check is cancelled.");
         true
@@ -175,8 +178,7 @@ impl App {
                     self.go_to_step(step);
                 }
             }
-            _ if matches!(solution.check, Check::Cancelled) => {}
-            Update::Progress(_) if solution.report().is_some() => {}
+            _ if !matches!(solution.check, Check::Running(_)) => {}
             Update::Progress(progress) => solution.check = Check::Running(progress),
             Update::NoSolution(problem) => solution.check = Check::NoSolution(problem),
             Update::Report(Err(problem)) => solution.check = Check::Unusable(problem),
@@ -193,32 +195,29 @@ impl App {
         let shown = self.shown();
         let Some(solution) = &mut self.solution else { return };
         let awaits_answer = shown.can_be_sent() && solution.answer_to(&shown).is_none();
-        match (&solution.check, solution.trigger) {
-            (Check::NoSolution(problem), Some(Trigger::Named)) => {
-                let (path, problem) = (solution.path.display().to_string(), problem.clone());
-                self.solution = None;
-                self.ask_again(Topic::Solution, &path, problem);
+        if let (Check::NoSolution(problem), Some(Trigger::Named)) =
+            (&solution.check, solution.trigger)
+        {
+            let (path, problem) = (solution.path.display().to_string(), problem.clone());
+            self.solution = None;
+            return self.ask_again(Topic::Solution, &path, problem);
+        }
+        let Some(report) = solution.report() else { return };
+        let loads = match solution.trigger {
+            Some(Trigger::Named | Trigger::Asked) => true,
+            Some(Trigger::Saved) if awaits_answer => return,
+            Some(Trigger::Saved) => !solution.fails_on(&shown),
+            Some(Trigger::KeepingBoard) | None => false,
+        };
+        let failure = report.failure.as_ref().filter(|it| it.finding != Finding::WhileLoading);
+        let board = failure.map(|failure| failure.position.clone()).filter(|_| loads);
+        solution.trigger = None;
+        if let Some(board) = board {
+            // A message about the old board goes with it. An error may be unread.
+            if !self.status.is_error {
+                self.status = Status::default();
             }
-            (Check::Done(_), Some(Trigger::Saved)) if awaits_answer => {}
-            (Check::Done(report), Some(trigger)) => {
-                let loads = match trigger {
-                    Trigger::Named | Trigger::Asked => true,
-                    Trigger::Saved => !solution.fails_on(&shown),
-                    Trigger::LaunchedOnPosition => false,
-                };
-                let failure =
-                    report.failure.as_ref().filter(|it| it.finding != Finding::WhileLoading);
-                let board = failure.map(|failure| failure.position.clone()).filter(|_| loads);
-                solution.trigger = None;
-                if let Some(board) = board {
-                    // A message about the old board goes with it. An error may be unread.
-                    if !self.status.is_error {
-                        self.status = Status::default();
-                    }
-                    self.commit(board);
-                }
-            }
-            _ => {}
+            self.commit(board);
         }
     }
 }

@@ -157,7 +157,7 @@ impl App {
             Command::Quiz => self.quiz_on_cases(),
             Command::Mark => self.mark(),
             Command::Trace => match words::needs(&self.shown()) {
-                Some(lack) => self.say(format!("The trace needs a finished board: {lack}.")),
+                Some(need) => self.say(format!("The trace needs a finished board: {need}.")),
                 None => self.mode = Mode::Trace(0),
             },
             Command::Heat => self.shows_heat = !self.shows_heat,

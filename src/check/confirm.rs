@@ -3,10 +3,10 @@
 use std::slice;
 use std::time::{Duration, Instant};
 
-use anyhow::Result;
+use anyhow::Context;
 
 use super::run::{Run, Runner};
-use super::{Failure, Finding, Judgement};
+use super::{Judgement, Result};
 use crate::solver::Position;
 
 const SHRINKING_TIME: Duration = Duration::from_secs(10);
@@ -14,21 +14,55 @@ const SHRINKING_TIME: Duration = Duration::from_secs(10);
 /// to an eighth at most.
 const ROUNDS: usize = 3;
 
+#[derive(Clone)]
+pub(crate) struct Failure {
+    pub position: Position,
+    pub judgement: Judgement,
+    pub finding: Finding,
+}
+
+/// What is known of a failing board.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Finding {
+    /// It fails alone, and no piece can go.
+    Smallest,
+    /// It fails alone, and a smaller board may fail too.
+    Unshrunk,
+    /// It passes alone, and fails whenever the earlier cases come before it.
+    AfterEarlierCalls,
+    /// It failed once, and that did not repeat.
+    Unsteady,
+    /// The solution failed before any board reached it.
+    WhileLoading,
+}
+
+impl Finding {
+    /// Whether the failure depends on the board alone.
+    pub const fn is_steady(self) -> bool {
+        matches!(self, Self::Smallest | Self::Unshrunk)
+    }
+}
+
 /// Looks into the failure of the last of the cases that `ran`.
-pub(super) fn confirm(runner: Runner, ran: &[Position], failure: Failure) -> Result<Failure> {
-    let mut process = runner.start(slice::from_ref(&failure.position))?;
-    let alone = process.judge(&failure.position)?;
+pub(super) fn confirm(runner: Runner, ran: &[Position], judgement: Judgement) -> Result<Failure> {
+    let position = ran.last().context("no case has run")?.clone();
+    if judgement.details.was_loading {
+        return Ok(Failure { position, judgement, finding: Finding::WhileLoading });
+    }
+    let mut process = runner.start(slice::from_ref(&position))?;
+    let alone = process.judge(&position)?;
     if !alone.is_pass() {
         let process = alone.is_survived().then_some(process);
-        return shrink(runner, process, &Failure { judgement: alone, ..failure });
+        let failure = Failure { position, judgement: alone, finding: Finding::Unshrunk };
+        return shrink(runner, process, &failure);
     }
     drop(process);
     for _ in 0..ROUNDS {
-        if !(fails_only_last(runner, ran)? && runner.try_alone(&failure.position)?.is_pass()) {
-            return Ok(Failure { finding: Finding::Unsteady, ..failure });
+        if !(fails_only_last(runner, ran)? && runner.try_alone(&position)?.is_pass()) {
+            return Ok(Failure { position, judgement, finding: Finding::Unsteady });
         }
     }
-    Ok(Failure { finding: Finding::AfterEarlierCalls, ..failure })
+    Ok(Failure { position, judgement, finding: Finding::AfterEarlierCalls })
 }
 
 /// Whether one process passes all of these cases but the last.
@@ -88,7 +122,7 @@ fn remove_pieces(
                 continue;
             }
             if Instant::now() > deadline {
-                return Ok(Failure { finding: Finding::Unshrunk, ..failure });
+                return Ok(failure);
             }
             let judgement = judge(&smaller)?;
             if judgement.verdict.name() == failure.judgement.verdict.name() {

@@ -3,10 +3,9 @@
 use std::fmt::Write;
 use std::path::Path;
 
-use anyhow::Result;
 use serde_json::{Value, json};
 
-use crate::check::{Judgement, Replay, Report};
+use crate::check::{Judgement, Replay, Report, Result};
 use crate::notation;
 use crate::solver::{self, Answer, End, Position};
 use crate::text::is_harmful;

@@ -30,7 +30,7 @@ pub(super) fn run(args: &ReplayArgs, puzzle: Option<Puzzle>, options: Options) -
     let puzzle = given.as_ref().map_or(puzzle, |position| Ok(position.puzzle()))?;
 
     let interrupt = Interrupt::listen()?;
-    let work = |stop: Stop, listener: &dyn Listener| {
+    let work = |stop: Stop, listener: Listener| {
         let program = Program::of_source(&source, puzzle, stop)?;
         let runner = Runner { program: &program, timeout: args.timeout, stop };
         let position = given.clone().map_or_else(|| failing_position(runner, listener), Ok)?;
@@ -71,7 +71,7 @@ fn given_position(args: &ReplayArgs, puzzle: Option<Puzzle>) -> Result<Option<Po
 }
 
 /// The smallest failing board, or the first case if none fails.
-fn failing_position(runner: Runner, listener: &dyn Listener) -> Result<Position> {
+fn failing_position(runner: Runner, listener: Listener) -> Result<Position> {
     let cases = Cases::default();
     let cases = cases.of(runner.program.puzzle);
     if let Some(failure) = check::check(runner, cases, listener)?.failure {

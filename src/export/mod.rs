@@ -165,7 +165,7 @@ pub(crate) fn file(position: &Position, path: &Path, theme: Theme) -> Result<Vec
     let ending = path.extension().unwrap_or_default();
     match FORMATS.iter().find(|known| ending.eq_ignore_ascii_case(known.1)) {
         Some(&(format, ..)) => write(position, format, Options::plain(theme))
-            .map_err(|lack| anyhow::anyhow!("{lack} A .txt file holds any board.")),
+            .map_err(|error| anyhow::anyhow!("{error} A .txt file holds any board.")),
         None => Ok(pieces::file(position).into_bytes()),
     }
 }

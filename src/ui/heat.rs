@@ -48,8 +48,8 @@ pub(super) fn section(view: &View) -> Section {
     };
     let lines = match groups.as_slice() {
         [] => {
-            let lack = view.position.missing().map(|piece| format!("the {piece}"));
-            say(&format!("The heat map needs {}.", lack.as_deref().unwrap_or("a free square")))
+            let need = view.position.missing().map(|piece| format!("the {piece}"));
+            say(&format!("The heat map needs {}.", need.as_deref().unwrap_or("a free square")))
         }
         [(Answer::Captures(0), _)] => say("No free square has a capture."),
         [.., (Answer::Captures(most), squares)] => list(format!("Best ({most}): "), squares),

@@ -50,7 +50,7 @@ pub(super) fn sections(view: &View, menu: Menu, chosen: usize, panel: Panel) -> 
         Menu::Forms => {
             let text = match App::format(chosen) {
                 Format::Text(_) | Format::Pieces => {
-                    view.app.form(chosen).unwrap_or_else(|lack| lack.to_string())
+                    view.app.form(chosen).unwrap_or_else(|error| error.to_string())
                 }
                 _ => "The whole board, with its rays and its answer.".to_owned(),
             };

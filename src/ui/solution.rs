@@ -38,9 +38,9 @@ pub(super) fn section(view: &View) -> Option<Section> {
         None if !view.position.can_be_sent() => yours("not asked", FAINT, NEVER_SENT),
         None => yours("…", FAINT, ""),
         Some(Ok(judgement)) if judgement.is_pass() => {
-            // Only the check's report knows what the toolchain lacks.
-            let lack = solution.report().and_then(|report| report.lack);
-            let warning = judgement.details.load_errors.first().map(String::as_str).or(lack);
+            // Only the check's report knows the toolchain's caveat.
+            let caveat = solution.report().and_then(|report| report.caveat);
+            let warning = judgement.details.load_errors.first().map(String::as_str).or(caveat);
             let warning = warning.map(|text| format!("Warning: {text}")).unwrap_or_default();
             yours(&format!("{} (right)", judgement.shown()), view.theme.success(), &warning)
         }
@@ -68,7 +68,7 @@ pub(super) fn own_rays(
     position: &Position,
 ) -> Option<Vec<(Square, Direction)>> {
     let report = solution.report().filter(|report| report.puzzle == position.puzzle())?;
-    Some(report.cause.as_ref()?.rays(position, &solution.answer_to(position)?.ok()?.reply()))
+    Some(report.cause.as_ref()?.rays(position, &solution.answer_to(position)?.ok()?.returned()))
 }
 
 /// What is wrong with the Output that came with a pasted case.
@@ -82,14 +82,14 @@ pub(super) fn pasted(view: &View, mistake: &Mistake) -> Section {
 /// The result of the latest check. It is made anew for each frame, so it is never out of date.
 pub(super) fn summary(view: &View, solution: &Solution, width: u16) -> Lines {
     let (label, style, text) = match &solution.check {
-        Check::Running(progress) => return vec![gauge(*progress, width)],
         Check::Cancelled => return Lines::new(),
         Check::NoSolution(_) | Check::Unusable(_) => (
             " Error ",
             view.theme.alarm(),
             format!("{} cannot run. d shows the whole message.", name(solution)),
         ),
-        Check::Done(report) => match &report.failure {
+        Check::Done(report) | Check::Running(Progress::Explaining(report)) => match &report.failure
+        {
             None if report.puzzle == view.position.puzzle() => {
                 (" Pass ", view.theme.success(), report.sentences())
             }
@@ -115,12 +115,13 @@ pub(super) fn summary(view: &View, solution: &Solution, width: u16) -> Lines {
                 (" Fail ", view.theme.alarm(), score.unwrap_or_default() + &text)
             }
         },
+        Check::Running(progress) => return vec![gauge(progress, width)],
     };
     flagged(Span::styled(label, style), &shortened(&text, LONGEST_SUMMARY), PLAIN, width)
 }
 
-fn gauge(progress: Progress, width: u16) -> Line<'static> {
-    let label = format!("Checking, Esc cancels: {:15}", progress.words());
+fn gauge(progress: &Progress, width: u16) -> Line<'static> {
+    let label = format!("Checking, Esc cancels: {:17}", progress.words());
     let length = usize::from(width).saturating_sub(label.len());
     let done = length * usize::from(progress.percent()) / 100;
     let bar = [("━".repeat(done), BOLD), ("─".repeat(length - done), FAINT)];

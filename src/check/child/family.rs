@@ -7,7 +7,7 @@
 use std::fs;
 use std::path::Path;
 
-use crate::check::fault::Limit;
+use crate::check::run::Limit;
 
 const MOST_MEBIBYTES: u64 = 512;
 const MOST_PROCESSES: usize = 32;

@@ -9,10 +9,12 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender};
 use std::time::{Duration, Instant};
 use std::{mem, thread};
 
+use anyhow::Context;
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
 use self::family::Family;
-use super::fault::Limit;
+use super::run::Limit;
+use super::{Error, Result};
 
 /// How often a wait checks its deadline, its stop signal and the child's limits.
 const TICK: Duration = Duration::from_millis(25);
@@ -27,7 +29,6 @@ pub(super) enum Event {
     Exited(ExitStatus),
     TimedOut,
     Broke(Limit),
-    Stopped,
 }
 
 /// How the child is connected.
@@ -111,17 +112,17 @@ impl Child {
     }
 
     /// Waits for output, or for the reason why none will come.
-    pub fn wait(&mut self, deadline: Instant, stop: Stop) -> io::Result<Event> {
+    pub fn wait(&mut self, deadline: Instant, stop: Stop) -> Result<Event> {
         loop {
             if self.last_look.elapsed() >= TICK {
                 self.last_look = Instant::now();
                 if stop() {
-                    return Ok(Event::Stopped);
+                    return Err(Error::Stopped);
                 } else if let Some(limit) =
                     self.is_limited.then(|| self.family.hold_to_limits()).flatten()
                 {
                     return Ok(Event::Broke(limit));
-                } else if self.process.try_wait()?.is_some() {
+                } else if self.exit_status()?.is_some() {
                     // What it started may still hold the pipes open.
                     self.kill();
                 }
@@ -133,7 +134,7 @@ impl Child {
                     self.was_late = is_late;
                     return Ok(event);
                 }
-                Err(RecvTimeoutError::Disconnected) => match self.process.try_wait()? {
+                Err(RecvTimeoutError::Disconnected) => match self.exit_status()? {
                     Some(status) => return Ok(Event::Exited(status)),
                     None => thread::sleep(Duration::from_millis(1)),
                 },
@@ -143,6 +144,10 @@ impl Child {
                 return Ok(Event::TimedOut);
             }
         }
+    }
+
+    fn exit_status(&mut self) -> Result<Option<ExitStatus>> {
+        Ok(self.process.try_wait().context("cannot wait for a process")?)
     }
 
     fn kill(&mut self) {

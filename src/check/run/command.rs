@@ -3,12 +3,9 @@
 use std::mem;
 use std::time::{Duration, Instant};
 
-use anyhow::Result;
-
-use super::lines::LineReader;
-use super::{Outcome, Run, Runner, parse_answer};
-use crate::check::judgement::Details;
-use crate::check::{Fault, program};
+use super::output::LineReader;
+use super::{Details, Fault, Outcome, Run, Runner, parse_answer};
+use crate::check::{Result, build};
 use crate::notation::{self, Form};
 use crate::solver::Position;
 
@@ -22,7 +19,7 @@ pub(super) struct CommandRun<'a> {
 
 impl<'a> CommandRun<'a> {
     pub fn start(runner: Runner<'a>) -> Result<Self> {
-        let folder = program::scratch()?;
+        let folder = build::scratch()?;
         let child = runner.program.start(folder.path(), &[])?;
         Ok(Self { lines: LineReader::new(runner, child, folder), extra_time: STARTING })
     }

@@ -4,15 +4,13 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 use std::{fs, mem, slice};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, anyhow};
 
-use super::lines::LineReader;
-use super::{Outcome, Run, Runner, parse_answer};
+use super::output::LineReader;
+use super::{Details, Fault, Judgement, Outcome, Replay, Run, Runner, crash, parse_answer};
 use crate::board::{Piece, Square};
-use crate::check::judgement::Details;
-use crate::check::program::{self, Driver};
-use crate::check::toolchain::{BrokenTool, locate};
-use crate::check::{Fault, Judgement, Replay, crash};
+use crate::check::Result;
+use crate::check::build::{self, BrokenTool, Driver, locate};
 use crate::replay::{Cut, Recording};
 use crate::solver::{Arguments, Position};
 use crate::text::excerpt;
@@ -65,7 +63,7 @@ impl<'a> DriverRun<'a> {
         cases: &[Position],
         options: &[&str],
     ) -> Result<Self> {
-        let folder = program::scratch()?;
+        let folder = build::scratch()?;
         write_batch(folder.path(), 0, cases)?;
         let child = runner.program.start(folder.path(), options)?;
         let mut run = Self {
@@ -83,11 +81,13 @@ impl<'a> DriverRun<'a> {
             Err(Fault::Ended(status)) => format!("ended before the solution ran ({status})"),
             Err(Fault::Silent(_)) => {
                 let ending = format!("did not start in {} s", time.as_secs());
-                bail!(BrokenTool::new(driver.tool, &ending, &run.details().printed).hung())
+                return Err(BrokenTool::new(driver.tool, &ending, &run.details().printed)
+                    .hung()
+                    .into());
             }
             Err(fault) => fault.to_string(),
         };
-        bail!(BrokenTool::new(driver.tool, &ending, &run.details().printed))
+        Err(BrokenTool::new(driver.tool, &ending, &run.details().printed).into())
     }
 
     /// Follows a driver that was started to record its one case.
@@ -134,7 +134,9 @@ impl<'a> DriverRun<'a> {
                 "misfit" => {
                     let signature = self.driver.language.signature(case.puzzle());
                     let fault = Fault::Misfit { cause: text, signature };
-                    ensure!(!self.details.was_loading, "the solution {fault}");
+                    if self.details.was_loading {
+                        return Err(anyhow!("the solution {fault}").into());
+                    }
                     return Ok(Err(fault));
                 }
                 "warning" => self.details.load_errors.push(self.error(&text)),
@@ -147,9 +149,14 @@ impl<'a> DriverRun<'a> {
                 "recorded" => return Ok(Err(Fault::Silent(timeout))),
                 "fatal" => {
                     let earlier = self.details.load_errors.first().cloned();
-                    bail!("the solution does not load: {}", earlier.unwrap_or(self.error(&text)))
+                    let cause = earlier.unwrap_or(self.error(&text));
+                    return Err(anyhow!("the solution does not load: {cause}").into());
                 }
-                other => bail!("the driver gave a reply of an unknown kind: {}", excerpt(other)),
+                other => {
+                    return Err(
+                        anyhow!("the driver gave an unknown reply: {}", excerpt(other)).into()
+                    );
+                }
             }
         }
     }
@@ -203,7 +210,7 @@ impl Run for DriverRun<'_> {
             (self.batches, self.owed) = (self.batches + 1, 1);
         }
         self.owed -= 1;
-        self.await_outcome(case, &mut |_| bail!("the driver records, and was not asked to"))
+        self.await_outcome(case, &mut |_| Ok(true))
     }
 
     fn details(&mut self) -> Details {
@@ -214,7 +221,7 @@ impl Run for DriverRun<'_> {
 
 /// A driver takes its cases from files, which leaves standard input at its end. It waits for the
 /// next file, so each must appear whole.
-fn write_batch(folder: &Path, number: usize, cases: &[Position]) -> Result<()> {
+fn write_batch(folder: &Path, number: usize, cases: &[Position]) -> anyhow::Result<()> {
     let draft = folder.join("cases.draft");
     fs::write(&draft, cases.iter().map(line).collect::<String>())
         .and_then(|()| fs::rename(&draft, folder.join(format!("cases-{number}.txt"))))

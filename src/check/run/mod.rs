@@ -1,27 +1,37 @@
 //! One process, asked about one position after another.
 
+mod cases;
 mod command;
+mod crash;
 mod driver;
-mod lines;
+mod fault;
+mod judgement;
+mod output;
+mod record;
+mod sweep;
 
 use std::slice;
 use std::time::Duration;
 
-use anyhow::{Result, ensure};
 use serde_json::Value;
 
+pub(crate) use self::cases::Cases;
+pub(super) use self::cases::is_exhaustive;
 use self::command::CommandRun;
 pub(super) use self::driver::DriverRun;
-use super::child::Stop;
-use super::judgement::Details;
-use super::{Fault, Judgement, Program, Stopped};
+pub(crate) use self::fault::{Fault, Limit};
+pub(crate) use self::judgement::{Details, Judgement, Verdict};
+pub(crate) use self::record::{ONLY_PYTHON, Replay};
+pub(crate) use self::sweep::Score;
+pub(super) use self::sweep::Sweep;
+use super::{Error, Program, Result, Stop};
 use crate::solver::Position;
 
 /// What a solution returned for one case, or why it did not.
 pub(super) type Outcome = Result<Value, Fault>;
 
 /// A running solution: a file in its language's driver, or a user's command.
-pub(super) trait Run {
+pub(super) trait Run: Send {
     fn ask(&mut self, case: &Position) -> Result<Outcome>;
 
     /// What goes with the last outcome.
@@ -44,7 +54,9 @@ pub(crate) struct Runner<'a> {
 impl<'a> Runner<'a> {
     /// Starts a process. It must be asked about `first_cases` in order, and then about any others.
     pub(super) fn start(self, first_cases: &[Position]) -> Result<Box<dyn Run + 'a>> {
-        ensure!(!(self.stop)(), Stopped);
+        if (self.stop)() {
+            return Err(Error::Stopped);
+        }
         Ok(match &self.program.driver {
             Some(driver) => Box::new(DriverRun::start(self, driver, first_cases, &[])?),
             None => Box::new(CommandRun::start(self)?),

@@ -16,6 +16,7 @@ use crate::store::files;
 use crate::text::decode;
 
 /// A file as it was when it was read. Later changes to the file do not reach a check of it.
+#[derive(Clone)]
 pub(crate) struct Source {
     pub(super) language: &'static Language,
     pub(super) path: PathBuf,

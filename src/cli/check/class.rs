@@ -56,7 +56,7 @@ fn in_order(
     let work = |sender: mpsc::Sender<(usize, io::Result<FileRow>)>| {
         let indices = std::iter::repeat_with(|| next.fetch_add(1, SeqCst));
         for index in indices.take_while(|&index| index < subjects.len()) {
-            let outcome = session.check(&subjects[index], &stop, &());
+            let outcome = session.check(&subjects[index], &stop, &|_| {});
             done.fetch_add(1, SeqCst);
             if stop() || sender.send((index, table.row(&subjects[index], &outcome))).is_err() {
                 break;

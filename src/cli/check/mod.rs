@@ -19,9 +19,7 @@ pub(super) use self::interrupt::Interrupt;
 use self::subject::Subject;
 use super::args::CheckArgs;
 use super::{BAD_INPUT, input, json, tell};
-use crate::check::{
-    self, Cases, Listener, Program, Progress, Report, Runner, Source, Stop, Stopped,
-};
+use crate::check::{self, Cases, Error, Listener, Program, Progress, Report, Runner, Source, Stop};
 use crate::export::Options;
 use crate::solver::{Position, Puzzle};
 
@@ -68,7 +66,7 @@ fn own_cases(path: &Path, puzzle: Option<Puzzle>) -> Result<Vec<Position>> {
     fault.map_or(Ok(positions), Err)
 }
 
-fn status(outcome: &Result<Report>) -> u8 {
+fn status(outcome: &check::Result<Report>) -> u8 {
     match outcome {
         Ok(Report { failure: None, .. }) => 0,
         Ok(Report { failure: Some(_), .. }) => FAILED,
@@ -87,31 +85,21 @@ pub(super) fn print(text: &str) -> io::Result<()> {
 /// Does one solution's work with a progress bar, and again from the start after Ctrl-Z.
 pub(super) fn with_bar<T>(
     interrupt: &Interrupt,
-    work: impl Fn(Stop, &dyn Listener) -> Result<T>,
-) -> Result<T> {
+    work: impl Fn(Stop, Listener) -> check::Result<T>,
+) -> check::Result<T> {
     loop {
-        let (bar, latest) = (Bar::new(), Latest(Mutex::new(Progress::Starting)));
+        let (bar, latest) = (Bar::new(), Mutex::new(Progress::Starting));
         // A compiler or a slow case reports nothing for seconds, but asks often whether to stop.
         let stop = || {
-            if let Ok(progress) = latest.0.lock() {
+            if let Ok(progress) = latest.lock() {
                 bar.show(progress.percent(), progress.words());
             }
             interrupt.is_raised()
         };
-        let outcome = work(&stop, &latest);
+        let outcome = work(&stop, &|progress| drop(latest.lock().map(|mut it| *it = progress)));
         drop(bar);
-        if !interrupt.pause()? {
+        if !interrupt.pause().context("cannot stop")? {
             return outcome;
-        }
-    }
-}
-
-struct Latest(Mutex<Progress>);
-
-impl Listener for Latest {
-    fn progress(&self, progress: Progress) {
-        if let Ok(mut latest) = self.0.lock() {
-            *latest = progress;
         }
     }
 }
@@ -123,44 +111,46 @@ impl Session<'_> {
             with_bar(&self.interrupt, |stop, listener| self.check(subject, stop, listener));
         let (path, all_prints) = (subject.path(), self.args.prints);
         match &outcome {
-            Err(error) if error.is::<Stopped>() => {}
+            Err(Error::Stopped) => {}
             _ if self.args.json => print(&json::line(&json::checked(path, &outcome, all_prints)))?,
             Ok(report) => print(&text::report(report, path, all_prints, self.options))?,
             Err(_) => {}
         }
         let status = status(&outcome);
-        outcome.map(|_| status)
+        Ok(outcome.map(|_| status)?)
     }
 
-    fn check(&self, subject: &Subject, stop: Stop, listener: &dyn Listener) -> Result<Report> {
+    fn check(&self, subject: &Subject, stop: Stop, listener: Listener) -> check::Result<Report> {
         let program = match subject {
             Subject::File(path) => {
                 let source = Source::read(path)?;
                 let puzzle = self.puzzle.map_or_else(|| source.only_puzzle(), Ok)?;
                 Program::of_source(&source, puzzle, stop)?
             }
-            Subject::Unreadable(path, cause) => bail!("cannot read {}: {cause}", path.display()),
+            Subject::Unreadable(path, cause) => {
+                return Err(anyhow!("cannot read {}: {cause}", path.display()).into());
+            }
             Subject::Command => {
                 let puzzle = self.puzzle.context("a command needs --puzzle")?;
                 Program::of_command(self.args.command.clone(), puzzle)
             }
         };
-        let puzzle = program.puzzle;
+        let runner = Runner { program: &program, timeout: self.args.timeout, stop };
+        check::check(runner, self.cases_of(program.puzzle)?, listener)
+    }
+
+    /// The puzzle's cases, with a note on those of `--cases` that it cannot use.
+    fn cases_of(&self, puzzle: Puzzle) -> Result<&[Position]> {
         match self.cases.usable(puzzle) {
             (0, 1..) => {
                 bail!("--cases has no position that the site could send for the {puzzle} puzzle")
             }
             (usable, all) if usable < all => {
-                tell(
-                    "note",
-                    format!(
-                        "{usable} of the {all} positions in --cases can be sent for the {puzzle} puzzle"
-                    ),
-                );
+                let some = format!("{usable} of the {all} positions in --cases");
+                tell("note", format!("{some} can be sent for the {puzzle} puzzle"));
             }
             _ => {}
         }
-        let runner = Runner { program: &program, timeout: self.args.timeout, stop };
-        check::check(runner, self.cases.of(puzzle), listener)
+        Ok(self.cases.of(puzzle))
     }
 }

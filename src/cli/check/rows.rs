@@ -3,12 +3,11 @@
 use std::collections::BTreeMap;
 use std::io;
 
-use anyhow::Result;
 use unicode_width::UnicodeWidthStr;
 
 use super::subject::Subject;
 use super::text::{LONGEST_DIAGNOSIS, safe};
-use crate::check::Report;
+use crate::check::{Report, Result};
 use crate::cli::args::CheckArgs;
 use crate::cli::json;
 use crate::export::Options;

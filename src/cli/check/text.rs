@@ -30,7 +30,7 @@ pub(super) fn report(
         return safe(&[warnings(&report.warnings()), verdict(report, options)].concat(), options);
     };
     // The diagnosis gives the first top-level error, and the others often follow from that.
-    let mut top = warnings(report.lack.map(str::to_owned).as_slice());
+    let mut top = warnings(report.caveat.map(str::to_owned).as_slice());
     if let errors @ 2.. = failure.judgement.details.load_errors.len() {
         top.push(format!("Warning: {errors} top-level statements failed; --json lists them."));
     }
@@ -125,7 +125,7 @@ fn board(report: &Report, failure: &Failure, options: Options) -> Vec<String> {
     }
     let heading =
         if *finding == Finding::Smallest { "Smallest failing board" } else { "Failing board" };
-    let own_rays = report.cause.as_ref().map(|cause| cause.rays(position, &judgement.reply()));
+    let own_rays = report.cause.as_ref().map(|cause| cause.rays(position, &judgement.returned()));
     let options = Options { mistake: judgement.mistake(), ..options };
     let picture = options.picture(position).with_own_rays(own_rays.unwrap_or_default());
     export::small_board(position.puzzle(), &picture, heading, options)

@@ -19,7 +19,7 @@ pub(super) enum Drawn {
 
 /// What the line is, if it is part of a diagram. It starts at `at` in the whole text.
 pub(super) fn line(line: &str, at: usize) -> Option<Drawn> {
-    // A bracket at either end makes it code. One in the middle can only be a slip.
+    // A bracket at either end makes it code. One in the middle can only be a typo.
     let is_bracket = |glyph: char| "[](){}".contains(glyph);
     let inner = line.trim_matches([' ', '\t', ',', ';']);
     if inner.starts_with(is_bracket)

@@ -6,7 +6,7 @@ use crate::board::Square;
 use crate::notation::error::Problem;
 use crate::solver::Puzzle;
 
-/// One slip cuts a FEN in two at worst, and one part then has this many whole ranks.
+/// One typo cuts a FEN in two at worst, and one part then has this many whole ranks.
 const FEWEST_RANKS: usize = 4;
 /// Eight full ranks with encoded slashes, and a little more.
 const LONGEST: usize = 100;

@@ -107,7 +107,7 @@ fn suggested(letters: &[Letter]) -> Option<Puzzle> {
     }
     let pieces = || letters.iter().filter_map(|letter| Piece::from_letter(letter.1.into()));
     let count = |puzzle: Puzzle| pieces().filter(|&piece| puzzle.has(piece)).count();
-    // One stray piece among many is a slip, and the error can point to it.
+    // One stray piece among many is a typo, and the error can point to it.
     match (count(Puzzle::Rook), count(Puzzle::Queens)) {
         (_, 0) | (2.., 1) => Some(Puzzle::Rook),
         (0, _) | (1, 2..) => Some(Puzzle::Queens),

@@ -8,7 +8,7 @@ use crate::board::Square;
 use crate::notation::error::{Oddity, Problem};
 use crate::solver::Puzzle;
 
-/// One slip cuts a board in two at worst, and one part then has this many rows.
+/// One typo cuts a board in two at worst, and one part then has this many rows.
 const FEWEST_ROWS: usize = 4;
 /// More rows than this are only counted, so that junk cannot fill memory.
 const MOST_ROWS: usize = 80;

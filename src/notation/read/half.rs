@@ -128,22 +128,22 @@ pub(super) fn shows_intent(spot: &Spot) -> bool {
     }
 }
 
-/// Decides what to report. A named half, or two halves with at most one slip, are a case or an
+/// Decides what to report. A named half, or two halves with at most one typo, are a case or an
 /// error. Others are doubtful if their line has no words or they hold a square. The rest is noise.
 pub(super) fn worth(halves: &[Half]) -> Worth {
     let is_named =
         halves.iter().any(|half| half.is_argument() && half.spots.iter().any(shows_intent));
     let is_bare = halves.iter().all(Half::is_bare);
-    // In code, `[]` is everywhere and `[i, 0]` is no slip.
+    // In code, `[]` is everywhere and `[i, 0]` is no typo.
     let is_plausible = (is_bare && !halves.iter().any(Half::is_duel))
         || halves.iter().all(|half| {
             half.spots.iter().all(shows_intent) && (half.is_argument() || !half.spots.is_empty())
         });
-    let slips = halves.iter().flat_map(Half::faults).count();
+    let typos = halves.iter().flat_map(Half::faults).count();
     let squares = halves.iter().flat_map(Half::squares).count();
     // Three squares in one statement are more than the smallest case has.
     let is_large = squares >= 3 && halves.iter().all(|half| half.statement == halves[0].statement);
-    let is_most = slips <= 1 && (is_large || (squares > 0 && is_plausible));
+    let is_most = typos <= 1 && (is_large || (squares > 0 && is_plausible));
     let is_suspect = |half: &Half| {
         half.spots.iter().any(|spot| is_bare || half.is_argument() || shows_intent(spot))
     };

@@ -225,7 +225,7 @@ fn is_bare(line: &str, tokens: &[Token]) -> bool {
             || (meaning.is_heading() && meaning != Meaning::Explanation)
     };
     let is_wordy = |(index, token): (usize, &Token)| match token.kind {
-        // One letter is a slip, and a short word beside a square may be the other square.
+        // One letter is a typo, and a short word beside a square may be the other square.
         Kind::Word => {
             let letters: usize = token.text.matches(char::is_alphabetic).map(str::width).sum();
             letters > if tokens.len() > 2 { 1 } else { 2 } && !is_label(token)

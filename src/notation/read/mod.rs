@@ -1,6 +1,6 @@
 //! The reader. It knows shapes, not languages, and reads in bounded memory.
 //!
-//! Every form in `docs/formats.md` is read exactly, and a slip inside one is an error that names
+//! Every form in `docs/formats.md` is read exactly, and a typo inside one is an error that names
 //! its line. Anything else may be passed over. It takes no new form and no new rule.
 //! `docs/reader.md` explains its steps and its words.
 

@@ -149,11 +149,11 @@ pub(super) fn of_group<'a>(values: &mut [Value<'a>], brackets: Brackets) -> Opti
     let Brackets { opener, at, hold_queens, is_cut_off } = brackets;
     let (mut parts, mut entries, mut numbers, mut has_names) = (0, 0, 0, false);
     for Value { shape, name, .. } in &*values {
-        // Among pairs in square brackets, `[]` is a slip.
-        let is_slip = opener == b'['
+        // Among pairs in square brackets, `[]` is a typo.
+        let is_typo = opener == b'['
             && values.len() > 1
             && matches!(shape, Shape::List(spots) if spots.is_empty());
-        parts += usize::from(shape.is_part() && !is_slip);
+        parts += usize::from(shape.is_part() && !is_typo);
         entries += usize::from(
             matches!(shape, Shape::Pair(..)) || hold_queens && matches!(shape, Shape::Square(_)),
         );
@@ -162,7 +162,7 @@ pub(super) fn of_group<'a>(values: &mut [Value<'a>], brackets: Brackets) -> Opti
         );
         has_names |= matches!(name, Name::Argument(_) | Name::Other | Name::Answer);
     }
-    // One slip may add a third number to a pair, or spoil one of the two.
+    // One typo may add a third number to a pair, or spoil one of the two.
     let has_key = values
         .iter()
         .any(|value| matches!(value.shape, Shape::Number(_, None)) && value.name == Name::Other);

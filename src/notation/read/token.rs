@@ -161,7 +161,7 @@ fn word_like(bytes: &[u8], before: u8) -> (Option<Kind>, usize) {
     }
 }
 
-/// Whether the run is one cell, or several with at most one slip among them.
+/// Whether the run is one cell, or several with at most one typo among them.
 fn is_cells(run: &[u8]) -> bool {
     let misfits = run.iter().filter(|&&byte| !is_cell(byte)).count();
     match run.len() {
@@ -171,7 +171,7 @@ fn is_cells(run: &[u8]) -> bool {
     }
 }
 
-/// A line that is only `A1A5`, or has one slip between the two, is two squares.
+/// A line that is only `A1A5`, or has one typo between the two, is two squares.
 fn split_touching_squares(tokens: &mut Vec<Token>) {
     if let [whole @ Token { text, .. }] = tokens[..]
         && matches!(text.len(), 4 | 5)

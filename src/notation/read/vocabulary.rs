@@ -55,7 +55,7 @@ pub(super) fn meaning(word: &str) -> Meaning {
         let heads = |parts: &[&str]| {
             word.len() <= LONGEST_HEADING && parts.iter().any(|part| word.contains(part))
         };
-        // Two bytes are one accented letter, which may be a slip.
+        // Two bytes are one accented letter, which may be a typo.
         let otherwise = if word.bytes().filter(|byte| !byte.is_ascii()).count() > 2 {
             Meaning::Prose
         } else {

@@ -1,20 +1,20 @@
 //! Why a solution is wrong, found from its answers alone.
 //!
 //! A slip is a small variation of the ray walk. One is named only if it gives exactly the
-//! solution's reply on every case, because a wrong cause is worse than none.
+//! solution's result on every case, because a wrong cause is worse than none.
 
-mod reply;
+mod returned;
 mod table;
 #[cfg(test)]
 mod tests;
 mod variants;
 mod walk;
 
-pub(crate) use self::reply::Reply;
+pub(crate) use self::returned::Returned;
 use self::table::SLIPS;
 use self::variants::{Evidence, Variant};
 use self::walk::{Output, Walk};
-use super::{Position, solve};
+use super::Position;
 use crate::board::{Direction, Square};
 
 /// One slip, in words.
@@ -28,7 +28,7 @@ pub(crate) struct Slip {
     pub advice: &'static str,
 }
 
-/// One slip, or two together, that gave all of a solution's replies.
+/// One slip, or two together, that gave all of a solution's results.
 #[derive(Clone, Debug)]
 pub(crate) struct Cause {
     pub slips: Vec<Slip>,
@@ -36,11 +36,11 @@ pub(crate) struct Cause {
 }
 
 impl Cause {
-    /// The simplest cause that gives these replies to these cases, if any does. A right solution
+    /// The simplest cause that gives these results to these cases, if any does. A right solution
     /// has none.
-    pub fn find(cases: &[Position], replies: &[Reply]) -> Option<Self> {
+    pub fn find(cases: &[Position], results: &[Returned]) -> Option<Self> {
         let puzzle = cases.first()?.puzzle();
-        let evidence = Evidence { puzzle, cases, replies };
+        let evidence = Evidence { puzzle, cases, results };
         let mut trial = Trial { evidence, telling: Vec::new() };
         if trial.agrees(&Walk::right(puzzle)) {
             return None;
@@ -59,20 +59,15 @@ impl Cause {
     }
 
     /// The squares that the solution's rays cross, each with its ray's direction. Only the cases
-    /// prove a cause, so there are none unless it also gives `reply` on this position.
-    pub fn rays(&self, position: &Position, reply: &Reply) -> Vec<(Square, Direction)> {
+    /// prove a cause, so there are none unless it also gives `result` on this position.
+    pub fn rays(&self, position: &Position, result: &Returned) -> Vec<(Square, Direction)> {
         let mut looks = Vec::new();
         let own =
-            self.walk.reply(position, &mut |square, direction| looks.push((square, direction)));
-        let without_output = Walk { output: Output::Right, ..self.walk.clone() };
+            self.walk.result(position, &mut |square, direction| looks.push((square, direction)));
+        let without_output = Walk { output: Output::Plain, ..self.walk.clone() };
         let rays_differ = without_output != Walk::right(position.puzzle());
-        if own == *reply && rays_differ { looks } else { Vec::new() }
+        if own == *result && rays_differ { looks } else { Vec::new() }
     }
-}
-
-/// The right reply to a finished position.
-pub(crate) fn right_reply(position: &Position) -> Option<Reply> {
-    solve(position).answer.as_ref().map(Reply::of_answer)
 }
 
 /// One variant of one row of the table.
@@ -119,9 +114,10 @@ struct Trial<'a> {
 
 impl Trial<'_> {
     fn agrees(&mut self, walk: &Walk) -> bool {
-        let Evidence { cases, replies, .. } = self.evidence;
-        let differs =
-            |&index: &usize| replies.get(index) != Some(&walk.reply(&cases[index], &mut |_, _| {}));
+        let Evidence { cases, results, .. } = self.evidence;
+        let differs = |&index: &usize| {
+            results.get(index) != Some(&walk.result(&cases[index], &mut |_, _| {}))
+        };
         if self.telling.iter().any(differs) {
             return false;
         }

@@ -1,4 +1,4 @@
-//! Causes, against replies that are made by slips.
+//! Causes, against results that are made by slips.
 
 use std::collections::BTreeSet;
 use std::sync::LazyLock;
@@ -11,7 +11,7 @@ use super::*;
 use crate::app::tests::seeded;
 use crate::notation::pieces;
 use crate::random;
-use crate::solver::Puzzle;
+use crate::solver::{Puzzle, solve};
 
 static CASES: LazyLock<[Vec<Position>; 3]> = LazyLock::new(|| {
     let mut rng = ChaCha8Rng::seed_from_u64(1);
@@ -21,19 +21,19 @@ static CASES: LazyLock<[Vec<Position>; 3]> = LazyLock::new(|| {
     })
 });
 
-fn replies(walk: &Walk, cases: &[Position]) -> Vec<Reply> {
-    cases.iter().map(|case| walk.reply(case, &mut |_, _| {})).collect()
+fn results(walk: &Walk, cases: &[Position]) -> Vec<Returned> {
+    cases.iter().map(|case| walk.result(case, &mut |_, _| {})).collect()
 }
 
-fn right_replies(cases: &[Position]) -> Vec<Reply> {
-    cases.iter().map(|case| right_reply(case).unwrap()).collect()
+fn right_results(cases: &[Position]) -> Vec<Returned> {
+    cases.iter().map(|case| Returned::of_answer(&solve(case).answer.unwrap())).collect()
 }
 
 #[test]
 fn the_walk_without_a_slip_is_the_solvers_and_has_no_cause() {
     for (puzzle, cases) in Puzzle::ALL.into_iter().zip(&*CASES) {
-        assert!(replies(&Walk::right(puzzle), cases) == right_replies(cases), "{puzzle}");
-        assert!(Cause::find(cases, &right_replies(cases)).is_none(), "{puzzle}");
+        assert!(results(&Walk::right(puzzle), cases) == right_results(cases), "{puzzle}");
+        assert!(Cause::find(cases, &right_results(cases)).is_none(), "{puzzle}");
     }
 }
 
@@ -46,19 +46,20 @@ fn the_table_the_manual_and_the_samples_have_the_same_slips() {
 
     let samples = include_str!("../../../tests/cases/solutions/slips.txt");
     let headings = samples.lines().filter_map(|line| line.strip_prefix("=== py "));
-    let sampled: BTreeSet<_> =
+    let in_python: BTreeSet<_> =
         headings.filter(|ids| *ids != "none" && !ids.contains(' ')).collect();
-    assert_eq!(sampled, table.into_iter().collect());
+    assert_eq!(in_python, table.into_iter().collect());
 }
 
 #[test]
-fn a_causes_rays_are_its_own_and_only_where_it_gives_the_reply() {
+fn a_causes_rays_are_its_own_and_only_where_it_gives_the_result() {
     let cases = &CASES[Puzzle::Rook as usize];
     let walk = Walk { blocker: walk::Blocker::Blocks(0), ..Walk::right(Puzzle::Rook) };
-    let cause = Cause::find(cases, &replies(&walk, cases)).unwrap();
+    let cause = Cause::find(cases, &results(&walk, cases)).unwrap();
     let position = pieces::parse(Puzzle::Rook, "Ra8 Bb8 pc8 pa7").unwrap();
-    let squares =
-        |count| cause.rays(&position, &Reply::Count(count)).into_iter().map(|it| it.0.to_string());
+    let squares = |count| {
+        cause.rays(&position, &Returned::Count(count)).into_iter().map(|it| it.0.to_string())
+    };
     assert_eq!(squares(2).collect::<Vec<_>>(), ["b8", "c8", "a7"]);
     assert_eq!(squares(1).count(), 0);
 }
@@ -67,14 +68,14 @@ proptest! {
     #![proptest_config(seeded(60))]
 
     #[test]
-    fn any_slip_or_pair_comes_back_as_a_cause_with_the_same_replies(
+    fn any_slip_or_pair_comes_back_as_a_cause_with_the_same_results(
         puzzle in prop::sample::select(&Puzzle::ALL[..]),
         choices in prop::collection::vec(any::<(prop::sample::Index, prop::sample::Index)>(), 1..=2),
         spoilt in any::<prop::sample::Index>(),
     ) {
         let cases = &CASES[puzzle as usize];
-        let right = right_replies(cases);
-        let evidence = Evidence { puzzle, cases, replies: &right };
+        let right = right_results(cases);
+        let evidence = Evidence { puzzle, cases, results: &right };
         let all = candidates(evidence);
         // A row first and then its variant, so that slips with few variants get their turn.
         let rows: Vec<_> = all.chunk_by(|one, next| one.row.id == next.row.id).collect();
@@ -82,15 +83,15 @@ proptest! {
         places.sort_by_key(|place| place.0);
         places.dedup_by_key(|place| place.0);
         let chosen: Vec<_> = places.iter().map(|(row, variant)| variant.get(rows[*row])).collect();
-        let mut given = replies(&walk_of(evidence, &chosen), cases);
+        let mut given = results(&walk_of(evidence, &chosen), cases);
         prop_assume!(given != right);
 
         let cause = Cause::find(cases, &given).unwrap();
-        prop_assert!(replies(&cause.walk, cases) == given && cause.slips.len() <= chosen.len());
+        prop_assert!(results(&cause.walk, cases) == given && cause.slips.len() <= chosen.len());
 
         let index = spoilt.index(cases.len());
-        given[index] = if given[index] == right[index] { Reply::Count(9) } else { right[index].clone() };
+        given[index] = if given[index] == right[index] { Returned::Count(9) } else { right[index].clone() };
         let named = Cause::find(cases, &given);
-        prop_assert!(named.is_none_or(|named| replies(&named.walk, cases) == given));
+        prop_assert!(named.is_none_or(|named| results(&named.walk, cases) == given));
     }
 }

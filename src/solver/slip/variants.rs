@@ -1,16 +1,19 @@
 //! The ways in which each slip can vary.
 
-use super::Reply;
+use itertools::Itertools;
+
+use super::Returned;
 use super::walk::{Blindness, Blocker, Edge, Keep, Output, Walk, Way};
 use crate::board::{Direction, Piece, Square};
 use crate::solver::{Answer, Position, Puzzle, solve};
+use crate::text::either;
 
-/// A solution's replies, each to the case at the same index.
+/// A solution's results, each to the case at the same index.
 #[derive(Clone, Copy)]
 pub(super) struct Evidence<'a> {
     pub puzzle: Puzzle,
     pub cases: &'a [Position],
-    pub replies: &'a [Reply],
+    pub results: &'a [Returned],
 }
 
 /// One form of a slip.
@@ -35,56 +38,32 @@ pub(super) fn one(act: impl Into<String>, apply: impl Fn(&mut Walk) + 'static) -
 const AXES: [(&[usize], &str); 3] = [(&[0], "row"), (&[1], "column"), (&[0, 1], "row or column")];
 
 /// Every choice of one or more of the items, the smallest first.
-fn subsets<T: Copy>(items: &[T]) -> Vec<Vec<T>> {
-    let chosen =
-        |mask: u32| (0..).zip(items).filter(move |it| mask >> it.0 & 1 == 1).map(|it| *it.1);
-    let mut all: Vec<Vec<T>> = (1..1 << items.len()).map(|mask| chosen(mask).collect()).collect();
-    all.sort_by_key(Vec::len);
-    all
-}
-
-/// Every order of the items.
-fn orders<T: Clone>(items: &[T]) -> Vec<Vec<T>> {
-    items.iter().fold(vec![Vec::new()], |shorter: Vec<Vec<T>>, item| {
-        let longer = shorter.iter().flat_map(|order| {
-            (0..=order.len())
-                .map(|at| [&order[..at], std::slice::from_ref(item), &order[at..]].concat())
-        });
-        longer.collect()
-    })
-}
-
-/// "up, down or left"
-fn either<T: AsRef<str>>(words: impl IntoIterator<Item = T>) -> String {
-    let words: Vec<_> = words.into_iter().map(|word| word.as_ref().to_owned()).collect();
-    match words.split_last() {
-        Some((last, rest @ [_, ..])) => format!("{} or {last}", rest.join(", ")),
-        _ => words.concat(),
-    }
+fn subsets<T: Copy>(items: &[T]) -> impl Iterator<Item = Vec<T>> {
+    items.iter().copied().powerset().skip(1)
 }
 
 pub(super) fn constant(evidence: Evidence) -> Vec<Variant> {
-    let Some(reply) = evidence.replies.first().cloned() else { return Vec::new() };
+    let Some(result) = evidence.results.first().cloned() else { return Vec::new() };
     // Returning nothing is no answer, and has its own words.
-    let Some(json) = reply.json().filter(|json| json != "null") else { return Vec::new() };
+    let Some(json) = result.json().filter(|json| json != "null") else { return Vec::new() };
     one(format!("answers {json} on every board"), move |walk| {
-        walk.output = Output::Constant(reply.clone());
+        walk.output = Output::Constant(result.clone());
     })
 }
 
 pub(super) fn renames_answers(evidence: Evidence) -> Vec<Variant> {
-    let mut own: Vec<Reply> = Vec::new();
-    for reply in evidence.replies {
-        if own.len() <= Answer::DUEL_WORDS.len() && !own.contains(reply) {
-            own.push(reply.clone());
+    let mut own: Vec<Returned> = Vec::new();
+    for result in evidence.results {
+        if own.len() <= Answer::DUEL_WORDS.len() && !own.contains(result) {
+            own.push(result.clone());
         }
     }
-    let right = Answer::DUEL_WORDS.map(|word| Reply::of(&word.into()));
-    if own.iter().all(|reply| right.contains(reply)) {
+    let right = Answer::DUEL_WORDS.map(|word| Returned::of(&word.into()));
+    if own.len() > right.len() || own.iter().all(|result| right.contains(result)) {
         return Vec::new();
     }
-    let renaming = |order: Vec<Reply>| {
-        let words: [Reply; 3] = order.try_into().ok()?;
+    let renaming = |order: Vec<Returned>| {
+        let words: [Returned; 3] = order.try_into().ok()?;
         let mut changes = Vec::new();
         for (own, right) in words.iter().zip(&right).filter(|(own, right)| own != right) {
             let own =
@@ -94,7 +73,7 @@ pub(super) fn renames_answers(evidence: Evidence) -> Vec<Variant> {
         let act = format!("answers {}", changes.join(", "));
         Some(variant(act, move |walk| walk.output = Output::Renamed(words.clone())))
     };
-    orders(&own).into_iter().filter_map(renaming).collect()
+    own.into_iter().permutations(right.len()).filter_map(renaming).collect()
 }
 
 pub(super) fn short_reach(Evidence { puzzle, .. }: Evidence) -> Vec<Variant> {
@@ -246,7 +225,7 @@ pub(super) fn stops_early(evidence: Evidence) -> Vec<Variant> {
         walk.only_find = Some(Keep::Nearest);
     });
     match rules.blocker {
-        Some(blocker) => all.extend(orders(&Direction::STRAIGHT).into_iter().map(|order| {
+        Some(blocker) => all.extend(Direction::STRAIGHT.into_iter().permutations(4).map(|order| {
             variant(act(blocker), move |walk| {
                 sort(walk, &order);
                 walk.blocker = Blocker::EndsSearch;
@@ -261,8 +240,8 @@ pub(super) fn stops_early(evidence: Evidence) -> Vec<Variant> {
 /// There are too many orders to try, but the one that comes first wins against the most others.
 fn order_of_finds(evidence: Evidence) -> Vec<Direction> {
     let mut beaten = [0_u8; Direction::ALL.len()];
-    for (case, reply) in evidence.cases.iter().zip(evidence.replies) {
-        let Reply::Pairs(pairs) = reply else { continue };
+    for (case, result) in evidence.cases.iter().zip(evidence.results) {
+        let Returned::Pairs(pairs) = result else { continue };
         let &[only] = pairs.as_slice() else { continue };
         let only = Square::wrapping(only.map(i64::from));
         let mut attacks = solve(case).rays;

@@ -1,6 +1,6 @@
 //! The ray walk, with a setting for each way in which it can go wrong.
 
-use super::Reply;
+use super::Returned;
 use crate::board::{Direction, Piece, Square};
 use crate::solver::{Answer, Arguments, Position, Puzzle};
 
@@ -53,12 +53,12 @@ pub(super) enum Keep {
 /// How the pieces that were found become the answer.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Output {
-    Right,
+    Plain,
     /// As `[column,row]`.
     Swapped,
     /// In place of each of the duel's words.
-    Renamed([Reply; 3]),
-    Constant(Reply),
+    Renamed([Returned; 3]),
+    Constant(Returned),
 }
 
 /// A way to answer a puzzle. [`Walk::right`] is the solver's, and each slip changes a setting.
@@ -114,14 +114,14 @@ impl Walk {
             keep: Keep::Nearest,
             only_find: None,
             swaps_input: false,
-            output: Output::Right,
+            output: Output::Plain,
         }
     }
 
     /// Its answer to a finished position. `look` is told of each square on the way.
-    pub fn reply(&self, position: &Position, look: &mut dyn FnMut(Square, Direction)) -> Reply {
-        if let Output::Constant(reply) = &self.output {
-            return reply.clone();
+    pub fn result(&self, position: &Position, look: &mut dyn FnMut(Square, Direction)) -> Returned {
+        if let Output::Constant(result) = &self.output {
+            return result.clone();
         }
         let mut finds = Vec::new();
         for &way in &self.ways {
@@ -129,7 +129,7 @@ impl Walk {
             let halt = self.follow(way, position, &mut on_ray, look).err();
             finds.extend(kept(self.keep, on_ray, position));
             match halt {
-                Some(Halt::Threw) => return Reply::Threw,
+                Some(Halt::Threw) => return Returned::Threw,
                 Some(Halt::Ended) => break,
                 // The duel's first attack is its answer.
                 None if !position.puzzle().has_others() && !finds.is_empty() => break,
@@ -189,7 +189,7 @@ impl Walk {
         Ok(())
     }
 
-    fn answer(&self, puzzle: Puzzle, finds: &[Hit]) -> Reply {
+    fn answer(&self, puzzle: Puzzle, finds: &[Hit]) -> Returned {
         let pair = |find: &Hit| {
             let on_board = [find.square.row(), find.square.column()].map(u8::cast_signed);
             let [row, column] = if self.unwraps { on_board } else { find.indices };
@@ -197,14 +197,14 @@ impl Walk {
         };
         let attacker = finds.first().map(|find| find.by);
         match (puzzle.rules().arguments, &self.output) {
-            (Arguments::Grid, _) => Reply::of_answer(&Answer::Captures(finds.len())),
-            (Arguments::Pairs, _) => Reply::of_pairs(finds.iter().map(pair).collect()),
+            (Arguments::Grid, _) => Returned::of_answer(&Answer::Captures(finds.len())),
+            (Arguments::Pairs, _) => Returned::of_pairs(finds.iter().map(pair).collect()),
             (Arguments::Squares, Output::Renamed([rook, bishop, neither])) => match attacker {
                 Some(Piece::Rook) => rook.clone(),
                 Some(_) => bishop.clone(),
                 None => neither.clone(),
             },
-            (Arguments::Squares, _) => Reply::of_answer(&Answer::Attacker(attacker)),
+            (Arguments::Squares, _) => Returned::of_answer(&Answer::Attacker(attacker)),
         }
     }
 }

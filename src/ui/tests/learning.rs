@@ -226,7 +226,7 @@ fn a_pass_with_a_lesser_toolchain_shows_its_warning() {
         function: None,
         cases: 1,
         load_errors: Vec::new(),
-        lack: Some("no sanitizer"),
+        caveat: Some("no sanitizer"),
         failure: None,
         score: None,
         cause: None,

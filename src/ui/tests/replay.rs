@@ -8,7 +8,7 @@ use crate::replay::tests::sample;
 /// In a replay, after these keys.
 pub(super) fn watching(keys: &str) -> App {
     let mut app = App::after("X gd4 Enter R gd1 Enter p gh4 Enter p");
-    app.use_solution("mine.py".into(), Trigger::LaunchedOnPosition);
+    app.use_solution("mine.py".into(), Trigger::KeepingBoard);
     let mut app = app.then("w");
     let recording = sample();
     let position = recording.position.clone();

@@ -11,7 +11,7 @@ impl Parser<'_> {
         let is_real = Square::named(token.text).is_some();
         let in_queens = self.frames.last().is_some_and(|frame| frame.brackets.hold_queens);
         match self.item.name {
-            // A short string in a square's place is a slip, and the error should quote it.
+            // A short string in a square's place is a typo, and the error should quote it.
             Name::Argument(Piece::Rook | Piece::Bishop) if !self.item.has_value => {
                 token.is_square_like() || (token.is_quoted() && token.text.len() <= 3)
             }

@@ -1,10 +1,12 @@
 //! The languages, a row each.
 
+mod adapt;
+pub(super) mod starter;
+
 use std::path::Path;
 
 use anyhow::{Context, Result};
 
-use super::adapt;
 use super::source::Syntax;
 
 /// How to build and run a language's driver.
@@ -49,16 +51,16 @@ pub(super) struct Build {
     /// Whether it takes code that the builds before it refuse.
     pub is_older_language: bool,
     /// The warning to give, if this way is less strict than the site.
-    pub lack: Option<&'static str>,
+    pub caveat: Option<&'static str>,
 }
 
 const fn build(arguments: &'static [&'static [&'static str]]) -> Build {
-    Build { arguments, is_older_language: false, lack: None }
+    Build { arguments, is_older_language: false, caveat: None }
 }
 
 macro_rules! asset {
     ($path:literal) => {
-        include_str!(concat!("../../assets/", $path))
+        include_str!(concat!("../../../assets/", $path))
     };
 }
 
@@ -145,8 +147,8 @@ const CPP: Language = Language {
     builds: &[
         build(&[COMPILE_CPP, CPP_23, SANITIZERS]),
         build(&[COMPILE_CPP, CPP_20, SANITIZERS]),
-        Build { lack: Some(NO_SANITIZER), ..build(&[COMPILE_CPP, CPP_23, TRAPS]) },
-        Build { lack: Some(NO_SANITIZER), ..build(&[COMPILE_CPP, CPP_20, TRAPS]) },
+        Build { caveat: Some(NO_SANITIZER), ..build(&[COMPILE_CPP, CPP_23, TRAPS]) },
+        Build { caveat: Some(NO_SANITIZER), ..build(&[COMPILE_CPP, CPP_20, TRAPS]) },
     ],
     run: &[BUILT],
     hiding_places: GLOBAL_OR_STATIC,

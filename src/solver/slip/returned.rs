@@ -10,7 +10,7 @@ const MOST_PAIRS: usize = 64;
 
 /// What came back for one position.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Reply {
+pub(crate) enum Returned {
     Count(i64),
     /// Sorted, as their order is free.
     Pairs(Vec<[i8; 2]>),
@@ -22,7 +22,7 @@ pub(crate) enum Reply {
     Junk,
 }
 
-impl Reply {
+impl Returned {
     pub fn of(value: &Value) -> Self {
         let index = |value: &Value| i8::try_from(value.as_i64()?).ok();
         let pair = |value: &Value| match value.as_array()?.as_slice() {

@@ -2,11 +2,10 @@
 
 use serde_json::Value;
 
-use super::Fault;
-use super::run::Outcome;
+use super::{Fault, Outcome};
 use crate::diagnosis::{self, Mistake};
 use crate::solver::Position;
-use crate::solver::slip::Reply;
+use crate::solver::slip::Returned;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Verdict {
@@ -16,6 +15,14 @@ pub(crate) enum Verdict {
 }
 
 impl Verdict {
+    /// The one place where a solution's answer is judged.
+    pub(super) fn of(position: &Position, outcome: &Outcome) -> Self {
+        match outcome {
+            Ok(got) => diagnosis::of_answer(position, got).map_or(Self::Pass, Self::Wrong),
+            Err(fault) => Self::Failed(fault.clone()),
+        }
+    }
+
     /// Its name in JSON, which is promised for good.
     pub const fn name(&self) -> &'static str {
         match self {
@@ -52,14 +59,7 @@ pub(crate) struct Details {
 
 impl Judgement {
     pub(super) fn of(position: &Position, outcome: Outcome, details: Details) -> Self {
-        let (verdict, got) = match outcome {
-            Ok(got) => {
-                let mistake = diagnosis::of_answer(position, &got);
-                (mistake.map_or(Verdict::Pass, Verdict::Wrong), Some(got))
-            }
-            Err(fault) => (Verdict::Failed(fault), None),
-        };
-        Self { verdict, got, details }
+        Self { verdict: Verdict::of(position, &outcome), got: outcome.ok(), details }
     }
 
     pub fn is_pass(&self) -> bool {
@@ -75,13 +75,13 @@ impl Judgement {
     }
 
     /// Whether the process that gave it can be asked again.
-    pub(super) fn is_survived(&self) -> bool {
+    pub fn is_survived(&self) -> bool {
         !self.details.was_loading && self.fault().is_none_or(Fault::is_survived)
     }
 
     /// What it gave, to compare with a slip.
-    pub fn reply(&self) -> Reply {
-        self.got.as_ref().map_or(Reply::Threw, Reply::of)
+    pub fn returned(&self) -> Returned {
+        self.got.as_ref().map_or(Returned::Threw, Returned::of)
     }
 
     /// Whether looking at the board helps. Some faults come from how the file is written, on

@@ -1,13 +1,15 @@
 //! Checking in the background, for the board: requests in, updates out.
 
+mod watch;
+
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::SeqCst};
 use std::sync::{Arc, OnceLock};
 
-use super::child::Stop;
-use super::run::Runner;
+pub(crate) use self::watch::Watch;
 use super::{
-    Cases, Judgement, Listener, Program, Progress, Replay, Report, Source, TIMEOUT, check,
+    Cases, Judgement, Listener, Program, Progress, Replay, Report, Runner, Source, Stop, TIMEOUT,
+    check,
 };
 use crate::background::Background;
 use crate::solver::{Position, Puzzle};
@@ -37,7 +39,6 @@ pub(crate) enum Update {
     Answer(Position, Result<Judgement, String>),
     Replay(Position, Result<Box<Replay>, String>),
     Progress(Progress),
-    /// A failure comes twice: first without its score, and then with it.
     Report(Result<Box<Report>, String>),
     /// The file to check is missing, or is no solution.
     NoSolution(String),
@@ -121,7 +122,7 @@ impl Version {
         Update::Replay(position, replay)
     }
 
-    fn check(&self, wanted: Puzzle, stop: Stop, listener: &dyn Listener) -> Update {
+    fn check(&self, wanted: Puzzle, stop: Stop, listener: Listener) -> Update {
         let puzzle = match self.source() {
             Ok(source) => source.puzzle_preferring(wanted),
             Err(problem) => return Update::NoSolution(problem),
@@ -130,19 +131,6 @@ impl Version {
             let runner = Runner { program, timeout: TIMEOUT, stop };
             check(runner, Cases::default().of(puzzle), listener).map(Box::new).map_err(text)
         }))
-    }
-}
-
-/// Passes on how a check is going.
-struct AsUpdates<F>(F);
-
-impl<F: Fn(Update) + Sync> Listener for AsUpdates<F> {
-    fn progress(&self, progress: Progress) {
-        self.0(Update::Progress(progress));
-    }
-
-    fn failed(&self, report: &Report) {
-        self.0(Update::Report(Ok(Box::new(report.clone()))));
     }
 }
 
@@ -193,7 +181,7 @@ impl Checker {
                     .start(move |replaced| tell(version.record(position, replaced), replaced));
             }
             Task::Check(puzzle) => self.checks.start(move |replaced| {
-                let listener = AsUpdates(|update| tell(update, replaced));
+                let listener = |progress| tell(Update::Progress(progress), replaced);
                 tell(version.check(puzzle, replaced, &listener), replaced);
             }),
             Task::CancelCheck => self.checks.cancel(),

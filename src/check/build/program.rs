@@ -4,35 +4,35 @@ use std::ffi::OsString;
 use std::path::Path;
 use std::process::Command;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, anyhow};
 use tempfile::TempDir;
 
-use super::Function;
-use super::child::{Child, Wiring};
-use super::language::Language;
 use super::toolchain::{BrokenTool, locate};
+use crate::check::child::{Child, Wiring};
+use crate::check::language::Language;
+use crate::check::{Function, Result, Source};
 use crate::solver::Puzzle;
 
 pub(crate) struct Program {
     pub puzzle: Puzzle,
     pub(super) command: Vec<OsString>,
     /// `None` for a command that speaks the line protocol itself.
-    pub(super) driver: Option<Driver>,
+    pub(in crate::check) driver: Option<Driver>,
     /// How the toolchain is less strict than the site, if it is.
-    pub(super) lack: Option<&'static str>,
+    pub caveat: Option<&'static str>,
 }
 
 /// A solution's file, wrapped in its language's driver.
-pub(super) struct Driver {
+pub(in crate::check) struct Driver {
     pub language: &'static Language,
     pub function: Function,
-    pub source: String,
+    pub source: Source,
     /// The tool to blame if the driver does not start.
     pub tool: &'static str,
     pub scratch: TempDir,
 }
 
-pub(super) fn scratch() -> Result<TempDir> {
+pub(in crate::check) fn scratch() -> anyhow::Result<TempDir> {
     tempfile::Builder::new().prefix("rayboard-").tempdir().context("cannot make a temporary folder")
 }
 
@@ -41,22 +41,22 @@ impl Program {
         if let Some(name) = command.first_mut() {
             *name = locate(Path::new(name));
         }
-        Self { puzzle, command, driver: None, lack: None }
+        Self { puzzle, command, driver: None, caveat: None }
     }
 
     /// Its driver, if that can record a run.
-    pub(super) fn recording_driver(&self) -> Option<&Driver> {
+    pub(in crate::check) fn recording_driver(&self) -> Option<&Driver> {
         self.driver.as_ref().filter(|driver| !driver.language.recorder.is_empty())
     }
 
     /// Starts the solution, with `folder` for its cases and its own files.
-    pub(super) fn start(&self, folder: &Path, options: &[&str]) -> Result<Child> {
+    pub(in crate::check) fn start(&self, folder: &Path, options: &[&str]) -> Result<Child> {
         let (name, arguments) = self.command.split_first().context("the command is empty")?;
         let mut command = Command::new(name);
         command.args(arguments).args(options);
         let Some(driver) = &self.driver else {
             return Child::spawn(command, Wiring::Dialogue, folder)
-                .map_err(|error| anyhow!("cannot run `{}`: {error}", name.display()));
+                .map_err(|error| anyhow!("cannot run `{}`: {error}", name.display()).into());
         };
         // A runtime starts in the user's folder, where a version manager looks for its settings.
         if driver.language.runtime.is_empty() {

@@ -4,8 +4,8 @@ use std::path::Path;
 
 use anyhow::Result;
 
-use super::language::Language;
-use super::source::{Definition, definitions};
+use super::Language;
+use crate::check::source::{Definition, definitions};
 use crate::solver::Puzzle;
 use crate::text::wrap;
 
@@ -30,18 +30,18 @@ pub(crate) fn starter(path: &Path, puzzle: Puzzle) -> Result<String> {
 
 impl Language {
     /// The site's function with a placeholder for its body, and an example that calls it.
-    fn stub(&self, puzzle: Puzzle) -> &'static str {
+    pub fn stub(&self, puzzle: Puzzle) -> &'static str {
         let mut blocks = self.starters.trim_start_matches("=== ").split("\n=== ");
         blocks.find_map(|block| block.strip_prefix(puzzle.rules().name)).unwrap_or_default().trim()
     }
 
     /// The function that the site calls.
-    pub(super) fn site_function(&self, puzzle: Puzzle) -> Option<Definition> {
+    pub fn site_function(&self, puzzle: Puzzle) -> Option<Definition> {
         definitions(&self.syntax, self.stub(puzzle)).pop()
     }
 
     /// A sentence that gives the site's signature.
-    pub(super) fn signature(&self, puzzle: Puzzle) -> String {
+    pub fn signature(&self, puzzle: Puzzle) -> String {
         let Some(function) = self.site_function(puzzle) else { return String::new() };
         let line = self.stub(puzzle).lines().nth(function.line - 1).unwrap_or_default();
         let place = function.owner.map(|owner| format!(", public in {owner}")).unwrap_or_default();
@@ -51,7 +51,7 @@ impl Language {
 
 #[cfg(test)]
 mod tests {
-    use super::super::language::LANGUAGES;
+    use super::super::LANGUAGES;
     use super::*;
     use crate::{notation, words};
 

@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use super::fault::Limit;
-use super::{Fault, Finding, Judgement, Report, Score, Verdict, cases};
+use crate::check::run::{Limit, is_exhaustive};
+use crate::check::{Fault, Finding, Judgement, Progress, Report, Score, Verdict};
 use crate::diagnosis;
 use crate::solver::slip::Slip;
 use crate::text::excerpt;
@@ -43,6 +43,28 @@ impl fmt::Display for Score {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let partial = if self.is_partial() { " (partial)" } else { "" };
         out.pad(&format!("{} of {}{partial}", grouped(self.passed), grouped(self.tried)))
+    }
+}
+
+impl Progress {
+    /// From 0 to 100.
+    pub fn percent(&self) -> u8 {
+        match self {
+            Self::Starting => 0,
+            Self::Running { done, total } => {
+                u8::try_from(100 * done / total.max(&1)).unwrap_or(100)
+            }
+            Self::Shrinking | Self::Explaining(_) => 100,
+        }
+    }
+
+    pub fn words(&self) -> String {
+        match self {
+            Self::Starting => "starting".to_owned(),
+            &Self::Running { done, total } => format!("{} of {}", grouped(done), grouped(total)),
+            Self::Shrinking => "shrinking".to_owned(),
+            Self::Explaining(_) => "finding out why".to_owned(),
+        }
     }
 }
 
@@ -90,7 +112,7 @@ impl Report {
     /// What limits the worth of the verdict.
     pub fn warnings(&self) -> Vec<String> {
         let top_level = self.load_errors.iter().map(|it| format!("top-level code failed: {it}"));
-        top_level.chain(self.lack.map(str::to_owned)).collect()
+        top_level.chain(self.caveat.map(str::to_owned)).collect()
     }
 
     /// What went wrong, or what a pass shows, in words to follow its label.
@@ -98,7 +120,7 @@ impl Report {
         let Some(failure) = &self.failure else {
             let worth = if !self.warnings().is_empty() {
                 "But see the warning."
-            } else if cases::is_exhaustive(self.puzzle) {
+            } else if is_exhaustive(self.puzzle) {
                 "That is every position, so it is proven."
             } else {
                 "That is good evidence, not a proof."

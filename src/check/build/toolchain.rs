@@ -7,8 +7,8 @@ use std::sync::{Mutex, PoisonError};
 
 use anyhow::{Result, ensure};
 
-use super::language::{Build, Language, Tool};
-use crate::text::shortened;
+use crate::check::language::{Build, Language, Tool};
+use crate::text::{either, shortened};
 
 /// How much of a failed tool's output goes into the message.
 const LONGEST_CAUSE: usize = 600;
@@ -35,15 +35,19 @@ pub(super) struct Recipe {
 
 impl Recipe {
     /// How it is less strict than the site, if it is.
-    pub fn lack(&self) -> Option<&'static str> {
-        self.compiler.as_ref()?.1.lack
+    pub fn caveat(&self) -> Option<&'static str> {
+        self.compiler.as_ref()?.1.caveat
+    }
+
+    pub fn is_older_language(&self) -> bool {
+        self.compiler.as_ref().is_some_and(|(_, build)| build.is_older_language)
     }
 }
 
 /// The toolchain itself has failed, which is no fault of the solution.
 #[derive(Debug, thiserror::Error)]
 #[error("`{tool}` does not work here: {cause}")]
-pub(super) struct BrokenTool {
+pub(crate) struct BrokenTool {
     pub tool: String,
     cause: String,
     pub has_hung: bool,
@@ -62,7 +66,7 @@ impl BrokenTool {
 
 /// The program's full path, or else its name as it is. Windows also knows it by endings such as
 /// `.cmd`.
-pub(super) fn locate(program: &Path) -> OsString {
+pub(in crate::check) fn locate(program: &Path) -> OsString {
     which::which(program).map_or_else(|_| program.into(), OsString::from)
 }
 
@@ -100,7 +104,7 @@ impl Language {
             tool.is_empty() || !found.is_empty(),
             "checking {} needs {}, which is not on PATH. Install {}",
             self.name,
-            either(tool),
+            any_of(tool),
             self.install
         );
         Ok(found)
@@ -112,7 +116,7 @@ impl Language {
         failures.dedup_by(|earlier, later| earlier.tool == later.tool);
         let lines: Vec<_> = failures.iter().rev().map(ToString::to_string).collect();
         let tools = [self.compiler, self.runtime].into_iter().filter(|tool| !tool.is_empty());
-        let needs = tools.map(either).collect::<Vec<_>>().join(" and ");
+        let needs = tools.map(any_of).collect::<Vec<_>>().join(" and ");
         format!(
             "{}\nChecking {} needs {needs}. Install {}",
             lines.join("\n"),
@@ -131,9 +135,6 @@ impl Language {
 }
 
 /// "`a`, `b` or `c`"
-fn either(names: Tool) -> String {
-    match names {
-        [rest @ .., last] if !rest.is_empty() => format!("`{}` or `{last}`", rest.join("`, `")),
-        _ => format!("`{}`", names.concat()),
-    }
+fn any_of(names: Tool) -> String {
+    either(names.iter().map(|name| format!("`{name}`")))
 }

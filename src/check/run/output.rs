@@ -3,13 +3,11 @@
 use std::mem;
 use std::time::Instant;
 
-use anyhow::{Result, bail};
 use tempfile::TempDir;
 
-use super::Runner;
+use super::{Fault, Limit, Runner};
+use crate::check::Result;
 use crate::check::child::{Child, Event};
-use crate::check::fault::Limit;
-use crate::check::{Fault, Stopped};
 
 const MOST_MEBIBYTES: usize = 1;
 const MOST_BYTES: usize = MOST_MEBIBYTES << 20;
@@ -46,7 +44,6 @@ impl<'a> LineReader<'a> {
             match self.child.wait(deadline, self.runner.stop)? {
                 Event::Out(bytes) => self.output.extend(bytes),
                 Event::Err(bytes) => self.printed.extend(bytes),
-                Event::Stopped => bail!(Stopped),
                 Event::Broke(limit) => break Fault::Broke(limit),
                 Event::Exited(status) => break Fault::Ended(status),
                 Event::TimedOut => break Fault::Silent(self.runner.timeout),

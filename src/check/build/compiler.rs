@@ -1,11 +1,18 @@
 //! Making sense of a failed compiler's output.
 
-use super::source::Source;
+use crate::check::source::Source;
 use crate::solver::Puzzle;
 use crate::text::shortened;
 
 const MOST_ERRORS: usize = 5;
 const LONGEST_LINE: usize = 160;
+
+/// The compiler's errors, as they are told to the learner.
+#[derive(Debug, thiserror::Error)]
+#[error("{text}")]
+pub(crate) struct Refusal {
+    text: String,
+}
 
 /// An error at a line of the source or of the driver.
 struct Complaint<'a> {
@@ -19,7 +26,7 @@ struct Complaint<'a> {
 
 /// What is wrong with the solution, in its own lines only. `None` if the output blames neither
 /// the solution nor the driver's call of it: then the toolchain has failed.
-pub(super) fn explain(output: &str, source: &Source, puzzle: Puzzle) -> Option<String> {
+pub(super) fn explain(output: &str, source: &Source, puzzle: Puzzle) -> Option<Refusal> {
     let (name, language) = (&source.name, source.language);
     let complaints = complaints(output, source);
     let mut lines = vec![format!("{name} does not compile:")];
@@ -50,7 +57,7 @@ pub(super) fn explain(output: &str, source: &Source, puzzle: Puzzle) -> Option<S
         });
     }
     lines.extend(language.hint(output).map(|hint| format!("Note: {hint}.")));
-    Some(lines.join("\n"))
+    Some(Refusal { text: lines.join("\n") })
 }
 
 /// Reads `FILE:LINE[:COLUMN]: words`, and TypeScript's `FILE(LINE,COLUMN): words`.

@@ -100,7 +100,7 @@ fn all(puzzle: Puzzle, seed: u64) -> Vec<Position> {
 }
 
 /// Whether the cases are every position of the puzzle, so that a pass is a proof.
-pub(super) fn is_exhaustive(puzzle: Puzzle) -> bool {
+pub(in crate::check) fn is_exhaustive(puzzle: Puzzle) -> bool {
     !puzzle.has_others()
 }
 

@@ -2,14 +2,14 @@
 
 use std::slice;
 
-use anyhow::{Context, Result};
+use anyhow::Context;
 
-use super::run::{DriverRun, Runner};
-use super::{Fault, Judgement};
+use super::{DriverRun, Fault, Judgement, Runner};
+use crate::check::Result;
 use crate::replay::Recording;
 use crate::solver::Position;
 
-/// What to say where [`can_replay`](super::can_replay) says no.
+/// What to say where [`can_replay`](crate::check::can_replay) says no.
 pub(crate) const ONLY_PYTHON: &str = "Replay is for Python solutions only";
 
 /// A watched run.
@@ -51,13 +51,13 @@ impl Runner<'_> {
     /// Records one position in a fresh process.
     pub fn record(self, position: &Position) -> Result<Replay> {
         let driver = self.program.recording_driver().context(ONLY_PYTHON)?;
-        let recording = Recording::new(position.clone(), &driver.source);
+        let recording = Recording::new(position.clone(), &driver.source.text);
         DriverRun::start(self, driver, slice::from_ref(position), &["--record"])?.record(recording)
     }
 
     /// A sentence on a plain run's fault, if a watched run gives one. The verdict stands without
     /// it, so a recording that fails is an error only in a replay.
-    pub(super) fn clue(self, position: &Position, plain: &Judgement) -> Option<String> {
+    pub fn clue(self, position: &Position, plain: &Judgement) -> Option<String> {
         let may_have_one =
             matches!(plain.fault()?, Fault::Threw(_) | Fault::Silent(_) | Fault::Broke(_));
         if !may_have_one || plain.details.was_loading {

@@ -1,8 +1,9 @@
 //! What a check has found.
 
-use super::{Judgement, Verdict};
+use crate::check::run::Sweep;
+use crate::check::{Details, Failure, Program, Score, Verdict};
+use crate::solver::Puzzle;
 use crate::solver::slip::{Cause, Slip};
-use crate::solver::{Position, Puzzle};
 
 #[derive(Clone)]
 pub(crate) struct Report {
@@ -14,7 +15,7 @@ pub(crate) struct Report {
     /// The errors of the file's top-level code.
     pub load_errors: Vec<String>,
     /// How the toolchain is less strict than the site, if it is.
-    pub lack: Option<&'static str>,
+    pub caveat: Option<&'static str>,
     pub failure: Option<Failure>,
     /// `None` while the cases after the first failure are still running.
     pub score: Option<Score>,
@@ -31,21 +32,29 @@ pub(crate) struct Function {
     pub hiding_places: &'static str,
 }
 
-#[derive(Clone, Copy)]
-pub(crate) struct Score {
-    pub passed: usize,
-    pub tried: usize,
-    /// How many cases there are.
-    pub total: usize,
-}
-
-impl Score {
-    pub const fn is_partial(self) -> bool {
-        self.tried < self.total
-    }
-}
-
 impl Report {
+    /// The report on a solution that has not failed so far.
+    pub(in crate::check) fn new(program: &Program, details: &Details, cases: usize) -> Self {
+        let function = program.driver.as_ref().map(|driver| Function {
+            line: details.line.unwrap_or(driver.function.line),
+            ..driver.function.clone()
+        });
+        Self {
+            puzzle: program.puzzle,
+            function,
+            cases,
+            load_errors: details.load_errors.clone(),
+            caveat: program.caveat,
+            failure: None,
+            score: None,
+            cause: None,
+        }
+    }
+
+    pub(in crate::check) fn scored(self, sweep: &Sweep) -> Self {
+        Self { score: Some(sweep.score()), ..self }
+    }
+
     pub fn verdict(&self) -> &Verdict {
         self.failure.as_ref().map_or(&Verdict::Pass, |failure| &failure.judgement.verdict)
     }
@@ -54,26 +63,4 @@ impl Report {
     pub fn slips(&self) -> &[Slip] {
         self.cause.as_ref().map_or(&[], |cause| &cause.slips)
     }
-}
-
-#[derive(Clone)]
-pub(crate) struct Failure {
-    pub position: Position,
-    pub judgement: Judgement,
-    pub finding: Finding,
-}
-
-/// What is known of a failing board.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Finding {
-    /// It fails alone, and no piece can go.
-    Smallest,
-    /// It fails alone, and shrinking ran out of time.
-    Unshrunk,
-    /// It passes alone, and fails whenever the earlier cases come before it.
-    AfterEarlierCalls,
-    /// It failed once, and that did not repeat.
-    Unsteady,
-    /// The solution failed before any board reached it.
-    WhileLoading,
 }

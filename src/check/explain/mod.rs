@@ -1,0 +1,6 @@
+//! What a check has found, and the words for it.
+
+mod report;
+mod wording;
+
+pub(crate) use self::report::{Function, Report};

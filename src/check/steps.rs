@@ -1,0 +1,68 @@
+//! The steps of a check: run every case, confirm and shrink the first failure, explain it.
+
+use std::sync::OnceLock;
+use std::thread::{self, ScopedJoinHandle};
+use std::time::{Duration, Instant};
+
+use anyhow::anyhow;
+
+use super::confirm::confirm;
+use super::run::Sweep;
+use super::{Error, Report, Result, Runner};
+use crate::solver::Position;
+use crate::solver::slip::Cause;
+
+/// How long the other cases may take once one has failed.
+const SCORING_TIME: Duration = Duration::from_secs(10);
+
+/// How far a check has come.
+#[derive(Clone)]
+pub(crate) enum Progress {
+    Starting,
+    Running {
+        done: usize,
+        total: usize,
+    },
+    Shrinking,
+    /// The verdict is known. This is the report so far.
+    Explaining(Box<Report>),
+}
+
+/// Who is told how a check is going. It is called on more than one thread.
+pub(crate) type Listener<'a> = &'a (dyn Fn(Progress) + Sync);
+
+/// Checks a solution. The cases after the first failure run while that one is looked into.
+pub(crate) fn check(runner: Runner, cases: &[Position], listener: Listener) -> Result<Report> {
+    let scoring_ends = OnceLock::<Instant>::new();
+    let is_over = || (runner.stop)() || scoring_ends.get().is_some_and(|&end| Instant::now() > end);
+    let mut sweep = Sweep::start(Runner { stop: &is_over, ..runner }, cases)?;
+    let Some(judgement) = sweep.run_to_failure(listener)? else {
+        let report = Report::new(runner.program, &sweep.details(), cases.len());
+        return Ok(report.scored(&sweep));
+    };
+    let ran = &cases[..sweep.passes.len()];
+    let mut report = Report::new(runner.program, &judgement.details, ran.len());
+    scoring_ends.get_or_init(|| Instant::now() + SCORING_TIME);
+
+    thread::scope(|scope| {
+        let scoring = scope.spawn(|| sweep.run_to_end(&|_| {}));
+        listener(Progress::Shrinking);
+        let mut failure = confirm(runner, ran, judgement)?;
+        report.failure = Some(failure.clone());
+        listener(Progress::Explaining(report.clone().into()));
+
+        failure.judgement.details.clue = runner.clue(&failure.position, &failure.judgement);
+        let sweep = joined(scoring)?;
+        if failure.finding.is_steady() && sweep.results.len() == cases.len() {
+            report.cause = Cause::find(cases, &sweep.results);
+        }
+        if (runner.stop)() {
+            return Err(Error::Stopped);
+        }
+        Ok(Report { failure: Some(failure), ..report.scored(&sweep) })
+    })
+}
+
+fn joined<T>(thread: ScopedJoinHandle<Result<T>>) -> Result<T> {
+    thread.join().map_err(|_| anyhow!("a part of the check ended in a panic"))?
+}
