@@ -41,12 +41,31 @@ pub(crate) fn shown(answer: &Value) -> String {
     }
 }
 
-/// What is wrong with a value that a solution returned, if anything.
+/// A value as its own language writes it.
+#[derive(Clone, Debug)]
+pub(crate) struct Written {
+    pub text: String,
+    pub type_name: String,
+}
+
+/// What is wrong with an answer, if anything.
 pub(crate) fn of_answer(position: &Position, got: &Value) -> Option<Mistake> {
+    of_value(position, got, None)
+}
+
+/// The same for a value that is shown as it was `written`, if it has the wrong type.
+pub(crate) fn of_value(
+    position: &Position,
+    got: &Value,
+    written: Option<&Written>,
+) -> Option<Mistake> {
     let Analysis { answer, rays, .. } = solve(position);
     let judge = Judge { position, rays };
     let wrong_type = |wanted| {
-        Some((format!("returned {}, which is not {wanted}", excerpt(&got.to_string())), Vec::new()))
+        let given = excerpt(&written.map_or_else(|| got.to_string(), |it| it.text.clone()));
+        let of_type = written.map(|it| format!(", of type {}", it.type_name)).unwrap_or_default();
+        let words = format!("returned {given}{of_type}, which is not {wanted}");
+        Some(Mistake { given, words, marks: Vec::new() })
     };
     let (words, marks) = match (answer?, got) {
         (_, Value::Null) => {
@@ -54,17 +73,17 @@ pub(crate) fn of_answer(position: &Position, got: &Value) -> Option<Mistake> {
         }
         (Answer::Captures(count), _) => match got.as_i64() {
             Some(number) => judge.count(number, count),
-            None => wrong_type("a whole number"),
+            None => return wrong_type("a whole number"),
         },
         (Answer::Attacker(attacker), _) => {
             match got.as_str().filter(|word| Answer::DUEL_WORDS.contains(word)) {
                 Some(word) => judge.attacker(word, attacker),
-                None => wrong_type("\"rook\", \"bishop\" or \"neither\""),
+                None => return wrong_type("\"rook\", \"bishop\" or \"neither\""),
             }
         }
         (Answer::Queens(_), _) => match serde_json::from_value::<Vec<(i64, i64)>>(got.clone()) {
             Ok(pairs) => judge.list(&pairs),
-            Err(_) => wrong_type("a list of [row,column] pairs"),
+            Err(_) => return wrong_type("a list of [row,column] pairs"),
         },
     }?;
     Some(Mistake { given: shown(got), words, marks })

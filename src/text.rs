@@ -35,6 +35,12 @@ pub(crate) fn decode(input: &[u8]) -> Option<Cow<'_, str>> {
     })
 }
 
+/// The lines of a Python file, each with a tab as four spaces. Any of the three line ends counts.
+pub(crate) fn lines_of_code(source: &str) -> Vec<String> {
+    let source = source.replace("\r\n", "\n").replace('\t', "    ");
+    source.split_terminator(['\n', '\r']).map(str::to_owned).collect()
+}
+
 /// The text without anything that a terminal would obey. Line ends stay.
 pub(crate) fn clean(text: &str) -> String {
     let shown = |glyph: char| match glyph {

@@ -14,7 +14,7 @@ pub(crate) fn answer(position: &Position) -> String {
 
 /// "1 pawn", "2 pawns"
 pub(crate) fn counted(count: usize, thing: &str) -> String {
-    format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
+    format!("{} {thing}{}", grouped(count), if count == 1 { "" } else { "s" })
 }
 
 /// "11,630"

@@ -46,7 +46,14 @@ function lineOf({ line, column }) {
 function describe(error) {
   const [place] = places(error);
   const message = String(error).split("\nRequire stack:")[0];
-  return place ? `${message} (solution.${MAP ? "ts" : "js"}:${lineOf(place)})` : message;
+  return place ? `${message} (solution.${MAP ? "ts" : "js"}:${lineOf(place)})${quoted(error)}` : message;
+}
+
+// A syntax error's line, with a caret under its place.
+function quoted(error) {
+  const [, line = "", marks = ""] = String(error.stack).split("\n");
+  const column = marks.indexOf("^") - line.search(/\S/);
+  return /^\s*\^+$/.test(marks) && column >= 0 ? `\n    ${line.trim()}\n    ${" ".repeat(column)}^` : "";
 }
 
 const blank = (text) => text.replace(/[^\n]/g, " ");

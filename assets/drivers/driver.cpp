@@ -112,7 +112,7 @@ void crashed(int signal) {
     std::_Exit(1);
 }
 
-void watch() {
+void report_crashes() {
     static char spare[1 << 18];
     stack_t stack{spare, 0, sizeof spare};
     sigaltstack(&stack, nullptr);
@@ -122,7 +122,7 @@ void watch() {
     for (int signal : {SIGSEGV, SIGFPE, SIGABRT, SIGILL, SIGTRAP}) sigaction(signal, &action, nullptr);
 }
 #else
-void watch() {}
+void report_crashes() {}
 #endif
 
 // Runs before the solution's own globals are set up.
@@ -131,7 +131,7 @@ const bool has_started = [] {
     // What is printed just before a crash must not wait in a buffer.
     std::setvbuf(stdout, nullptr, _IONBF, 0);
     std::cout << std::unitbuf;
-    watch();
+    report_crashes();
     reply("started", "");
     return true;
 }();

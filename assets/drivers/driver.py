@@ -3,11 +3,13 @@
 import __future__
 import _thread
 import ast
+import builtins
 import functools
 import io
 import itertools
 import json
 import os
+import re
 import signal
 import sys
 import threading
@@ -21,7 +23,8 @@ COPY = os.path.join(os.path.dirname(__file__), "solution.py")
 REPLIES, DRIVER = os.dup(1), os.getpid()
 DIGITS = bytes.maketrans(b"01234567", bytes(range(8)))
 ENCODER = json.JSONEncoder(allow_nan=False, default=lambda odd: odd.tolist())
-OWN_TEST_SECONDS = 1
+OWN_TEST_SECONDS, MOST_INPUTS = 1, 100
+ANSWER_TYPE = {"grid": int, "squares": str, "pairs": list}[ARGUMENTS]
 SCRATCH, IDLE_SECONDS = os.environ["RAYBOARD_SCRATCH"], 10
 
 # What LeetCode has imported before a solution starts. Built-ins come back last: math hides pow.
@@ -49,12 +52,23 @@ def lines_of(error):
     return [line for frame, line in traceback.walk_tb(error.__traceback__) if frame.f_code.co_filename == COPY]
 
 
+def without_addresses(text):
+    """They differ from run to run."""
+    return re.sub(" at 0x[0-9a-fA-F]+>", ">", text)
+
+
+def quoted(error):
+    """A syntax error's line, with a caret under its place."""
+    line = (error.text or "").rstrip()
+    column = (error.offset or 1) - 1 - (len(line) - len(line.lstrip()))
+    return "\n    %s\n    %s^" % (line.lstrip(), " " * column) if line and "\n" not in line else ""
+
+
 def describe(error):
     lines = lines_of(error)
     if isinstance(error, SyntaxError) and error.filename == COPY:
-        lines, text = [error.lineno], "%s: %s" % (type(error).__name__, error.msg)
-    else:
-        text = traceback.format_exception_only(type(error), error)[-1].strip()
+        return "%s: %s (solution.py:%s)%s" % (type(error).__name__, error.msg, error.lineno, quoted(error))
+    text = without_addresses(traceback.format_exception_only(type(error), error)[-1].strip())
     if lines:
         text += " (solution.py:%s)" % lines[-1]
     if isinstance(error, NameError) and SITE != "LeetCode" and is_in_prelude(str(error)):
@@ -90,6 +104,23 @@ def run_own_test(code, names):
         timer.cancel()
 
 
+class CountedInput:
+    """Stands in for input(), and ends a loop that would ask for ever."""
+
+    def __init__(self):
+        self.real, self.calls = builtins.input, 0
+
+    def __call__(self, *prompt):
+        try:
+            return self.real(*prompt)
+        except EOFError:
+            self.calls += 1
+            if self.calls < MOST_INPUTS:
+                raise
+        reply("crashed", "input() has nothing to read, and is asked again and again (solution.py:%s)" % sys._getframe(1).f_lineno)
+        os._exit(0)
+
+
 def load(recorder):
     """Runs the file a statement at a time, so that one that fails does not stop the rest."""
     module = sys.modules["solution"] = types.ModuleType("solution")
@@ -109,6 +140,7 @@ def load(recorder):
         if is_test and has_hung:
             continue
         tree.body = [statement]
+        reply("loading", str(statement.lineno))
         try:
             run = run_own_test if is_test else exec
             run(compile(tree, COPY, "exec", flags, True), vars(module))
@@ -148,10 +180,15 @@ def arguments(case):
 
 
 def encode(value):
+    """The value as JSON. One of another type than the answer's is first told as Python writes it."""
     try:
-        return ENCODER.encode(value)
+        text = ENCODER.encode(value)
+        if type(value) is ANSWER_TYPE:
+            return text
     except Exception:
-        return json.dumps("<%s %r>" % (type(value).__name__, value))
+        text = json.dumps(without_addresses("<%s %r>" % (type(value).__name__, value)))
+    reply("written", "%s %s" % (type(value).__name__, without_addresses(repr(value))[:200]))
+    return text
 
 
 def batch(number):
@@ -193,7 +230,8 @@ def main():
     if "--record" in OPTIONS:
         from rayboard_replay import Recorder
         recorder = Recorder(reply, COPY)
-    reply("started")
+    counted = builtins.input = CountedInput()
+    reply("started", "Python %d.%d" % sys.version_info[:2])
     if "--trial" in OPTIONS:
         return
     try:
@@ -203,7 +241,7 @@ def main():
     reply("ready", line_of(function))
     for case in cases():
         try:
-            given = arguments(case)
+            given, counted.calls = arguments(case), 0
             returned = recorder.record(lambda: fresh()(*given), ARGUMENTS, given) if recorder else fresh()(*given)
             kind, text = "answer", encode(returned)
         except BaseException as error:

@@ -16,7 +16,7 @@ pub(crate) enum Action {
     Do(Command),
     /// Go this many rows down the open list or page, or steps on in the trace or the replay.
     Step(isize),
-    /// Go to the replay's next look of this kind.
+    /// Go to the replay's next step of this kind.
     LeapOn(Leap),
     LeapBack(Leap),
     Edit(Edit),

@@ -15,7 +15,7 @@ use super::{App, Command as C, Edit, Menu as List, Topic};
 use crate::board::Direction::{East, North, South, West};
 use crate::board::Piece::{Bishop, King, Pawn, Queen, Rook};
 use crate::check::can_replay;
-use crate::replay::Leap::{OtherLine, OtherSquare};
+use crate::replay::Leap::{NewLine, OtherSquare};
 
 /// A key as the table names it. Shift shows only in the character.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -132,6 +132,7 @@ const LETTER_ARROWS: &[(Key, Action)] = &[
 const TABS: &[(Key, Action)] = &[(Plain(Tab), Do(C::Tab(1))), (Plain(BackTab), Do(C::Tab(-1)))];
 const NUMBERS: &[(Key, Action)] =
     &[(key('1'), Do(C::Switch(0))), (key('2'), Do(C::Switch(1))), (key('3'), Do(C::Switch(2)))];
+const ENDS: &[(Key, Action)] = &[(Plain(Home), Step(isize::MIN)), (Plain(End), Step(isize::MAX))];
 const UP_AND_DOWN: &[(Key, Action)] =
     &[(Plain(Down), Step(1)), (Plain(Up), Step(-1)), (key('j'), Step(1)), (key('k'), Step(-1))];
 
@@ -166,7 +167,7 @@ pub(crate) const BINDINGS: &[Binding] = &[
 
     bind(Board, &[(key('c'), Do(C::Check))]).help(SOLUTION, "c", "check it").hint_if(|app| app.solution.is_some(), "c", "check", 3),
     bind(Board, &[(key('C'), Do(C::Prompt(Topic::Solution)))]).help(SOLUTION, "C", "check another"),
-    bind(Board, &[(key('w'), Do(C::Replay))]).help(SOLUTION, "w", "watch it run").hint_if(|app| app.solution.as_ref().is_some_and(|it| can_replay(&it.path)), "w", "replay", 2),
+    bind(Board, &[(key('w'), Do(C::Replay))]).help(SOLUTION, "w", "replay it").hint_if(|app| app.solution.as_ref().is_some_and(|it| can_replay(&it.path)), "w", "replay", 2),
     bind(Board, &[(key('d'), Do(C::Prints))]).help(SOLUTION, "d", "what it printed").hint_if(|app| app.solution.is_some(), "d", "prints", 3),
 
     bind(Board, &[(key('i'), Do(C::Prompt(Topic::Position)))]).help(FILES, "i", "type a position").hint("i", "type", 4),
@@ -214,9 +215,10 @@ pub(crate) const BINDINGS: &[Binding] = &[
     bind(Steps, UP_AND_DOWN),
     bind(Steps, &[(Plain(Right), Step(1)), (key('l'), Step(1)), (key(' '), Step(1)), (Plain(Enter), Step(1))]).hint("→", "step", 0),
     bind(Steps, &[(Plain(Left), Step(-1)), (key('h'), Step(-1)), (Plain(Backspace), Step(-1))]).hint("←", "back", 0),
-    bind(Steps, &[(Plain(Home), Step(isize::MIN)), (Plain(End), Step(isize::MAX))]).hint("Home End", "first, last", 2),
+    bind(Trace, ENDS).hint("Home End", "first, last", 2),
     bind(Replay, &[(Plain(Tab), LeapOn(OtherSquare)), (Plain(BackTab), LeapBack(OtherSquare))]).hint("Tab", "next look", 1),
-    bind(Replay, &[(Plain(PageDown), LeapOn(OtherLine)), (Plain(PageUp), LeapBack(OtherLine))]).hint("PgDn", "skip loop", 3),
+    bind(Replay, &[(Plain(PageDown), LeapOn(NewLine)), (Plain(PageUp), LeapBack(NewLine))]).hint("PgDn", "next new line", 2),
+    bind(Replay, ENDS).hint("End", "last", 3),
     bind(Steps, &[(Plain(Esc), Cancel), (key('q'), Cancel)]).hint("Esc", "close", 0),
     bind(Trace, &[(key('t'), Cancel)]),
     bind(Replay, &[(key('w'), Cancel)]),

@@ -1,8 +1,9 @@
-//! Stepping through a watched run of the solution.
+//! Stepping through a recorded run of the solution.
 
 use super::{App, Mode};
-use crate::check::{self, ONLY_PYTHON, Replay};
+use crate::check::{self, Explanation, ONLY_PYTHON, Replay};
 use crate::replay::Leap;
+use crate::solver::Position;
 use crate::words;
 
 impl App {
@@ -19,9 +20,21 @@ impl App {
         }
     }
 
-    /// The watched run on the board on show, or why there is none. `None` while it is being made.
+    /// The recorded run on the board on show, or why there is none. `None` while it is being made.
     pub fn replay(&self) -> Option<Result<&Replay, &str>> {
         self.solution.as_ref()?.replay_of(&self.shown())
+    }
+
+    /// How the solution did on this position, once that is known.
+    pub fn explanation(&self, position: &Position) -> Option<Explanation> {
+        let solution = self.solution.as_ref()?;
+        let (plain, report) = (solution.answer_to(position)?.ok()?, solution.report_for(position));
+        Some(match (&self.mode, self.replay()) {
+            (Mode::Replay(_), Some(Ok(replay))) => {
+                Explanation::of_replay(replay, plain, report, "It")
+            }
+            _ => Explanation::of(position, plain, report, "It"),
+        })
     }
 
     /// Goes to this step, or to the end. A key that comes before the recording does still counts.

@@ -12,8 +12,8 @@ pub(crate) struct Solution {
     /// The position that it was last asked about.
     asked: Option<Position>,
     answer: Option<(Position, Result<Judgement, String>)>,
-    /// The position that it was last asked to be watched on.
-    watched: Option<Position>,
+    /// The position that it was last asked to be recorded on.
+    recorded: Option<Position>,
     replay: Option<(Position, Result<Box<Replay>, String>)>,
     pub check: Check,
     /// Why the check began, until its result has been acted on.
@@ -35,9 +35,9 @@ pub(crate) enum Check {
 pub(crate) enum Trigger {
     /// The user has typed the file's name. It loads, and a wrong name is asked for again.
     Named,
-    /// The user has pressed the key. It loads.
+    /// A launch without a position, or the key. It loads.
     Asked,
-    /// A launch or a save. It loads unless the board on show fails too.
+    /// A save. It loads unless the board on show fails too.
     Saved,
     /// A launch with a position, or a check that starts again. The board stays.
     KeepingBoard,
@@ -66,6 +66,11 @@ impl Solution {
         }
     }
 
+    /// Its report, if that is about this position's puzzle.
+    pub fn report_for(&self, position: &Position) -> Option<&Report> {
+        self.report().filter(|report| report.puzzle == position.puzzle())
+    }
+
     /// Whether it is known to run on this position, and to fail.
     pub fn fails_on(&self, position: &Position) -> bool {
         matches!(self.answer_to(position), Some(Ok(judgement)) if !judgement.is_pass())
@@ -83,7 +88,7 @@ impl App {
             path,
             asked: None,
             answer: None,
-            watched: None,
+            recorded: None,
             replay: None,
             check,
             trigger: Some(trigger),
@@ -129,7 +134,7 @@ impl App {
                 let trigger = trigger.unwrap_or(Trigger::KeepingBoard);
                 self.check_again(trigger);
             }
-            Some(solution) => (solution.asked, solution.watched) = (None, None),
+            Some(solution) => (solution.asked, solution.recorded) = (None, None),
             None => {}
         }
     }
@@ -159,9 +164,9 @@ impl App {
             self.request(Task::Answer(position.clone()));
         }
         if let (Some(solution), Mode::Replay(_)) = (&mut self.solution, &self.mode)
-            && solution.watched.as_ref() != Some(&position)
+            && solution.recorded.as_ref() != Some(&position)
         {
-            solution.watched = Some(position.clone());
+            solution.recorded = Some(position.clone());
             self.request(Task::Record(position));
         }
     }
@@ -211,13 +216,16 @@ impl App {
         };
         let failure = report.failure.as_ref().filter(|it| it.finding != Finding::WhileLoading);
         let board = failure.map(|failure| failure.position.clone()).filter(|_| loads);
+        let explanation = report.explanation("It");
         solution.trigger = None;
-        if let Some(board) = board {
+        if let (Some(board), Some(explanation)) = (board, explanation) {
             // A message about the old board goes with it. An error may be unread.
             if !self.status.is_error {
                 self.status = Status::default();
             }
+            let at_fault = explanation.picture.at_fault();
             self.commit(board);
+            self.set_cursor(at_fault.unwrap_or(self.cursor()));
         }
     }
 }

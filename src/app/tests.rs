@@ -9,8 +9,9 @@ mod quiz;
 use super::keys::{BINDINGS, Key, Scope};
 use super::*;
 use crate::notation::pieces;
+use crate::picture::Glyphs;
 
-pub(crate) const COLOR: Theme = Theme { color: true, ascii: false };
+pub(crate) const COLOR: Theme = Theme { color: true, glyphs: Glyphs::All };
 
 /// The names of the keys that are no character, as help and the manual write them.
 const NAMES: [(&str, KeyCode); 15] = [

@@ -20,7 +20,7 @@ pub(crate) use self::build::Program;
 use self::build::{BrokenTool, Refusal};
 pub(crate) use self::child::Stop;
 pub(crate) use self::confirm::{Failure, Finding};
-pub(crate) use self::explain::{Function, Report};
+pub(crate) use self::explain::{Explanation, Function, NextStep, Report, Why};
 pub(crate) use self::language::starter::starter;
 pub(crate) use self::language::{can_replay, extensions, has_known_ending};
 pub(crate) use self::live::{Checker, Request, Task, Update, Watch};
@@ -28,7 +28,7 @@ pub(crate) use self::run::{
     Cases, Details, Fault, Judgement, ONLY_PYTHON, Replay, Runner, Score, Verdict,
 };
 pub(crate) use self::source::Source;
-pub(crate) use self::steps::{Listener, Progress, check};
+pub(crate) use self::steps::{Listener, Progress, check, check_for_state};
 
 /// The time for one case, unless the user gives another.
 pub(crate) const TIMEOUT: Duration = Duration::from_secs(2);

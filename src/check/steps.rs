@@ -63,6 +63,19 @@ pub(crate) fn check(runner: Runner, cases: &[Position], listener: Listener) -> R
     })
 }
 
+/// The report on a solution whose first failure among these cases does not show in a run alone.
+/// `None` for any other solution.
+pub(crate) fn check_for_state(runner: Runner, cases: &[Position]) -> Result<Option<Report>> {
+    let mut sweep = Sweep::start(runner, cases)?;
+    let Some(judgement) = sweep.run_to_failure(&|_| {})? else { return Ok(None) };
+    let ran = &cases[..sweep.passes.len()];
+    if !runner.try_alone(&ran[ran.len() - 1])?.is_pass() {
+        return Ok(None);
+    }
+    let report = Report::new(runner.program, &judgement.details, ran.len());
+    Ok(Some(Report { failure: Some(confirm(runner, ran, judgement)?), ..report }))
+}
+
 fn joined<T>(thread: ScopedJoinHandle<Result<T>>) -> Result<T> {
     thread.join().map_err(|_| anyhow!("a part of the check ended in a panic"))?
 }

@@ -11,7 +11,7 @@ use clap::{Args, CommandFactory, FromArgMatches, Parser, ValueEnum};
 
 use crate::check;
 use crate::export::{FORMATS, Format, Options};
-use crate::picture::Theme;
+use crate::picture::{Glyphs, Theme};
 use crate::runtime::{self, Graphics};
 use crate::solver::Puzzle;
 use crate::text::clean;
@@ -149,7 +149,7 @@ pub(super) enum Subcommand {
     ///
     /// The solution runs with your rights: this is no sandbox.
     Check(CheckArgs),
-    /// Watch your Python solution on one position: its lines, and the squares that they look at
+    /// Replay your Python solution on one position: its lines, and the squares that they look at
     Replay(ReplayArgs),
     /// Write a file with the puzzle's task and its empty function
     New {
@@ -303,14 +303,15 @@ impl ThemeArgs {
         let lacks_color = (is_old || term.ends_with("-mono")) && !forces_color();
         let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(variable);
         let is_utf8 = |locale: String| locale.to_lowercase().replace('-', "").contains("utf8");
+        // The Linux console's fonts lack our blocks and arrows.
+        let is_ascii = self.ascii || term == "linux" || !locale.is_none_or(is_utf8);
         Theme {
             color: match self.theme {
                 ThemeName::Auto => variable("NO_COLOR").is_none() && !lacks_color,
                 ThemeName::Color => true,
                 ThemeName::Mono => false,
             },
-            // The Linux console's fonts lack our blocks and arrows.
-            ascii: self.ascii || term == "linux" || !locale.is_none_or(is_utf8),
+            glyphs: if is_ascii { Glyphs::Ascii } else { Glyphs::All },
         }
     }
 }

@@ -39,7 +39,7 @@ pub(super) fn run(cli: &Cli) -> Result<u8> {
         app.load(contents);
     }
     if let Some(path) = &args.solution {
-        let trigger = if args.file.is_some() { Trigger::KeepingBoard } else { Trigger::Saved };
+        let trigger = if args.file.is_some() { Trigger::KeepingBoard } else { Trigger::Asked };
         app.use_solution(path.clone(), trigger);
     }
     for warning in store.iter().flat_map(|store| &store.warnings) {

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use serde_json::{Value, json};
 
-use crate::check::{Judgement, Replay, Report, Result};
+use crate::check::{Explanation, Judgement, Replay, Report, Result};
 use crate::notation;
 use crate::solver::{self, Answer, End, Position};
 use crate::text::is_harmful;
@@ -45,27 +45,38 @@ pub(super) fn solved(position: &Position) -> Value {
     })
 }
 
-/// What `replay --json` prints. `plain` is of the run that was not watched.
-pub(super) fn replayed(replay: &Replay, plain: &Judgement) -> Value {
+/// What `replay --json` prints. `plain` is of the run that was not recorded.
+pub(super) fn replayed(replay: &Replay, plain: &Judgement, report: Option<&Report>) -> Value {
     let recording = &replay.recording;
+    let explanation = Explanation::of(&recording.position, plain, report, "The solution");
+    let verdict = match report {
+        Some(report) if plain.is_pass() && !explanation.is_right => report.verdict(),
+        _ => &plain.verdict,
+    };
     let mut object = json!({
-        "verdict": plain.verdict.name(),
+        "verdict": verdict.name(),
         "input": notation::arguments(&recording.position),
         "expected": solver::solve(&recording.position).answer.as_ref().map(Answer::to_json),
     });
-    match &plain.got {
-        Some(got) => object["got"] = got.clone(),
-        None => object["message"] = plain.sentences("The solution").into(),
+    if let Some(got) = &plain.got {
+        object["got"] = got.clone();
+    }
+    if plain.got.is_none() || *verdict != plain.verdict {
+        object["message"] = explanation.reason.into();
     }
     object["printed"] = plain.details.printed.clone().into();
-    object["remarks"] = replay.remarks(Some(plain)).into();
+    object["remarks"] = replay.remark(plain).into_iter().collect();
     object["cut"] = recording.cut.is_some().into();
     let steps = recording.steps.iter().map(|step| {
-        json!({
+        let mut object = json!({
             "line": step.line,
             "variables": step.variables.iter().cloned().collect::<Value>(),
             "looks": step.looks.iter().map(|look| json!([look.row, look.column])).collect::<Value>(),
-        })
+        });
+        if let Some(test) = step.test {
+            object["test"] = test.into();
+        }
+        object
     });
     object["steps"] = steps.collect();
     object
@@ -101,17 +112,19 @@ pub(super) fn checked(path: Option<&Path>, outcome: &Result<Report>, with_prints
             object["partial"] = true.into();
         }
     }
-    let causes = report.slips().iter().map(|slip| json!({"id": slip.id, "text": slip.sentences()}));
+    let causes = report.slips().iter().map(|slip| json!({"id": slip.id, "text": slip.sentence()}));
     object["causes"] = causes.collect();
     if !report.warnings().is_empty() {
         object["warnings"] = report.warnings().into();
     }
-    if let Some(failure) = &report.failure {
+    if let (Some(failure), Some(explanation)) =
+        (&report.failure, report.explanation("The solution"))
+    {
         object["input"] = notation::arguments(&failure.position).into();
         object["expected"] =
             solver::solve(&failure.position).answer.as_ref().map(Answer::to_json).into();
         object["got"] = failure.judgement.got.clone().into();
-        object["message"] = report.sentences().into();
+        object["message"] = explanation.reason.into();
         if with_prints {
             object["printed"] = failure.judgement.details.printed.clone().into();
         }

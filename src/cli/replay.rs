@@ -1,23 +1,29 @@
-//! `replay`: one watched run, for people or as JSON.
+//! `replay`: one recorded run, for people or as JSON.
 
 use std::ops::ControlFlow;
 
 use anyhow::{Context, Result, bail, ensure};
+use itertools::Itertools;
 
 use super::args::ReplayArgs;
 use super::check::{FAILED, Interrupt, print, text, with_bar};
 use super::{input, json, tell};
 use crate::check::{
-    self, Cases, Judgement, Listener, ONLY_PYTHON, Program, Replay, Runner, Source, Stop,
+    self, Cases, Explanation, Judgement, Listener, ONLY_PYTHON, Program, Runner, Source, Stop,
 };
-use crate::export::{self, Options};
-use crate::replay::Recording;
+use crate::export::Options;
+use crate::replay::{Look, Recording};
 use crate::solver::{Position, Puzzle};
 use crate::text::{clipped, wrap};
-use crate::words::{self, counted, grouped};
+use crate::words::counted;
 
 /// The rows of looks that are printed. `--json` has all.
-const MOST_ROWS: usize = 200;
+const MOST_ROWS: usize = 28;
+/// The looks that are listed for one run of a loop.
+const MOST_LOOKS: usize = 32;
+const PRINTED_ROWS: usize = 8;
+/// How many cases are run to find out whether a solution keeps state.
+const CASES_FOR_STATE: usize = 200;
 const CODE_WIDTH: usize = 38;
 const LOOKS_WIDTH: usize = 30;
 
@@ -29,26 +35,39 @@ pub(super) fn run(args: &ReplayArgs, puzzle: Option<Puzzle>, options: Options) -
     let given = given_position(args, puzzle.as_ref().ok().copied())?;
     let puzzle = given.as_ref().map_or(puzzle, |position| Ok(position.puzzle()))?;
 
-    let interrupt = Interrupt::listen()?;
+    let (interrupt, all_cases) = (Interrupt::listen()?, Cases::default());
     let work = |stop: Stop, listener: Listener| {
         let program = Program::of_source(&source, puzzle, stop)?;
         let runner = Runner { program: &program, timeout: args.timeout, stop };
-        let position = given.clone().map_or_else(|| failing_position(runner, listener), Ok)?;
+        let cases = all_cases.of(puzzle);
+        let whole_check = || check::check(runner, cases, listener);
+        let mut report = given.is_none().then(whole_check).transpose()?;
+        let failing = report.as_ref().and_then(|it| it.failure.as_ref()).map(|it| &it.position);
+        let position =
+            given.as_ref().or(failing).or(cases.first()).context("there is no case")?.clone();
         let (mut plain, replay) = (runner.try_alone(&position)?, runner.record(&position)?);
         plain.details.clue = replay.clue(&plain);
-        Ok((plain, replay))
+        if report.is_none() && plain.is_pass() {
+            report =
+                check::check_for_state(runner, &[&cases[..CASES_FOR_STATE], &[position]].concat())?;
+        }
+        Ok((plain, replay, report))
     };
     let outcome = with_bar(&interrupt, work);
     if let Some(status) = interrupt.exit_status() {
         return Ok(status);
     }
-    let (plain, replay) = outcome?;
-    if args.json {
-        print(&json::line(&json::replayed(&replay, &plain)))?;
-    } else {
-        print(&report(&replay, &plain, options))?;
+    let (plain, replay, report) = outcome?;
+    if report.as_ref().is_some_and(|report| report.failure.is_none()) {
+        tell("note", "it passes every case, so this is the replay of an example");
     }
-    Ok(if plain.is_pass() { 0 } else { FAILED })
+    let explanation = Explanation::of_replay(&replay, &plain, report.as_ref(), "The solution");
+    if args.json {
+        print(&json::line(&json::replayed(&replay, &plain, report.as_ref())))?;
+    } else {
+        print(&for_people(&replay.recording, &plain, &explanation, options))?;
+    }
+    Ok(if explanation.is_right { 0 } else { FAILED })
 }
 
 /// The one position that the arguments give, if they give any.
@@ -70,60 +89,69 @@ fn given_position(args: &ReplayArgs, puzzle: Option<Puzzle>) -> Result<Option<Po
     Ok(Some(case.position))
 }
 
-/// The smallest failing board, or the first case if none fails.
-fn failing_position(runner: Runner, listener: Listener) -> Result<Position> {
-    let cases = Cases::default();
-    let cases = cases.of(runner.program.puzzle);
-    if let Some(failure) = check::check(runner, cases, listener)?.failure {
-        return Ok(failure.position);
+fn for_people(
+    recording: &Recording,
+    plain: &Judgement,
+    explanation: &Explanation,
+    options: Options,
+) -> String {
+    let heading = format!("After {}", counted(recording.steps.len(), "step"));
+    let printed: Vec<_> = plain.details.printed.lines().collect();
+    let mut words = text::prints(&printed, Some(PRINTED_ROWS), "--json has all");
+    words.extend(explanation.is_right.then(|| "The solution is right on this board.".to_owned()));
+    words.extend(text::reasons(explanation, options));
+    let board = text::board(explanation, &heading, options).join("\n");
+    [text::safe(&looks(recording), options), board, text::safe(&words, options)].join("\n")
+}
+
+/// The looks in order, in runs that each start on one line. Further tests of the square that has
+/// just been looked at stay in its run. With each run come its lines.
+fn runs(recording: &Recording) -> Vec<(Vec<usize>, Vec<Look>)> {
+    let mut runs = Vec::<(Vec<usize>, Vec<Look>)>::new();
+    for (line, look) in recording.looks() {
+        match runs.last_mut() {
+            Some((lines, looks)) if looks.last() == Some(&look) => {
+                lines.extend((!lines.contains(&line)).then_some(line));
+            }
+            Some((lines, looks)) if lines.contains(&line) => looks.push(look),
+            _ => runs.push((vec![line], vec![look])),
+        }
     }
-    tell("note", "it passes every case, so this is the replay of an example");
-    cases.first().cloned().context("the puzzle has no cases")
+    runs
 }
 
-fn report(replay: &Replay, plain: &Judgement, options: Options) -> String {
-    let (recording, position) = (&replay.recording, &replay.recording.position);
-    let marks = plain.mistake().map_or(&[][..], |mistake| &mistake.marks);
-    let picture = recording.picture(recording.steps.len()).with_marks(marks);
-    let heading = format!("After {} steps", grouped(recording.steps.len()));
-    let board = export::small_board(position.puzzle(), &picture, &heading, options);
-
-    let mut facts = text::input(position);
-    facts.push(format!("Expected: {}", words::answer(position)));
-    facts.push(format!("Got:      {}", plain.shown()));
-    facts.extend(text::prints(&plain.details.printed.lines().collect::<Vec<_>>(), None));
-    let sentences =
-        [plain.sentences("The solution")].into_iter().chain(replay.remarks(Some(plain)));
-    facts.extend(sentences.flat_map(|sentence| text::paragraph(&sentence, options)));
-    [text::safe(&looks(recording), options), board.join("\n"), text::safe(&facts, options)]
-        .join("\n")
-}
-
-/// A row for each run of looks by one line.
 fn looks(recording: &Recording) -> Vec<String> {
-    let (mut all, searching) = (recording.looks().collect::<Vec<_>>(), recording.searching_lines());
-    all.dedup();
-    if all.is_empty() {
+    let (runs, searching) = (runs(recording), recording.searching_lines());
+    if runs.is_empty() {
         return vec!["No single read of a square was seen. --json has every step.\n".to_owned()];
     }
-    let mut rows = vec![format!("Line  {:LOOKS_WIDTH$}  Code", "Looks at")];
-    for run in all.chunk_by(|one, next| one.0 == next.0) {
-        let line = run[0].0;
-        let squares = match run {
-            [first, _, .., last] if searching.contains(&line) => {
-                format!("{} to {}, row by row", first.1, last.1)
+    let mut rows = vec![format!("Lines     {:LOOKS_WIDTH$}  Code", "Looks at")];
+    let mut left = runs.iter().map(|run| run.1.len()).sum::<usize>();
+    for (lines, looks) in runs.iter().unique() {
+        let squares = match &looks[..] {
+            [first, _, .., last] if searching.contains(&lines[0]) => {
+                format!("{first} to {last}, row by row")
             }
-            _ => run.iter().map(|look| look.1.with_landing()).collect::<Vec<_>>().join(" "),
+            _ => {
+                let listed: Vec<_> = looks.iter().unique().take(MOST_LOOKS).collect();
+                let more = Some(looks.len() - listed.len()).filter(|&more| more > 0);
+                let more = more.map(|more| format!("and {}", counted(more, "more look")));
+                listed.iter().map(|look| look.with_landing()).chain(more).join(" ")
+            }
         };
-        let code = clipped(recording.code(line).trim(), CODE_WIDTH);
-        let mut parts = wrap(&squares, LOOKS_WIDTH).into_iter();
-        rows.extend(parts.next().map(|first| format!("{line:4}  {first:LOOKS_WIDTH$}  {code}")));
-        rows.extend(parts.map(|part| format!("      {part}")));
+        let parts = wrap(&squares, LOOKS_WIDTH);
+        if rows.len() + parts.len() > MOST_ROWS {
+            break;
+        }
+        left -= looks.len();
+        let mut numbers = lines.iter().join(",");
+        let mut code = clipped(recording.code(lines[0]).trim(), CODE_WIDTH);
+        for part in parts {
+            rows.push(format!("{numbers:8}  {part:LOOKS_WIDTH$}  {code}").trim_end().to_owned());
+            (numbers, code) = Default::default();
+        }
     }
-    if rows.len() > MOST_ROWS {
-        let more = counted(rows.split_off(MOST_ROWS).len(), "more row");
-        rows.push(format!("And {more}; --json has every look."));
-    }
+    rows.extend((left > 0).then(|| format!("And {}; --json has all.", counted(left, "more look"))));
     rows.push(String::new());
     rows
 }

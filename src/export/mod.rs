@@ -4,7 +4,7 @@ mod ansi;
 mod sheet;
 
 use std::path::Path;
-use std::slice;
+use std::{iter, slice};
 
 use anyhow::{Context, Result};
 use ratatui::buffer::Buffer;
@@ -16,8 +16,8 @@ use crate::diagnosis::Mistake;
 use crate::notation::{self, Form, pieces};
 use crate::picture::cells::TextBoard;
 use crate::picture::{Grid, Picture, Theme, legend, vector};
-use crate::solver::{Position, Puzzle, solve};
-use crate::text::clean;
+use crate::solver::{Position, solve};
+use crate::text::{clean, wrap};
 use crate::words;
 
 const COLUMNS: u16 = 80;
@@ -65,7 +65,7 @@ impl Options<'_> {
         Self { theme, styled: false, answer: true, mistake: None }
     }
 
-    pub fn picture(self, position: &Position) -> Picture {
+    fn picture(self, position: &Position) -> Picture {
         if self.answer {
             let marks = self.mistake.map_or(&[][..], |mistake| &mistake.marks);
             Picture::new(position, &solve(position).rays).with_marks(marks)
@@ -133,29 +133,39 @@ fn board(position: &Position, options: Options) -> Vec<String> {
     });
     if options.answer {
         lines.extend(options.print(Size::new(COLUMNS, 1), |theme, buffer| {
-            legend::draw(&legend::of(position.puzzle(), picture), theme, buffer.area, buffer);
+            legend::draw(&legend::of(picture), theme, buffer.area, buffer);
         }));
     }
     lines
 }
 
-/// A picture in the fewest rows, with a heading and the legend beside it.
+/// A picture in the fewest rows. Beside it stand a heading, each label with its text, and the legend.
 pub(crate) fn small_board(
-    puzzle: Puzzle,
     picture: &Picture,
     heading: &str,
+    facts: &[(&str, &str)],
     options: Options,
 ) -> Vec<String> {
     const GAP: u16 = 3;
     let grid = Grid { has_both_notations: false, ..Grid::of_text(1) };
     let Size { width, height } = grid.size();
+    let side = Rect::new(width + GAP, 0, COLUMNS - width - GAP, height);
+    let mut lines = vec![heading.to_owned(), String::new()];
+    for (label, text) in facts {
+        let labels = iter::once((*label).to_owned()).chain(iter::repeat(" ".repeat(label.len())));
+        let parts = wrap(text, usize::from(side.width) - label.len());
+        lines.extend(labels.zip(parts).map(|(label, part)| label + &part));
+    }
+    lines.push(String::new());
     options.print(Size::new(COLUMNS, height), |theme, buffer| {
-        grid.draw_labels(puzzle, buffer);
+        grid.draw_labels(picture.puzzle, buffer);
         TextBoard { picture, grid, theme, cursor: None }.render(buffer.area, buffer);
-        let mut beside = Rect::new(width + GAP, 0, COLUMNS - width - GAP, height).rows();
-        heading.render(beside.next().unwrap_or_default(), buffer);
-        for (entry, row) in legend::of(puzzle, picture).into_iter().zip(beside) {
-            legend::draw(&[entry], theme, row, buffer);
+        let (mut rows, mut entries) = (side.rows(), legend::of(picture));
+        for (line, row) in lines.iter().zip(&mut rows) {
+            line.as_str().render(row, buffer);
+        }
+        for row in rows {
+            entries.drain(..legend::draw(&entries, theme, row, buffer).len());
         }
     })
 }
@@ -173,11 +183,13 @@ pub(crate) fn file(position: &Position, path: &Path, theme: Theme) -> Result<Vec
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::picture::Glyphs;
+    use crate::solver::Puzzle;
 
     #[test]
     fn every_forms_name_as_a_files_ending_gives_that_form() {
         let position = pieces::parse(Puzzle::Duel, "Ra1 Ba5").unwrap();
-        let theme = Theme { color: true, ascii: false };
+        let theme = Theme { color: true, glyphs: Glyphs::All };
         for &(format, name, _) in FORMATS {
             let saved = file(&position, Path::new(&format!("x.{}", name.to_uppercase())), theme);
             assert!(

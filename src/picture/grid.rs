@@ -89,20 +89,16 @@ impl Grid {
         let sides = &sides[..=usize::from(self.has_both_notations)];
         let mut labels = Vec::new();
         for &(Position { x, y }, is_own) in sides {
-            let label = |glyph| Label { glyph, is_own };
             for square in Square::all().filter(|square| square.row() == square.column()) {
-                let (column, row) = if is_own == puzzle.names_squares() {
-                    let file = square.file();
-                    (if is_own { file.to_ascii_uppercase() } else { file }, square.rank())
-                } else {
-                    (char::from(b'0' + square.column()), char::from(b'0' + square.row()))
-                };
+                let [column, row] = Label::of(square, puzzle, is_own);
                 let cells = self.cells(square);
-                labels.push((Rect { y, height: 1, ..cells }, label(column)));
-                labels.push((Rect { x, width: Self::MARGIN, ..cells }, label(row)));
+                labels.push((Rect { y, height: 1, ..cells }, column));
+                labels.push((Rect { x, width: Self::MARGIN, ..cells }, row));
             }
             labels.extend(
-                sides.iter().map(|end| (Rect::new(x, end.0.y, Self::MARGIN, 1), label(' '))),
+                sides.iter().map(|end| {
+                    (Rect::new(x, end.0.y, Self::MARGIN, 1), Label { glyph: ' ', is_own })
+                }),
             );
         }
         labels
@@ -132,4 +128,16 @@ pub(crate) struct Label {
     pub glyph: char,
     /// Whether it is in the puzzle's own notation.
     pub is_own: bool,
+}
+
+impl Label {
+    /// The labels of a square's column and of its row.
+    pub fn of(square: Square, puzzle: Puzzle, is_own: bool) -> [Self; 2] {
+        let glyphs = match (is_own == puzzle.names_squares(), is_own) {
+            (true, true) => [square.file().to_ascii_uppercase(), square.rank()],
+            (true, false) => [square.file(), square.rank()],
+            (false, _) => [square.column(), square.row()].map(|index| char::from(b'0' + index)),
+        };
+        glyphs.map(|glyph| Self { glyph, is_own })
+    }
 }

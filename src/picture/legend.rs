@@ -1,63 +1,51 @@
 //! What the legend explains. Each way to draw a board also draws these samples.
 
+use std::collections::BTreeMap;
+
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::widgets::Widget;
 
-use super::{Figure, Heat, Part, Picture, Sight, StrokeKind, Theme, cells};
-use crate::board::Square;
+use super::{Content, Part, Picture, Sight, StrokeKind, Theme, cells};
+use crate::board::{Direction, Square};
 use crate::diagnosis::Mark;
-use crate::solver::Puzzle;
 
 const SAMPLE_WIDTH: u16 = 3;
 
-/// One thing that a board can show.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Sample {
-    Stroke(StrokeKind),
-    Figure(Figure),
-    Mark(Mark),
-    Heat(Heat),
-    Sight(Sight),
-}
-
 /// A sample, and its meaning in a word.
-pub(crate) type Entry = (Sample, &'static str);
+pub(crate) type Entry = (Content, &'static str);
 
-/// The marks that are on this board, and then the rays and parts that its puzzle can have.
-pub(crate) fn of(puzzle: Puzzle, picture: &Picture) -> Vec<Entry> {
-    let rules = puzzle.rules();
-    let figure = |piece, part| Figure { piece, black: piece == rules.counted, part };
-    // In the duel, either piece can be the one that is attacked.
-    let struck = picture.figures.iter().flatten().find(|figure| figure.part == Part::Struck);
-    let struck =
-        struck.copied().or(puzzle.has_others().then(|| figure(rules.counted, Part::Struck)));
-    let entries = [
-        Some((Sample::Stroke(StrokeKind::Attack), "attack")),
-        Some((Sample::Stroke(StrokeKind::Open), "no attack")),
-        struck.map(|struck| (Sample::Figure(struck), rules.struck)),
-        rules.blocker.map(|blocker| (Sample::Figure(figure(blocker, Part::Blocker)), "blocker")),
-        puzzle
-            .has_others()
-            .then(|| (Sample::Figure(figure(rules.counted, Part::Hidden)), "hidden")),
-    ];
-    of_marks(picture).into_iter().chain(entries.into_iter().flatten()).collect()
-}
-
-/// The marks that are on this board.
-pub(crate) fn of_marks(picture: &Picture) -> Vec<Entry> {
-    let all = [(Mark::Missed, "missed"), (Mark::Extra, "added"), (Mark::Chosen, "marked")];
-    let shown = all.into_iter().filter(|(mark, _)| picture.marks.iter().any(|it| it.1 == *mark));
-    let sights =
-        [(Sight::OwnRay, "your ray"), (Sight::Looked, "looked at"), (Sight::Searched, "searched")];
-    let sights = sights
-        .into_iter()
-        .filter(|(sight, _)| Square::all().any(|it| picture.sight(it) == Some(*sight)));
-    let marks = shown.map(|(mark, meaning)| (Sample::Mark(mark), meaning));
-    let sights = sights.map(|(sight, meaning)| (Sample::Sight(sight), meaning));
-    let leaves_board = picture.strokes.iter().any(|stroke| stroke.kind == StrokeKind::OffBoard);
-    let exit = leaves_board.then_some((Sample::Stroke(StrokeKind::OffBoard), "off the board"));
-    marks.chain(exit).chain(sights).collect()
+/// The marks that are on this board, the most telling first.
+pub(crate) fn of(picture: &Picture) -> Vec<Entry> {
+    let (rules, is_duel) = (picture.puzzle.rules(), !picture.puzzle.has_others());
+    let explained = |square| {
+        let sample = match picture.beside(square).map_or(picture.middle(square), |it| it.0) {
+            Content::Stroke(StrokeKind::Blocked, _) => {
+                Content::Stroke(StrokeKind::Open, Direction::East)
+            }
+            Content::Stroke(kind, _) => Content::Stroke(kind, Direction::East),
+            other => other,
+        };
+        let (rank, meaning) = match sample {
+            Content::Mark(Mark::Missed) => (0, "missed"),
+            Content::Mark(Mark::Extra) => (1, "added"),
+            Content::Mark(Mark::Chosen) => (1, "marked"),
+            Content::Stroke(StrokeKind::OffBoard, _) => (2, "off the board"),
+            Content::Sight(Sight::OwnRay) => (3, "your ray"),
+            Content::Sight(Sight::Looked) => (3, "looked at"),
+            Content::Stroke(StrokeKind::Attack, _) => (4, "attack"),
+            Content::Stroke(StrokeKind::Open, _) => {
+                (5, if is_duel { "rook's ray" } else { "no attack" })
+            }
+            Content::Stroke(StrokeKind::BishopOpen, _) => (6, "bishop's ray"),
+            Content::Figure(figure) if figure.part == Part::Struck => (7, rules.struck),
+            Content::Figure(figure) if figure.part == Part::Blocker => (8, "blocker"),
+            Content::Figure(figure) if figure.part == Part::Hidden => (9, "hidden"),
+            _ => return None,
+        };
+        Some((rank, (sample, meaning)))
+    };
+    Square::all().filter_map(explained).collect::<BTreeMap<_, _>>().into_values().collect()
 }
 
 /// Draws as many entries as fit in the row, and returns where their samples are.
@@ -66,7 +54,7 @@ pub(crate) fn draw(
     theme: Theme,
     row: Rect,
     buffer: &mut Buffer,
-) -> Vec<(Rect, Sample)> {
+) -> Vec<(Rect, Content)> {
     let (mut left, mut samples) = (row.x, Vec::new());
     for &(sample, meaning) in entries {
         let area = Rect::new(left, row.y, SAMPLE_WIDTH, 1);

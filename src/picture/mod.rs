@@ -4,20 +4,22 @@
 //! image.
 
 pub(crate) mod cells;
+mod content;
 mod grid;
 mod heat;
 pub(crate) mod legend;
 mod theme;
 pub(crate) mod vector;
 
+pub(crate) use content::Content;
 pub(crate) use grid::{Grid, Label};
 pub(crate) use heat::{Heat, Tone};
-pub(crate) use theme::Theme;
+pub(crate) use theme::{Glyphs, Theme};
 
 use crate::board::{Direction, Piece, Square};
 use crate::diagnosis::Mark;
 use crate::solver::trace::{Phase, Step};
-use crate::solver::{Answer, End, Position, Ray, Role};
+use crate::solver::{Answer, End, Position, Puzzle, Ray, Role};
 
 /// A piece's part in the position. Where two apply, the later one here shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -42,7 +44,9 @@ pub(crate) struct Figure {
 /// What a stroke stands for. Where two cross, the later one here is on top.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum StrokeKind {
-    /// A ray that reaches the edge.
+    /// A ray of the duel's bishop that reaches the edge.
+    BishopOpen,
+    /// Any other ray that reaches the edge.
     Open,
     /// A ray that ends at a blocker.
     Blocked,
@@ -89,12 +93,10 @@ impl Mark {
     }
 }
 
-/// What a solution has seen of a square. Where two apply, the later one here shows.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+/// How a solution has met a square.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Sight {
-    /// A line that goes through the whole board has read it.
-    Searched,
-    /// Another line has read it.
+    /// A line of its replay has read it.
     Looked,
     /// One of its own rays crosses it.
     OwnRay,
@@ -111,6 +113,7 @@ pub(crate) struct Cursor {
 /// A board's meaning, square by square.
 #[derive(Clone, PartialEq, Eq)]
 pub(crate) struct Picture {
+    pub puzzle: Puzzle,
     figures: [Option<Figure>; 64],
     /// From the lowest to the topmost.
     strokes: Vec<Stroke>,
@@ -126,6 +129,7 @@ impl Picture {
     pub fn new(position: &Position, rays: &[Ray]) -> Self {
         let (puzzle, rules) = (position.puzzle(), position.puzzle().rules());
         let mut picture = Self {
+            puzzle,
             figures: [None; 64],
             strokes: Vec::new(),
             heat: [None; 64],
@@ -141,8 +145,10 @@ impl Picture {
         for ray in rays {
             let (from, direction) = (ray.origin, ray.direction);
             let outward = |to, kind| Stroke { from, to, direction, kind };
+            let open =
+                if ray.piece == Piece::Bishop { StrokeKind::BishopOpen } else { StrokeKind::Open };
             let stroke = match ray.end {
-                End::Edge => ray.path().last().map(|last| outward(last, StrokeKind::Open)),
+                End::Edge => ray.path().last().map(|last| outward(last, open)),
                 End::Blocked(square) => {
                     picture.give_part(square, Part::Blocker);
                     Some(outward(square, StrokeKind::Blocked))
@@ -218,7 +224,7 @@ impl Picture {
         self
     }
 
-    pub const fn sight(&self, square: Square) -> Option<Sight> {
+    const fn sight(&self, square: Square) -> Option<Sight> {
         self.sights[square.index()]
     }
 
@@ -226,27 +232,17 @@ impl Picture {
         self.figures[square.index()]
     }
 
-    /// What the topmost stroke over an empty square means there.
-    fn crossing(&self, square: Square) -> Option<(StrokeKind, Direction)> {
-        let stroke = self.strokes.iter().rfind(|it| it.squares().any(|met| met == square))?;
-        let is_on_the_way = stroke.kind == StrokeKind::OffBoard && stroke.to != square;
-        Some((if is_on_the_way { StrokeKind::Walk } else { stroke.kind }, stroke.direction))
+    fn mark(&self, square: Square) -> Option<Mark> {
+        self.marks.iter().find(|mark| mark.0 == square).map(|mark| mark.1)
     }
 
-    /// A stroke that has no empty square to show on, so that this square's piece must show it; and
-    /// the side of the piece where it lies.
-    fn stroke_without_room(&self, square: Square) -> Option<(Stroke, Direction)> {
-        let is_struck = self.figure(square)?.part == Part::Struck;
-        self.strokes.iter().rev().find_map(|&stroke| match (stroke.kind, stroke.steps()) {
-            (StrokeKind::Attack, 1) if is_struck && stroke.to == square => {
-                Some((stroke, stroke.direction.opposite()))
-            }
-            (StrokeKind::Attack, 1) if !is_struck => None,
-            (StrokeKind::Attack, 1) | (StrokeKind::Heading | StrokeKind::OffBoard, 0) => {
-                (stroke.from == square).then_some((stroke, stroke.direction))
-            }
-            _ => None,
-        })
+    /// The square that a wrong answer here is most likely about: a marked one, or else a piece
+    /// that is hidden, struck or otherwise not the one that casts the rays.
+    pub fn at_fault(&self) -> Option<Square> {
+        let order = [Part::Hidden, Part::Struck, Part::Blocker, Part::Uninvolved, Part::Caster];
+        let with =
+            |part| Square::all().find(|&it| self.figure(it).is_some_and(|it| it.part == part));
+        self.marks.first().map(|mark| mark.0).or(order.into_iter().find_map(with))
     }
 
     fn give_part(&mut self, square: Square, part: Part) {

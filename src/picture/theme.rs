@@ -1,8 +1,15 @@
-//! The looks: colour or mono, Unicode or ASCII.
+//! The looks: colour or mono, and which characters may be used.
 
 /// How meanings are shown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Theme {
     pub color: bool,
-    pub ascii: bool,
+    pub glyphs: Glyphs,
+}
+
+/// What the terminal's font can be trusted to have.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Glyphs {
+    Ascii,
+    All,
 }

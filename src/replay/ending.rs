@@ -1,4 +1,4 @@
-//! How a watched run ended, and the words for that.
+//! How a recorded run ended, and the words for that.
 
 use std::fmt;
 use std::time::Duration;
@@ -25,6 +25,9 @@ pub(crate) enum Cut {
         line: usize,
         time: Duration,
     },
+    /// The time ran out before the first step.
+    #[serde(skip)]
+    Loading,
     /// The process ended, or broke a limit.
     #[serde(skip)]
     Ended,
@@ -32,16 +35,16 @@ pub(crate) enum Cut {
 
 /// A subscript that failed.
 #[derive(Deserialize)]
-pub(crate) struct Miss {
+pub(crate) struct BadIndex {
     /// As it is written: `board[y]`.
     code: String,
     key: String,
-    lacks: Lack,
+    absent: Absent,
 }
 
 #[derive(Deserialize)]
 #[serde(rename_all = "snake_case")]
-enum Lack {
+enum Absent {
     Row,
     Column,
     Key,
@@ -50,15 +53,15 @@ enum Lack {
 }
 
 /// `board[y]: there is no row 8`
-impl fmt::Display for Miss {
+impl fmt::Display for BadIndex {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { code, key, lacks } = self;
+        let Self { code, key, absent } = self;
         write!(out, "{code}: there is no ")?;
-        match lacks {
-            Lack::Row => write!(out, "row {key}"),
-            Lack::Column => write!(out, "column {key}"),
-            Lack::Key => write!(out, "key {key}"),
-            Lack::Item(length) => write!(out, "item {key}, as its length is {length}"),
+        match absent {
+            Absent::Row => write!(out, "row {key}"),
+            Absent::Column => write!(out, "column {key}"),
+            Absent::Key => write!(out, "key {key}"),
+            Absent::Item(length) => write!(out, "item {key}, as its length is {length}"),
         }
     }
 }
@@ -88,6 +91,9 @@ impl Recording {
             Cut::Mebibytes(most) => format!("at {most} MiB"),
             Cut::Tracer => "where the solution sets its own tracer".to_owned(),
             Cut::Time(time) | Cut::Stuck { time, .. } => format!("after {} s", time.as_secs_f64()),
+            Cut::Loading => {
+                "before its first step, as time ran out while the file loaded".to_owned()
+            }
             Cut::Ended => "where the process ended".to_owned(),
         };
         Some(format!("The replay is cut {reason}."))

@@ -8,7 +8,7 @@ use crate::board::{Direction, Square};
 use crate::solver::Position;
 
 /// The row and the column are as the code gave them, so they may be off the board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize)]
 pub(crate) struct Look {
     pub row: i64,
     /// `None` where the row failed before the column was worked out.

@@ -1,6 +1,6 @@
 //! What a solution did on one position, line by line.
 //!
-//! A driver tells of a watched run in [`Note`]s, and a [`Recording`] keeps them. `ending` says what
+//! A driver tells of a recorded run in [`Note`]s, and a [`Recording`] keeps them. `ending` says what
 //! the whole run shows, and `sights` what the board shows.
 
 mod ending;
@@ -12,22 +12,25 @@ pub(crate) mod tests;
 use std::collections::BTreeSet;
 use std::time::Duration;
 
+use itertools::Itertools;
 use serde::Deserialize;
 
-pub(crate) use self::ending::{Cut, Miss};
+pub(crate) use self::ending::{BadIndex, Cut};
 pub(crate) use self::look::Look;
 use crate::solver::Position;
+use crate::text::lines_of_code;
 
 /// One thing that a driver has seen.
 #[derive(Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Note {
     Step(Moment),
-    /// It belongs to the latest step.
+    /// This and a test belong to the latest step.
     Look(Look),
-    /// Squares were read in a way that does not tell which.
-    Unplaced,
-    Miss(Miss),
+    Test(bool),
+    /// The function is about to return.
+    End(Moment),
+    BadIndex(BadIndex),
     Cut(Cut),
 }
 
@@ -39,8 +42,13 @@ pub(crate) struct Moment {
     depth: usize,
     /// Each name with its value's text, before the line runs.
     pub variables: Vec<(String, String)>,
+    /// The names whose value is the board as it was given.
+    pub on_board: Vec<String>,
     #[serde(skip)]
     pub looks: Vec<Look>,
+    /// How the line's `if`, `elif` or `while` came out.
+    #[serde(skip)]
+    pub test: Option<bool>,
 }
 
 /// Its steps are numbered from 0, and the number after the last stands for the end.
@@ -52,38 +60,43 @@ pub(crate) struct Recording {
     /// Why the steps stop before the run did, if they do.
     pub cut: Option<Cut>,
     /// The subscript whose error ended the run.
-    pub miss: Option<Miss>,
-    has_unplaced: bool,
+    pub bad_index: Option<BadIndex>,
+    /// The function as it returned, if it did.
+    pub end: Option<Moment>,
 }
 
-/// Which looks to stop at.
+/// Which steps to stop at.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Leap {
+    /// A look at another square than the last.
     OtherSquare,
-    OtherLine,
+    /// A line that runs for the first time.
+    NewLine,
 }
 
 impl Recording {
     pub fn new(position: Position, source: &str) -> Self {
-        // Python ends a line at any of the three line ends.
-        let source = source.replace("\r\n", "\n");
-        let source = source.split_terminator(['\n', '\r']).map(str::to_owned).collect();
-        Self { position, source, steps: Vec::new(), cut: None, miss: None, has_unplaced: false }
+        let source = lines_of_code(source);
+        Self { position, source, steps: Vec::new(), cut: None, bad_index: None, end: None }
     }
 
     pub fn add(&mut self, note: Note) {
         match (note, self.steps.last_mut()) {
             (Note::Step(step), _) => self.steps.push(step),
             (Note::Look(look), Some(step)) => step.looks.push(look),
-            (Note::Look(_) | Note::Unplaced, _) => self.has_unplaced = true,
-            (Note::Miss(miss), _) => self.miss = Some(miss),
+            (Note::Test(outcome), Some(step)) => step.test = Some(outcome),
+            (Note::Look(_) | Note::Test(_), None) => {}
+            (Note::End(end), _) => self.end = Some(end),
+            (Note::BadIndex(index), _) => self.bad_index = Some(index),
             (Note::Cut(cut), _) => self.cut = Some(cut),
         }
     }
 
     /// Notes that the run was ended from outside, after this long without a step.
     pub fn cut_while_stuck(&mut self, time: Duration) {
-        self.cut = self.steps.last().map(|step| Cut::Stuck { line: step.line, time });
+        self.cut = Some(
+            self.steps.last().map_or(Cut::Loading, |step| Cut::Stuck { line: step.line, time }),
+        );
     }
 
     /// A line's code. Lines count from 1.
@@ -96,10 +109,15 @@ impl Recording {
         self.steps.iter().flat_map(|step| step.looks.iter().map(|&look| (step.line, look)))
     }
 
+    /// The step of this number. For the end, that is the return, or else the last step.
+    pub fn moment(&self, index: usize) -> Option<&Moment> {
+        self.steps.get(index).or(self.end.as_ref()).or(self.steps.last())
+    }
+
     /// The names whose values differ from those at this call's step before.
     pub fn changed(&self, index: usize) -> Vec<&str> {
-        let Some(step) = self.steps.get(index) else { return Vec::new() };
-        let before = self.steps[..index].iter().rfind(|earlier| earlier.depth <= step.depth);
+        let Some(step) = self.moment(index) else { return Vec::new() };
+        let before = self.steps.iter().take(index).rfind(|earlier| earlier.depth <= step.depth);
         let Some(before) = before.filter(|before| before.depth == step.depth) else {
             return Vec::new();
         };
@@ -107,22 +125,19 @@ impl Recording {
         changed.map(|variable| variable.0.as_str()).collect()
     }
 
-    /// The nearest step, onwards or back, whose look differs from the latest one at `index`.
-    /// Without one, it is the end or the start.
+    /// The nearest such step, onwards or back. Without one, it is the end or the start.
     pub fn leap(&self, index: usize, leap: Leap, onwards: bool) -> usize {
-        let so_far = &self.steps[..self.steps.len().min(index + 1)];
-        let latest = so_far.iter().rev().find_map(|step| Some((step.line, *step.looks.last()?)));
-        let differs = |step: &Moment| {
-            step.looks.iter().any(|&look| match leap {
-                Leap::OtherSquare => latest.is_none_or(|latest| latest.1 != look),
-                Leap::OtherLine => latest.is_none_or(|latest| latest.0 != step.line),
-            })
+        let latest = self.steps.iter().take(index + 1).rev().find_map(|step| step.looks.last());
+        let mut seen = BTreeSet::new();
+        let is_stop = |step: &Moment| match leap {
+            Leap::OtherSquare => step.looks.iter().any(|look| latest != Some(look)),
+            Leap::NewLine => seen.insert(step.line),
         };
-        let mut found = (0..self.steps.len()).filter(|&other| differs(&self.steps[other]));
+        let mut found = self.steps.iter().positions(is_stop);
         if onwards {
             found.find(|&other| other > index).unwrap_or(self.steps.len())
         } else {
-            found.rfind(|&other| other < index).unwrap_or(0)
+            found.take_while(|&other| other < index).last().unwrap_or(0)
         }
     }
 

@@ -24,6 +24,8 @@ pub(crate) fn sample() -> Recording {
             line,
             depth: 1,
             variables,
+            on_board: vec!["board".into()],
+            test: (line == 4).then_some(y >= 0),
             looks: look.into_iter().collect(),
         }));
     };
@@ -38,23 +40,15 @@ pub(crate) fn sample() -> Recording {
 }
 
 #[test]
-fn leaps_go_to_another_square_or_past_a_loop_and_stop_at_the_ends() {
+fn leaps_go_to_another_square_or_a_new_line_and_stop_at_the_ends() {
     let recording = sample();
     assert_eq!(recording.leap(64, Leap::OtherSquare, true), 66);
     assert_eq!(recording.leap(67, Leap::OtherSquare, false), 64);
-    assert_eq!(recording.leap(0, Leap::OtherLine, true), 64);
-    assert_eq!(recording.leap(64, Leap::OtherLine, true), recording.steps.len());
-    assert_eq!(recording.leap(3, Leap::OtherLine, false), 0);
+    assert_eq!(recording.leap(0, Leap::NewLine, true), 64);
+    assert_eq!(recording.leap(65, Leap::NewLine, true), recording.steps.len());
+    assert_eq!(recording.leap(70, Leap::NewLine, false), 65);
+    assert_eq!(recording.leap(3, Leap::NewLine, false), 0);
     assert_eq!((recording.changed(65), recording.changed(66)), (vec![], vec!["y"]));
-}
-
-#[test]
-fn a_search_of_the_board_is_told_apart_and_an_unplaced_read_ends_all_claims() {
-    let mut recording = sample();
-    let claim = "Only its search of the board looked at the pawn on [4,7].";
-    assert_eq!(recording.passed_over(&json!(1)), [claim]);
-    recording.add(Note::Unplaced);
-    assert!(recording.passed_over(&json!(1)).is_empty());
 }
 
 #[test]

@@ -40,7 +40,7 @@ pub(super) fn draw(view: &View, area: Rect, most_rows: u16, screen: &mut Frame) 
     below = at_most(below, room);
     lines = [at_most(lines, room - below.len()), below].concat();
     // An empty status line keeps its row, so that the legend holds still.
-    if lines.is_empty() && area.height > 1 {
+    if lines.is_empty() && area.height > 1 && !matches!(app.mode, Mode::Replay(_)) {
         lines.push(Line::default());
     }
     lines.extend(has_hints.then(|| hints(app, width, u8::MAX)));

@@ -7,8 +7,8 @@ use super::lines::{at_most, labelled, paragraph};
 use super::sections::{Rank, Section};
 use super::styles::{BOLD, PLAIN};
 use crate::board::{Piece, Square};
-use crate::picture::legend::{Entry, Sample};
-use crate::picture::{Heat, Tone};
+use crate::picture::legend::Entry;
+use crate::picture::{Content, Heat, Tone};
 use crate::solver::Answer;
 use crate::words;
 
@@ -34,7 +34,7 @@ pub(super) fn legend(view: &View) -> Vec<Entry> {
             Answer::Captures(_) => "captures",
             Answer::Queens(_) => "attackers",
         };
-        (Sample::Heat(Heat::of(answer)), meaning)
+        (Content::Heat(Heat::of(answer)), meaning)
     });
     entries.collect()
 }

@@ -9,9 +9,9 @@ use crate::picture::Grid;
 /// The smallest window that holds a board.
 pub(super) const SMALLEST: Size = Size::new(40, 12);
 /// The tallest square, in rows.
-const TALLEST: u16 = 6;
+pub(super) const TALLEST: u16 = 6;
 /// The columns between the board and the panel, and between the panel's own columns.
-const GAP: u16 = 2;
+pub(super) const GAP: u16 = 2;
 /// The width of a panel that holds its lines without breaking them.
 const ROOMY_PANEL: u16 = 32;
 /// The width of two squares of an answer.
@@ -37,6 +37,8 @@ pub(super) struct Regions {
     pub grid: Grid,
     pub panel: Panel,
     pub footer: Rect,
+    /// The solution's source, which has room only in a replay.
+    pub code: Rect,
 }
 
 /// The place for the words about the board.
@@ -61,6 +63,12 @@ impl Panel {
     }
 }
 
+/// A board with squares of this height, and one notation.
+pub(super) fn bare_grid(height: u16, cell: Option<Size>) -> Grid {
+    let grid = cell.map_or(Grid::of_text(height), |cell| Grid::of_pixels(height, cell));
+    Grid { has_both_notations: false, ..grid }
+}
+
 impl Regions {
     /// The layout with the largest squares that fit, or `None` in too small a window. `cell` is a
     /// cell's size in pixels, if the board is made of images.
@@ -68,10 +76,7 @@ impl Regions {
         if window.width < SMALLEST.width || window.height < SMALLEST.height {
             return None;
         }
-        let grid = |height| Grid {
-            has_both_notations: false,
-            ..cell.map_or(Grid::of_text(height), |cell| Grid::of_pixels(height, cell))
-        };
+        let grid = |height| bare_grid(height, cell);
         // The first column stays empty, and so does the last unless the window is the narrowest.
         let margins = 1 + u16::from(window.width > SMALLEST.width);
         let room = Rect { x: 1, width: window.width - margins, ..window };
@@ -118,6 +123,7 @@ impl Regions {
             grid: Grid { corner: Position::new(left, first), ..grid },
             panel: Panel { area: Rect { x: left + beside, ..panel.area }, ..panel },
             footer: Rect::new(left, panel.area.bottom(), width, footer),
+            code: Rect::ZERO,
         })
     }
 
@@ -132,6 +138,7 @@ impl Regions {
             grid: Grid { corner: room.as_position(), ..grid },
             panel: Panel::within(side(2, room.height - 2 - FOOTER)),
             footer: side(room.height - FOOTER, FOOTER),
+            code: Rect::ZERO,
         })
     }
 
@@ -147,6 +154,7 @@ impl Regions {
             grid: Grid { corner: Position::new(left, 1), ..grid },
             panel: Panel::within(band(under, room.height - under - FOOTER)),
             footer: band(room.height - FOOTER, FOOTER),
+            code: Rect::ZERO,
         })
     }
 }

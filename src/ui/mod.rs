@@ -23,14 +23,13 @@ use ratatui::layout::{self as cells, Rect, Size};
 use ratatui::text::Line;
 
 use self::layout::{Regions, SMALLEST};
-use crate::app::{App, Mode, Quiz, Target};
+use crate::app::{App, Mode, Target};
 use crate::board::Square;
-use crate::check::Replay;
+use crate::check::Explanation;
 use crate::picture::cells::TextBoard;
-use crate::picture::legend::{self, Entry, Sample};
-use crate::picture::{Cursor, Grid, Picture, Theme};
-use crate::replay::Moment;
-use crate::solver::{self, Analysis, Answer, Position, Puzzle, solve};
+use crate::picture::legend::{self, Entry};
+use crate::picture::{Content, Cursor, Grid, Picture, Theme};
+use crate::solver::{self, Analysis, Answer, Position, solve};
 
 /// The app with what is derived from it for one frame.
 struct View<'a> {
@@ -42,67 +41,57 @@ struct View<'a> {
     shows_heat: bool,
     /// The heat map's answers, if it is on show and has any.
     heat: Vec<(Square, Answer)>,
-    /// The width of the panel's text.
+    /// How the solution did on this board, once that is known.
+    explanation: Option<Explanation>,
+    /// The size of one column of the panel.
     width: u16,
+    height: u16,
 }
 
 impl<'a> View<'a> {
-    fn of(app: &'a App, width: u16) -> Self {
+    fn of(app: &'a App, Size { width, height }: Size) -> Self {
         let position = app.shown();
         let analysis = solve(&position);
         let shows_heat = app.shows_heat
             && app.quiz.is_none()
             && !matches!(app.mode, Mode::Trace(_) | Mode::Replay(_));
         let heat = if shows_heat { solver::heat::answers(&position) } else { Vec::new() };
-        let picture = if let Some(quiz) = &app.quiz {
-            quiz::picture(quiz, &analysis.rays)
-        } else {
-            let yours = || app.solution.as_ref()?.answer_to(&position)?.ok()?.mistake();
-            let marks = app.wrong_output(&position).or_else(yours).map_or(&[][..], |it| &it.marks);
-            let solution = app.solution.as_ref().filter(|_| !shows_heat);
-            let own_rays = solution.and_then(|solution| solution::own_rays(solution, &position));
-            match (&app.mode, app.replay()) {
-                (&Mode::Replay(index), Some(Ok(Replay { recording, .. }))) => {
-                    let is_end = index >= recording.steps.len();
-                    recording.picture(index).with_marks(if is_end { marks } else { &[] })
-                }
-                (Mode::Replay(_), _) => Picture::new(&position, &[]),
-                _ => Picture::new(&position, &analysis.rays)
-                    .with_heat(&heat)
-                    .with_marks(marks)
-                    .with_own_rays(own_rays.unwrap_or_default()),
-            }
+        let explanation = app.explanation(&position);
+        let plain = || Picture::new(&position, &analysis.rays).with_heat(&heat);
+        let picture = match (&app.quiz, &app.mode, app.wrong_output(&position), &explanation) {
+            (Some(quiz), ..) => quiz::picture(quiz, &analysis.rays),
+            (_, &Mode::Replay(index), ..) => replay::picture(app, index, explanation.as_ref()),
+            (_, _, Some(mistake), _) => plain().with_marks(&mistake.marks),
+            (.., Some(explanation)) if !shows_heat => explanation.picture.clone(),
+            _ => plain(),
         };
-        Self { app, theme: app.theme, position, analysis, picture, shows_heat, heat, width }
-    }
-
-    /// The replay's step on show, unless that is its end.
-    fn replay_step(&self) -> Option<&Moment> {
-        let Mode::Replay(index) = self.app.mode else { return None };
-        self.app.replay()?.ok()?.recording.steps.get(index)
+        let theme = app.theme;
+        Self {
+            app,
+            theme,
+            position,
+            analysis,
+            picture,
+            shows_heat,
+            heat,
+            explanation,
+            width,
+            height,
+        }
     }
 
     fn legend(&self) -> Vec<Entry> {
-        if !self.heat.is_empty() {
-            heat::legend(self)
-        } else if self.app.quiz.as_ref().is_some_and(Quiz::is_asking)
-            || self.replay_step().is_some()
-        {
-            legend::of_marks(&self.picture)
-        } else {
-            legend::of(self.position.puzzle(), &self.picture)
-        }
+        if self.heat.is_empty() { legend::of(&self.picture) } else { heat::legend(self) }
     }
 }
 
 /// The parts of a frame that are left for images to fill.
 pub(crate) struct Scene {
-    pub puzzle: Puzzle,
     pub picture: Picture,
     pub grid: Grid,
     pub cursor: Option<Cursor>,
     /// The legend's samples.
-    pub samples: Vec<(Rect, Sample)>,
+    pub samples: Vec<(Rect, Content)>,
     /// The rows that a long message takes. No image may lie there.
     pub covered: Rect,
 }
@@ -112,7 +101,7 @@ pub(crate) struct Scene {
 pub(crate) fn draw(screen: &mut Frame, app: &App, cell: Option<Size>) -> Option<Scene> {
     let window = screen.area();
     let mut scene = None;
-    match (Regions::of(window, cell), &app.mode) {
+    match (regions(app, window, cell), &app.mode) {
         (None, _) => {
             let Size { width, height } = SMALLEST;
             let text =
@@ -126,6 +115,11 @@ pub(crate) fn draw(screen: &mut Frame, app: &App, cell: Option<Size>) -> Option<
     scene.filter(|_| cell.is_some())
 }
 
+fn regions(app: &App, window: Rect, cell: Option<Size>) -> Option<Regions> {
+    let usual = Regions::of(window, cell)?;
+    Some(if let Mode::Replay(_) = app.mode { replay::regions(window, cell) } else { usual })
+}
+
 /// How far down the open page can scroll in this window.
 pub(crate) fn scroll_limit(app: &App, window: Rect) -> usize {
     match &app.mode {
@@ -136,7 +130,7 @@ pub(crate) fn scroll_limit(app: &App, window: Rect) -> usize {
 
 /// What lies at a cell of this window.
 pub(crate) fn target(app: &App, window: Rect, cell: Option<Size>, at: cells::Position) -> Target {
-    let Some(regions) = Regions::of(window, cell) else { return Target::Nothing };
+    let Some(regions) = regions(app, window, cell) else { return Target::Nothing };
     let row = match app.mode {
         Mode::Menu(menu, chosen) => menu::row_at(app, menu, chosen, regions.panel, at),
         _ => None,
@@ -147,12 +141,8 @@ pub(crate) fn target(app: &App, window: Rect, cell: Option<Size>, at: cells::Pos
 }
 
 fn board(screen: &mut Frame, app: &App, regions: Regions, is_text: bool) -> Scene {
-    let Regions { grid, mut panel, footer, tabs } = regions;
-    if let Mode::Replay(_) = app.mode {
-        // One for the source, and one for all else.
-        panel.columns = panel.columns.min(2);
-    }
-    let mut view = View::of(app, panel.column(0).width);
+    let Regions { grid, mut panel, footer, tabs, code } = regions;
+    let mut view = View::of(app, panel.column(0).as_size());
     let (square, sections) = match app.mode {
         Mode::Trace(index) => {
             let steps = solver::trace::steps(&view.analysis.rays);
@@ -161,8 +151,8 @@ fn board(screen: &mut Frame, app: &App, regions: Regions, is_text: bool) -> Scen
             (steps[index].square, trace::sections(&view, &steps, index))
         }
         Mode::Replay(index) => {
-            let square = view.replay_step().and_then(|step| step.looks.last()?.square());
-            (square, replay::sections(&view, index, panel))
+            replay::draw_code(&view, index, code, screen);
+            (replay::cursor(&view, index), replay::sections(&view, index))
         }
         Mode::Menu(menu, chosen) => (None, menu::sections(&view, menu, chosen, panel)),
         Mode::Board | Mode::Carry(_) | Mode::Prompt(..) | Mode::Confirm(_) | Mode::Page(..) => {
@@ -188,5 +178,5 @@ fn board(screen: &mut Frame, app: &App, regions: Regions, is_text: bool) -> Scen
         let row = Rect { y: covered.y - 1, height: 1, ..covered };
         samples = legend::draw(&view.legend(), view.theme, row, screen.buffer_mut());
     }
-    Scene { puzzle: view.position.puzzle(), picture: view.picture, grid, cursor, samples, covered }
+    Scene { picture: view.picture, grid, cursor, samples, covered }
 }

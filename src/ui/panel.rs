@@ -12,16 +12,19 @@ use crate::{examples, words};
 pub(super) fn sections(view: &View) -> Sections {
     let rules = view.position.puzzle().rules();
     let text = |text: &str, style| paragraph(text, style, view.width);
-    let mut all = vec![
-        Section::in_column(0)
-            .with(Rank::Background, text(&rules.source(), FAINT))
-            .with(Rank::Context, text(rules.question, PLAIN)),
-        Section::in_column(0).with(Rank::Answer, answer(view)),
-    ];
+    let mut all = vec![Section::in_column(0).with(Rank::Answer, answer(view))];
     all.extend(view.app.wrong_output(&view.position).map(|it| solution::pasted(view, it)));
-    all.extend(solution::section(view));
-    all.extend(solution::cause(view));
-    all.push(if view.shows_heat { heat::section(view) } else { rays(view, &view.analysis.rays) });
+    all.extend(solution::answer(view));
+    all.extend(view.shows_heat.then(|| heat::section(view)));
+    if solution::is_failing(view) {
+        all.extend(solution::why(view));
+        return Sections { all, foot: cursor(view) };
+    }
+    let question = Section::in_column(0)
+        .with(Rank::Background, text(&rules.source(), FAINT))
+        .with(Rank::Context, text(rules.question, PLAIN));
+    all.insert(0, question);
+    all.extend((!view.shows_heat).then(|| rays(view, &view.analysis.rays)));
     all.push(match examples::find(&view.position) {
         Some((_, example)) => Section::in_column(2)
             .with(Rank::Detail, [text(example.name, BOLD), text(example.note, PLAIN)].concat()),

@@ -39,10 +39,6 @@ impl Section {
         self
     }
 
-    pub fn moved_to(self, column: u16) -> Self {
-        Self { column, ..self }
-    }
-
     pub fn height(&self) -> usize {
         self.groups.iter().map(|group| group.1.len()).sum()
     }

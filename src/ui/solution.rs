@@ -3,18 +3,18 @@
 use ratatui::text::{Line, Span};
 
 use super::View;
-use super::lines::{Lines, at_most, badge, flagged, paragraph};
+use super::lines::{Lines, at_most, badge, flagged, labelled, paragraph};
 use super::sections::{Rank, Section};
 use super::styles::{BOLD, FAINT, PLAIN};
 use crate::app::{App, Check, Solution};
-use crate::board::{Direction, Square};
-use crate::check::{Finding, Progress};
+use crate::check::{Explanation, Finding, Judgement, NextStep, Progress, Report, Why};
 use crate::diagnosis::Mistake;
-use crate::solver::Position;
-use crate::text::shortened;
+use crate::text::{clipped, shortened};
 
 /// The rest of a longer message is on the page that `d` opens.
-const MOST_LINES: usize = 6;
+const MOST_LINES: usize = 8;
+/// The rows of the two answers, a gap and the cursor.
+const ROWS_ROUND_A_PROBLEM: u16 = 4;
 const LONGEST_SUMMARY: usize = 200;
 const NEVER_SENT: &str = "The site never sends a board without a queen.";
 
@@ -22,53 +22,86 @@ fn name(solution: &Solution) -> String {
     solution.path.file_name().unwrap_or_default().to_string_lossy().into_owned()
 }
 
+/// Whether the solution is known to be wrong, here or on another board of this puzzle.
+pub(super) fn is_failing(view: &View) -> bool {
+    view.app.solution.as_ref().is_some_and(|solution| {
+        let report = solution.report_for(&view.position);
+        report.is_some_and(|report| report.failure.is_some())
+            || solution
+                .answer_to(&view.position)
+                .is_some_and(|it| !it.is_ok_and(Judgement::is_pass))
+    })
+}
+
 /// `Yours:`, then what differs.
-pub(super) fn section(view: &View) -> Option<Section> {
+pub(super) fn answer(view: &View) -> Option<Section> {
     let (solution, width) = (view.app.solution.as_ref()?, view.width);
-    let yours = |text: &str, style, reason: &str| {
-        let lines = at_most(paragraph(reason, PLAIN, width), MOST_LINES);
-        let reason = if reason.is_empty() { Lines::new() } else { lines };
+    let yours = |text: &str, style, reason: Lines| {
         Section::in_column(0)
             .with(Rank::Verdict, badge("Yours: ", text, style, width))
             .with(Rank::Reason, reason)
     };
-    Some(match solution.answer_to(&view.position) {
-        Some(Err(problem)) => yours("cannot run", view.theme.alarm(), problem),
-        None if view.position.missing().is_some() => yours("waits for the board", FAINT, ""),
-        None if !view.position.can_be_sent() => yours("not asked", FAINT, NEVER_SENT),
-        None => yours("…", FAINT, ""),
-        Some(Ok(judgement)) if judgement.is_pass() => {
-            // Only the check's report knows the toolchain's caveat.
-            let caveat = solution.report().and_then(|report| report.caveat);
-            let warning = judgement.details.load_errors.first().map(String::as_str).or(caveat);
-            let warning = warning.map(|text| format!("Warning: {text}")).unwrap_or_default();
-            yours(&format!("{} (right)", judgement.shown()), view.theme.success(), &warning)
+    let say =
+        |text: &str| if text.is_empty() { Lines::new() } else { paragraph(text, PLAIN, width) };
+    Some(match (&view.explanation, solution.answer_to(&view.position)) {
+        (Some(Explanation { got, is_right, reason, expected, .. }), _) => {
+            let (verdict, style) = match is_right {
+                true => ("right", view.theme.success()),
+                false if got == expected => ("but not always", view.theme.alarm()),
+                false => ("wrong", view.theme.alarm()),
+            };
+            yours(&format!("{got} ({verdict})"), style, at_most(say(reason), MOST_LINES))
         }
-        Some(Ok(judgement)) => {
-            let verdict = format!("{} (wrong)", judgement.shown());
-            yours(&verdict, view.theme.alarm(), &judgement.sentences("It"))
+        (_, Some(Err(problem))) => {
+            let room = view.height.saturating_sub(ROWS_ROUND_A_PROBLEM).max(1);
+            yours(
+                "cannot run",
+                view.theme.alarm(),
+                at_most(with_carets(problem, width), room.into()),
+            )
         }
+        _ if view.position.missing().is_some() => yours("waits for the board", FAINT, say("")),
+        _ if !view.position.can_be_sent() => yours("not asked", FAINT, say(NEVER_SENT)),
+        _ => yours("…", FAINT, say("")),
     })
 }
 
-/// The proved cause, if the check has one for the puzzle on show.
-pub(super) fn cause(view: &View) -> Option<Section> {
-    let report = view.app.solution.as_ref()?.report()?;
-    let slips = report.slips().iter().filter(|_| report.puzzle == view.position.puzzle());
-    Some(slips.fold(Section::in_column(1), |section, slip| {
-        section
-            .with(Rank::Verdict, paragraph(&slip.sentence(), BOLD, view.width))
-            .with(Rank::Reason, paragraph(slip.advice, PLAIN, view.width))
-    }))
+/// A message, wrapped. A line of code with a caret under it is cut round the caret instead.
+fn with_carets(message: &str, width: u16) -> Lines {
+    let (mut rows, mut lines) = (message.lines().peekable(), Lines::new());
+    while let Some(row) = rows.next() {
+        let Some(caret) = rows.next_if(|next| next.trim() == "^") else {
+            lines.extend(paragraph(row, PLAIN, width));
+            continue;
+        };
+        let indent = row.len() - row.trim_start().len();
+        let skipped = (caret.len() + 4).saturating_sub(width.into()).max(indent);
+        let cut =
+            |text: &str| clipped(&text.chars().skip(skipped).collect::<String>(), width.into());
+        lines.extend([row, caret].map(|text| Line::styled(cut(text), BOLD)));
+    }
+    lines
 }
 
-/// The squares that the solution's own rays cross here, if its cause shows them.
-pub(super) fn own_rays(
-    solution: &Solution,
-    position: &Position,
-) -> Option<Vec<(Square, Direction)>> {
-    let report = solution.report().filter(|report| report.puzzle == position.puzzle())?;
-    Some(report.cause.as_ref()?.rays(position, &solution.answer_to(position)?.ok()?.returned()))
+/// Why the solution is wrong, and the key to press next.
+pub(super) fn why(view: &View) -> Vec<Section> {
+    let Some(solution) = &view.app.solution else { return Vec::new() };
+    let Why { causes } = solution.report_for(&view.position).map(Report::why).unwrap_or_default();
+    let causes = causes.iter().flat_map(|cause| paragraph(cause, BOLD, view.width));
+    let key = |key, does| labelled(Span::styled(format!("{key} "), BOLD), does, PLAIN, view.width);
+    let next = match view.explanation.as_ref().filter(|it| !it.is_right).map(|it| it.next) {
+        _ if matches!(solution.check, Check::Running(Progress::Explaining(_))) => {
+            paragraph("Finding out why; Esc stops.", FAINT, view.width)
+        }
+        Some(NextStep::Replay) => key('w', "replays your code here."),
+        Some(NextStep::StudyBoard) => key('t', "traces the right answer."),
+        Some(NextStep::Edit) => paragraph("Each save is checked again.", PLAIN, view.width),
+        None => Lines::new(),
+    };
+    vec![
+        Section::in_column(1).with(Rank::Reason, causes.collect()),
+        Section::in_column(2).with(Rank::Detail, next),
+    ]
 }
 
 /// What is wrong with the Output that came with a pasted case.
@@ -91,28 +124,29 @@ pub(super) fn summary(view: &View, solution: &Solution, width: u16) -> Lines {
         Check::Done(report) | Check::Running(Progress::Explaining(report)) => match &report.failure
         {
             None if report.puzzle == view.position.puzzle() => {
-                (" Pass ", view.theme.success(), report.sentences())
+                (" Pass ", view.theme.success(), report.worth_of_pass())
             }
             None => (
                 " Pass ",
                 view.theme.success(),
-                format!("{}: {}", report.puzzle, report.sentences()),
+                format!("{}: {}", report.puzzle, report.worth_of_pass()),
             ),
             Some(failure) => {
                 let is_right_here =
                     matches!(solution.answer_to(&view.position), Some(Ok(it)) if it.is_pass());
                 let text = match (failure.finding, failure.position == view.position) {
                     (Finding::Smallest, true) if !is_right_here => {
-                        "This is the smallest failing board.".into()
+                        "This is the smallest failing board."
                     }
-                    (Finding::WhileLoading, _) | (_, true) => report.sentences(),
+                    (Finding::WhileLoading, _) => "It fails while its file loads.",
+                    (_, true) => "It failed on this board.",
                     _ if solution.fails_on(&view.position) => {
-                        "It is wrong here. c loads the smallest failing board.".into()
+                        "It is wrong here. c loads the smallest failing board."
                     }
-                    _ => "It fails on another board. c loads that one.".into(),
+                    _ => "It fails on another board. c loads that one.",
                 };
                 let score = report.score.map(|score| format!("It passes {score}. "));
-                (" Fail ", view.theme.alarm(), score.unwrap_or_default() + &text)
+                (" Fail ", view.theme.alarm(), score.unwrap_or_default() + text)
             }
         },
         Check::Running(progress) => return vec![gauge(progress, width)],
@@ -148,10 +182,12 @@ pub(super) fn prints(app: &App) -> (String, String) {
                     .details
                     .load_errors
                     .iter()
+                    .skip(1)
                     .map(|error| format!("Top-level code failed: {error}")),
             );
-            parts.push(judgement.sentence("It"));
-            parts.join("\n\n")
+            let report = solution.report_for(&position);
+            parts.push(Explanation::of(&position, judgement, report, "It").reason);
+            parts.join("\n\n").trim_end().to_owned()
         }
     };
     (format!("What {} printed for this board", name(solution)), text)

@@ -11,10 +11,12 @@ mod replay;
 
 use super::*;
 use crate::app::tests::{COLOR, any_keys, seeded};
+use crate::picture::Glyphs;
+use crate::solver::Puzzle;
 use crate::words;
 
-const MONO: Theme = Theme { color: false, ascii: false };
-const ASCII: Theme = Theme { color: false, ascii: true };
+const MONO: Theme = Theme { color: false, glyphs: Glyphs::All };
+const ASCII: Theme = Theme { color: false, glyphs: Glyphs::Ascii };
 /// One window for each size of square.
 const WINDOWS: [(u16, u16); 6] = [(40, 12), (80, 24), (120, 30), (120, 40), (140, 50), (200, 55)];
 /// A king on d5 with a queen on every side.

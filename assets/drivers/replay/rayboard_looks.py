@@ -1,7 +1,6 @@
 """Which square a read is about.
 
-A wrong look is worse than none. Where the square is not sure, as in a grid that has been turned round, the
-read is told as unplaced, and then nobody claims that a square was never looked at.
+A wrong look is worse than none. Where the square is not sure, as in a grid that has been turned round, there is no look.
 """
 
 SQUARES = [(row, column) for row in range(8) for column in range(8)]
@@ -26,6 +25,11 @@ def is_pair(value):
     return id(type(value)) in LISTS and len(value) == 2 and type(value[0]) is int and type(value[1]) is int
 
 
+def marks_of(grid):
+    """Its cells, in a form that can be compared without running a learner's code."""
+    return tuple(cell if id(type(cell)) in PLAIN else id(type(cell)) for row in grid for cell in row)
+
+
 def cells_of(puzzle, arguments):
     """The 64 letters of the position that these arguments stand for."""
     if puzzle == "grid":
@@ -39,48 +43,23 @@ def cells_of(puzzle, arguments):
 
 
 class Looks:
-    def __init__(self, puzzle, arguments, look, unplaced):
-        self.cells, self.given = cells_of(puzzle, arguments), arguments[0]
-        self.look, self.unplaced = look, unplaced
+    def __init__(self, puzzle, arguments, look):
+        self.cells, self.look = cells_of(puzzle, arguments), look
         # The duel has no rows and columns of its own, so a solution may number them in any way.
         self.has_own_numbers = puzzle != "squares"
-        # Each is by id, and keeps its object, so that the id is not used again.
-        self.rows, self.grids, self.piece_sets = {}, {}, {}
-        self.trusts_given = self.trusts_built = True
-        self.down_the_columns = self.passes_over_queens = 0
+        self.board = arguments[0] if puzzle == "grid" else []
         self.queens = arguments[0] if puzzle == "pairs" else object()
-
-    def use(self, value, how):
-        """Notes a use that is no look: walk, read, reorder (into a copy) or move (in place)."""
-        is_whole = is_grid(value)
-        if is_whole:
-            self.rows.update((id(row), (value, index)) for index, row in enumerate(value))
-        elif id(value) not in self.rows:
-            return self.use_pairs(value)
-        if not (is_whole and how == "walk"):
-            self.unplaced()
-        if how in ("reorder", "move"):
-            self.trusts_built = False
-        if how == "move":
-            self.trusts_given = False
-
-    def use_pairs(self, value):
-        """One pass over the queens fills a set or a grid. Any other tells where they are without a look."""
-        if value is self.queens:
-            self.passes_over_queens += 1
-            if self.passes_over_queens > 1:
-                self.unplaced()
-        elif self.holds_pieces(value):
-            self.unplaced()
+        self.board_rows = list(self.board)
+        # Each is by id, and keeps its object, so that the id is not used again.
+        self.rows = {id(row): (self.board, index) for index, row in enumerate(self.board)}
+        self.piece_sets, self.is_upright_by_marks = {}, {}
 
     def read(self, value, key, place):
         """Notes `value[key]`. `place` is the grid and the index that the value has just been taken from."""
-        if type(key) is slice:
-            self.use(value, "read" if key.step is None else "reorder")
-        elif issubclass(type(value), dict):
+        if issubclass(type(value), dict):
             self.test(key, value)
         elif type(key) is not int:
-            self.use(value, "read")
+            return
         elif is_grid(value):
             if -8 <= key < 8:
                 self.rows[id(value[key])] = (value, key)
@@ -90,50 +69,31 @@ class Looks:
             grid, row = place or self.rows[id(value)]
             if place or [index for index, each in enumerate(grid) if each is value] == [row % 8]:
                 self.on_grid(grid, row, key)
-            else:
-                self.unplaced()
-        else:
-            self.use_pairs(value)
-
-    def write(self, value, key, item, place):
-        """Notes `value[key] = item`, which may move the given pieces about."""
-        grid, row = place or self.rows.get(id(value), (None, None))
-        if grid is self.given and type(key) is int and -8 <= key < 8:
-            if type(item) is str and item in ("p", "B") and item != self.cells[8 * (row % 8) + key % 8]:
-                self.use(grid, "move")
-        elif grid is self.given or value is self.given:
-            self.use(self.given, "move")
 
     def test(self, item, holder):
         """Notes `item in holder`."""
         if is_pair(item) and self.holds_pieces(holder):
-            if holder is self.queens and self.passes_over_queens:
-                self.unplaced()
             self.look(item[0], item[1], False)
-        elif not (type(item) is str and item == "R"):
-            self.use(holder, "read")
 
     def on_grid(self, grid, row, column):
-        if not (self.trusts_given if grid is self.given else self.trusts_built and self.is_upright(grid)):
-            return self.unplaced()
-        self.look(row, column, True)
-        # A grid that is filled column by column is the board on its side.
-        if (column, row) == SQUARES[self.down_the_columns % 64]:
-            self.down_the_columns += 1
-            self.trusts_built &= self.down_the_columns < 64
-        else:
-            self.down_the_columns = 0
+        if is_grid(grid) and (self.is_board_in_place(grid) or self.is_upright(grid)):
+            self.look(row, column, True)
+
+    def is_board_in_place(self, grid):
+        """Whether it is the argument, with no row, pawn or bishop moved."""
+        has_same_rows = grid is self.board and all(now is then for now, then in zip(grid, self.board_rows))
+        return has_same_rows and all(mark == letter for mark, letter in zip(marks_of(grid), self.cells) if mark in ("p", "B"))
+
+    def is_board_unchanged(self, value):
+        return bool(self.board_rows) and is_grid(value) and marks_of(value) == tuple(self.cells)
 
     def is_upright(self, grid):
-        """Whether a grid that the solution has built is not the position turned round."""
-        if id(grid) not in self.grids:
-            marks = [cell if id(type(cell)) in PLAIN else id(type(cell)) for row in grid for cell in row]
+        """Whether a grid shows the position as it stands, and in no way flipped or turned."""
+        marks = marks_of(grid)
+        if marks not in self.is_upright_by_marks:
             fits = [self.fits([marks[index] for index in turn]) for turn in TURNS]
-            is_plain = all(id(type(cell)) in PLAIN for row in grid for cell in row)
-            may_be_upright = fits[0] or (is_plain and not any(fits))
-            is_surely_upright = fits[0] and not any(fits[1:])
-            self.grids[id(grid)] = (grid, may_be_upright if self.has_own_numbers else is_surely_upright)
-        return self.grids[id(grid)][1]
+            self.is_upright_by_marks[marks] = fits[0] and not any(fits[1:])
+        return self.is_upright_by_marks[marks]
 
     def fits(self, marks):
         """Whether the marks show some piece, and squares with the same letter all have the same mark."""

@@ -35,7 +35,6 @@ class Watched:
         return Watched(self.recorder, item, self.codes[1:], place)
 
     def __setitem__(self, key, item):
-        self.recorder.note("write", self.value, key, item, self.place)
         try:
             self.value[key] = item
         except LookupError as error:
@@ -43,7 +42,6 @@ class Watched:
             raise
 
     def __delitem__(self, key):
-        self.recorder.note("use", self.value, "move")
         del self.value[key]
 
     def __contains__(self, item):
@@ -66,11 +64,11 @@ class Recorder:
     def __init__(self, reply, path):
         self.reply, self.path = reply, path
         self.looks = self.frame = self.last_miss = None
-        self.assigned, self.has_unplaced = set(), False
+        self.assigned = set()
         self.steps = self.depth = self.size = 0
         self.set_tracer, sys.settrace = sys.settrace, self.refuse_tracer
-        builtins._rayboard_watch = lambda value, codes: Watched(self, value, codes)
-        builtins._rayboard_use = self.use
+        builtins._rayboard_watch = lambda value, codes: Watched(self, value, codes) if self.looks else value
+        builtins._rayboard_test = self.test
 
     def prepare(self, tree):
         names = [node for node in ast.walk(tree) if isinstance(node, ast.Name)]
@@ -78,7 +76,7 @@ class Recorder:
         rewrite(tree)
 
     def record(self, call, puzzle, arguments):
-        self.looks = Looks(puzzle, arguments, self.look, self.unplaced)
+        self.looks = Looks(puzzle, arguments, self.look)
         if sys.gettrace():
             self.cut("tracer")
         self.set_tracer(self.enter)
@@ -86,7 +84,7 @@ class Recorder:
             return call()
         except LookupError as error:
             if self.last_miss and self.last_miss[0] is error:
-                self.tell({"miss": self.last_miss[1]})
+                self.tell({"bad_index": self.last_miss[1]})
             raise
         finally:
             was_followed = sys.gettrace() == self.enter
@@ -100,10 +98,10 @@ class Recorder:
         self.size += len(text)
         if self.size > MOST_MEBIBYTES << 20:
             self.cut({"mebibytes": MOST_MEBIBYTES})
-        self.reply("recorded", text)
+        self.reply("note", text)
 
     def cut(self, why):
-        self.reply("recorded", json.dumps({"cut": why}))
+        self.reply("note", json.dumps({"cut": why}))
         os._exit(0)
 
     def refuse_tracer(self, tracer):
@@ -123,6 +121,8 @@ class Recorder:
         if event == "line":
             self.step(frame, self.depth)
         elif event == "return":
+            if self.depth == 1:
+                self.tell({"end": self.moment(frame, 1)})
             self.depth -= 1
         return self.follow
 
@@ -130,10 +130,10 @@ class Recorder:
         self.steps, self.frame = self.steps + 1, frame
         if self.steps > MOST_STEPS:
             self.cut({"steps": MOST_STEPS})
-        self.tell({"step": {"line": frame.f_lineno or 0, "depth": depth, "variables": self.variables(frame)}})
+        self.tell({"step": self.moment(frame, depth)})
 
-    def variables(self, frame):
-        """The frame's own, then those of `self`, then the file's globals that this code names."""
+    def moment(self, frame, depth):
+        """The line, with the frame's own variables, then those of `self`, then the file's globals that this code names."""
         own = dict(frame.f_locals)
         pairs = [pair for pair in own.items() if pair[0] != "self"]
         if "self" in own:
@@ -143,16 +143,19 @@ class Recorder:
         data = [(name, value) for name, value in pairs if not name.startswith((".", "__")) and not is_a(value, CODE)]
         variables = [(name, shown(value)) for name, value in data[:MOST_VARIABLES]]
         more = len(data) - MOST_VARIABLES
-        return variables + [("...", "%d more" % more)] if more > 0 else variables
+        variables += [("...", "%d more" % more)] if more > 0 else []
+        on_board = [name for name, value in data if self.looks.is_board_unchanged(value)]
+        return {"line": frame.f_lineno or 0, "depth": depth, "variables": variables, "on_board": on_board}
 
     def note(self, what, *details):
         if self.looks:
             getattr(self.looks, what)(*details)
 
-    def use(self, value, how):
-        if self.looks and is_a(value, (list, tuple, str, set, frozenset, dict)):
-            self.looks.use(value, how)
-        return value
+    def test(self, value):
+        outcome = bool(value)
+        if self.looks and self.return_to_line():
+            self.tell({"test": outcome})
+        return outcome
 
     def return_to_line(self):
         """Adds a step if the running line goes on after a call that it made. False on another thread."""
@@ -166,13 +169,6 @@ class Recorder:
     def look(self, row, column, is_index):
         if max(abs(row), abs(column or 0)) <= LARGEST_INDEX and self.return_to_line():
             self.tell({"look": {"row": row, "column": column, "is_index": is_index}})
-        else:
-            self.unplaced()
-
-    def unplaced(self):
-        if not self.has_unplaced:
-            self.has_unplaced = True
-            self.tell("unplaced")
 
     def missed(self, error, watched, key):
         """Remembers a subscript that failed, in case the solution does not catch the error."""
@@ -189,4 +185,4 @@ class Recorder:
             lacks = "key"
         else:
             return
-        self.last_miss = (error, {"code": watched.codes[0], "key": shown(key), "lacks": lacks})
+        self.last_miss = (error, {"code": watched.codes[0], "key": shown(key), "absent": lacks})

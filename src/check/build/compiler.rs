@@ -39,11 +39,18 @@ pub(super) fn explain(output: &str, source: &Source, puzzle: Puzzle) -> Option<R
     let own = complaints.iter().filter_map(|it| Some((it.line?, it)));
     for (line, complaint) in own.take(MOST_ERRORS) {
         // The first line also holds some of the driver, so its columns are not the user's.
-        let column = complaint.column.filter(|_| line > 1).map(|column| format!(":{column}"));
+        let column = complaint.column.filter(|_| line > 1);
+        let place = column.map(|column| format!(":{column}")).unwrap_or_default();
         let words = shortened(&format!("{}{}", complaint.words, complaint.symbol), LONGEST_LINE);
-        let code = source.text.lines().nth(line - 1).unwrap_or_default().trim();
-        lines.push(format!("{name}:{line}{}: {words}", column.unwrap_or_default()));
-        lines.push(format!("    {}", shortened(code, LONGEST_LINE)));
+        let code = source.text.lines().nth(line - 1).unwrap_or_default();
+        lines.push(format!("{name}:{line}{place}: {words}"));
+        lines.push(format!("    {}", shortened(code.trim(), LONGEST_LINE)));
+        // Compilers count tabs and other scripts each in their own way.
+        let is_plain = code.is_ascii() && !code.contains('\t') && code.len() < LONGEST_LINE;
+        let before =
+            column.and_then(|column| code.get(..column.checked_sub(1)?)).filter(|_| is_plain);
+        lines
+            .extend(before.map(|before| format!("    {}^", " ".repeat(before.trim_start().len()))));
     }
     if lines.len() == 1 {
         // What follows the first clause is about the driver's own types.
@@ -80,7 +87,9 @@ fn complaints<'a>(output: &'a str, source: &Source) -> Vec<Complaint<'a>> {
         };
         let symbol = later.iter().take(3).find_map(|line| line.trim().strip_prefix("symbol:  "));
         let is_own = file == source.language.copy() && (1..=own_lines).contains(&line);
-        let (line, column) = (is_own.then_some(line), numbers.next().flatten());
+        // `javac` gives no column, but a caret two lines down.
+        let caret = later.get(1).filter(|it| it.trim() == "^").map(|it| it.trim_end().len());
+        let (line, column) = (is_own.then_some(line), numbers.next().flatten().or(caret));
         Some(Complaint { line, column, words, symbol: symbol.unwrap_or_default() })
     };
     (0..lines.len()).filter_map(complaint).collect()

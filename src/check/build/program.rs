@@ -69,10 +69,15 @@ impl Program {
 }
 
 impl Driver {
-    /// The text, with the solution's own name for the copy of its file.
-    pub fn with_own_name(&self, text: &str) -> String {
-        let copy = self.language.copy();
-        let full_path = self.scratch.path().join(copy);
-        text.replace(&*full_path.to_string_lossy(), copy).replace(copy, &self.function.file)
+    /// What a solution printed, with its own file's name for the full path of the copy.
+    pub fn with_own_path(&self, text: &str) -> String {
+        let copy = self.scratch.path().join(self.language.copy());
+        text.replace(&*copy.to_string_lossy(), &self.function.file)
+    }
+
+    /// The same for an error, whose place the driver gives as `(solution.py:7)`.
+    pub fn with_own_place(&self, text: &str) -> String {
+        let place = |file| format!("({file}:");
+        self.with_own_path(&text.replace(&place(self.language.copy()), &place(&self.function.file)))
     }
 }

@@ -1,6 +1,117 @@
-//! What a check has found, and the words for it.
+//! What a check has found, and the one way in which that is presented.
 
 mod report;
 mod wording;
 
 pub(crate) use self::report::{Function, Report};
+use super::{Finding, Judgement, Replay};
+use crate::picture::Picture;
+use crate::solver::slip::Slip;
+use crate::solver::{Position, solve};
+use crate::words;
+
+/// How a solution did on one board. The panel, `check`, its rows and `replay` only lay this out.
+pub(crate) struct Explanation {
+    pub picture: Picture,
+    pub expected: String,
+    pub got: String,
+    pub is_right: bool,
+    /// What is wrong here. For a right answer it is a warning, or empty.
+    pub reason: String,
+    /// What the other cases add to that.
+    pub why: Why,
+    pub next: NextStep,
+}
+
+/// What holds for a wrong solution on whatever board.
+#[derive(Default)]
+pub(crate) struct Why {
+    /// A sentence for each slip.
+    pub causes: Vec<String>,
+}
+
+/// What helps most now.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum NextStep {
+    Replay,
+    StudyBoard,
+    /// The fault is in the file's text, and the board is beside the point.
+    Edit,
+}
+
+impl Explanation {
+    /// `judgement` is of a run on `position` alone, and `report` of the same solution's check.
+    /// The sentences start with `subject`.
+    pub fn of(
+        position: &Position,
+        judgement: &Judgement,
+        report: Option<&Report>,
+        subject: &str,
+    ) -> Self {
+        let failure = report.and_then(|report| report.failure.as_ref());
+        let on_this_board = failure.filter(|failure| failure.position == *position);
+        // A run alone cannot show a failure that needs earlier calls, or chance.
+        let unsteady = on_this_board.filter(|failure| !failure.finding.is_steady());
+        let judgement = unsteady.map_or(judgement, |failure| &failure.judgement);
+        let keeps_state =
+            failure.is_some_and(|failure| failure.finding == Finding::AfterEarlierCalls);
+
+        let mut sentences = vec![judgement.sentences(subject)];
+        match report {
+            Some(report) if on_this_board.is_some() || keeps_state => {
+                sentences.extend(report.finding())
+            }
+            Some(report) if judgement.is_pass() => {
+                sentences.extend(report.caveat.map(|caveat| format!("Warning: {caveat}.")));
+            }
+            _ => {}
+        }
+        let cause = report.and_then(|report| report.cause.as_ref());
+        let own_rays = cause.map(|cause| cause.rays(position, &judgement.returned()));
+        let can_replay = report.and_then(|it| it.function.as_ref()).is_some_and(|it| it.can_replay);
+        Self {
+            picture: Picture::new(position, &solve(position).rays)
+                .with_marks(judgement.marks())
+                .with_own_rays(own_rays.unwrap_or_default()),
+            expected: words::answer(position),
+            got: judgement.shown(),
+            is_right: judgement.is_pass() && !keeps_state,
+            reason: sentences.join(" ").trim_start().to_owned(),
+            why: report.map(Report::why).unwrap_or_default(),
+            next: match (judgement.is_about_the_board(), can_replay) {
+                (false, _) => NextStep::Edit,
+                (true, true) => NextStep::Replay,
+                (true, false) => NextStep::StudyBoard,
+            },
+        }
+    }
+
+    /// The same at the end of a replay: with its looks on the board, and any doubt about its steps.
+    pub fn of_replay(
+        replay: &Replay,
+        plain: &Judgement,
+        report: Option<&Report>,
+        subject: &str,
+    ) -> Self {
+        let recording = &replay.recording;
+        let whole = Self::of(&recording.position, plain, report, subject);
+        let reason = format!("{} {}", whole.reason, replay.remark(plain).unwrap_or_default());
+        Self {
+            picture: recording.picture(recording.steps.len()).with_marks(plain.marks()),
+            reason: reason.trim().to_owned(),
+            ..whole
+        }
+    }
+}
+
+impl Report {
+    /// The explanation of its failing board, if it has one.
+    pub fn explanation(&self, subject: &str) -> Option<Explanation> {
+        let failure = self.failure.as_ref()?;
+        Some(Explanation::of(&failure.position, &failure.judgement, Some(self), subject))
+    }
+
+    pub fn why(&self) -> Why {
+        Why { causes: self.slips().iter().map(Slip::sentence).collect() }
+    }
+}

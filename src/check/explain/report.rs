@@ -30,13 +30,14 @@ pub(crate) struct Function {
     pub line: usize,
     /// Where its language can keep a value from one call to the next.
     pub hiding_places: &'static str,
+    pub can_replay: bool,
 }
 
 impl Report {
     /// The report on a solution that has not failed so far.
     pub(in crate::check) fn new(program: &Program, details: &Details, cases: usize) -> Self {
         let function = program.driver.as_ref().map(|driver| Function {
-            line: details.line.unwrap_or(driver.function.line),
+            line: details.line.filter(|_| !details.was_loading).unwrap_or(driver.function.line),
             ..driver.function.clone()
         });
         Self {

@@ -2,8 +2,10 @@
 
 use std::fmt;
 
+use itertools::Itertools;
+
 use crate::check::run::{Limit, is_exhaustive};
-use crate::check::{Fault, Finding, Judgement, Progress, Report, Score, Verdict};
+use crate::check::{Details, Fault, Finding, Judgement, Progress, Report, Score, Verdict};
 use crate::diagnosis;
 use crate::solver::slip::Slip;
 use crate::text::excerpt;
@@ -73,38 +75,37 @@ impl Slip {
     pub fn sentence(&self) -> String {
         format!("It acts as if it {}.", self.act)
     }
-
-    /// That, and where such a slip usually sits.
-    pub fn sentences(&self) -> String {
-        format!("{} {}", self.sentence(), self.advice)
-    }
 }
 
 impl Judgement {
     /// What it returned, written as the solver's answers are.
-    pub fn shown(&self) -> String {
-        self.got.as_ref().map_or_else(|| "no answer".to_owned(), diagnosis::shown)
-    }
-
-    /// How it did, in a sentence about `subject`.
-    pub fn sentence(&self, subject: &str) -> String {
-        let stage = if self.details.was_loading { ", while its file was loading" } else { "" };
-        match &self.verdict {
-            Verdict::Pass => format!("{subject} is right."),
-            Verdict::Wrong(mistake) => format!("{subject} {}.", mistake.words),
-            Verdict::Failed(fault) => match &self.details.clue {
-                Some(clue) => format!("{subject} {fault}. {clue}"),
-                None => format!("{subject} {fault}{stage}."),
-            },
+    pub(super) fn shown(&self) -> String {
+        match (&self.verdict, &self.got) {
+            (Verdict::Wrong(mistake), _) => mistake.given.clone(),
+            (_, Some(got)) => diagnosis::shown(got),
+            (_, None) => "no answer".to_owned(),
         }
     }
 
-    /// The same after the first top-level error, if there was one.
-    pub fn sentences(&self, subject: &str) -> String {
-        let cause = self.details.load_errors.first().map(|error| {
-            format!("Likely cause: top-level code failed: {}. ", error.trim_end_matches('.'))
+    /// What went wrong, in sentences about `subject`, after any error of the file's top level.
+    pub(super) fn sentences(&self, subject: &str) -> String {
+        let Details { was_loading, line, clue, load_errors, .. } = &self.details;
+        let warning = load_errors.first().map(|error| {
+            format!("Warning: top-level code failed: {}.", error.trim_end_matches('.'))
         });
-        cause.unwrap_or_default() + &self.sentence(subject)
+        let stage = match (was_loading, line) {
+            (true, Some(line)) => {
+                format!(", while its file was loading, in the statement on line {line}")
+            }
+            (true, None) => ", while its file was loading".to_owned(),
+            (false, _) => String::new(),
+        };
+        let own = match &self.verdict {
+            Verdict::Pass => None,
+            Verdict::Wrong(mistake) => Some(format!("{subject} {}.", mistake.words)),
+            Verdict::Failed(fault) => Some(format!("{subject} {fault}{stage}.")),
+        };
+        [own, clue.clone(), warning].into_iter().flatten().join(" ")
     }
 }
 
@@ -115,31 +116,32 @@ impl Report {
         top_level.chain(self.caveat.map(str::to_owned)).collect()
     }
 
-    /// What went wrong, or what a pass shows, in words to follow its label.
-    pub fn sentences(&self) -> String {
-        let Some(failure) = &self.failure else {
-            let worth = if !self.warnings().is_empty() {
-                "But see the warning."
-            } else if is_exhaustive(self.puzzle) {
-                "That is every position, so it is proven."
-            } else {
-                "That is good evidence, not a proof."
-            };
-            return format!("all {} cases were right. {worth}", self.cases);
+    /// What a pass shows, in words to follow its label.
+    pub fn worth_of_pass(&self) -> String {
+        let worth = if !self.warnings().is_empty() {
+            "But see the warning."
+        } else if is_exhaustive(self.puzzle) {
+            "That is every position, so it is proven."
+        } else {
+            "That is good evidence, not a proof."
         };
-        let diagnosis = failure.judgement.sentences("The solution");
-        match failure.finding {
-            Finding::Smallest | Finding::WhileLoading => diagnosis,
+        format!("all {} cases were right. {worth}", grouped(self.cases))
+    }
+
+    /// What running its failing board again has shown, if that is worth telling.
+    pub(super) fn finding(&self) -> Option<String> {
+        Some(match self.failure.as_ref()?.finding {
+            Finding::Smallest | Finding::WhileLoading => return None,
             Finding::Unshrunk => {
-                format!("{diagnosis} Shrinking ran out of time, so a smaller board may fail too.")
+                "Shrinking ran out of time, so a smaller board may fail too.".into()
             }
             Finding::AfterEarlierCalls => format!(
-                "{diagnosis} It fails only after earlier calls, so it keeps state between them: look for {}.",
+                "It fails only after earlier calls, so it keeps state between them: look for {}.",
                 self.function.as_ref().map_or("a global variable", |it| it.hiding_places)
             ),
-            Finding::Unsteady => format!(
-                "{diagnosis} It is unsteady: this did not repeat. Look for randomness, timing or a variable that is never set."
-            ),
-        }
+            Finding::Unsteady => {
+                "It is unsteady: run again, it did not fail in the same way.".into()
+            }
+        })
     }
 }

@@ -89,7 +89,14 @@ const PYTHON: Language = Language {
     runtime: &["python3", "python", "py -3"],
     run: &["-B", "@SCRATCH@/driver.py", "@ORIGINAL@"],
     hiding_places: "a global, a class attribute, or a list or set as a default argument",
-    hints: &[("'sortedcontainers'", NO_SORTED), ("name 'Sorted", NO_SORTED)],
+    hints: &[
+        ("'sortedcontainers'", NO_SORTED),
+        ("name 'Sorted", NO_SORTED),
+        (
+            "EOF when reading a line",
+            "input() has nothing to read: the position comes in the arguments",
+        ),
+    ],
 };
 const NO_SORTED: &str = "LeetCode supplies sortedcontainers; here, install and import it";
 

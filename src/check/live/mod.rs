@@ -26,7 +26,7 @@ pub(crate) struct Request {
 pub(crate) enum Task {
     /// Its answer to one position. Replaces the last such task.
     Answer(Position),
-    /// A watched run on one position. Replaces the last such task.
+    /// A recorded run on one position. Replaces the last such task.
     Record(Position),
     /// A whole check, of this puzzle if the file solves it. Replaces the last.
     Check(Puzzle),
@@ -99,7 +99,7 @@ impl Version {
         self.programs[puzzle as usize].get_or_init(build).as_ref().map_err(String::clone)
     }
 
-    /// A fault is told at once, and again if a watched run has a clue to it.
+    /// A fault is told at once, and again if a recorded run has a clue to it.
     fn answer(&self, position: &Position, stop: Stop, tell: impl Fn(Result<Judgement, String>)) {
         let runner = match self.program(position.puzzle()) {
             Ok(program) => Runner { program, timeout: TIMEOUT, stop },

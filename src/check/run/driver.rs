@@ -4,13 +4,14 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 use std::{fs, mem, slice};
 
-use anyhow::{Context, anyhow};
+use anyhow::{Context, anyhow, bail};
 
 use super::output::LineReader;
 use super::{Details, Fault, Judgement, Outcome, Replay, Run, Runner, crash, parse_answer};
 use crate::board::{Piece, Square};
 use crate::check::Result;
 use crate::check::build::{self, BrokenTool, Driver, locate};
+use crate::diagnosis::Written;
 use crate::replay::{Cut, Recording};
 use crate::solver::{Arguments, Position};
 use crate::text::excerpt;
@@ -24,11 +25,17 @@ const TRIAL: Duration = Duration::from_secs(5);
 /// Added to the time limit while a driver loads the file.
 const LOADING: Duration = Duration::from_secs(6);
 
-/// Added to the time limit for all the steps of a watched run.
-const WATCHING: Duration = Duration::from_secs(6);
+/// Added to the time limit for all the steps of a recorded run.
+const RECORDING: Duration = Duration::from_secs(6);
 
 /// A reply's kind and its text.
 type RawReply = (String, String);
+
+pub(in crate::check) enum Heard {
+    /// What a driver that was started with an option has to tell, as JSON.
+    Note(String),
+    Outcome(Outcome),
+}
 
 pub(in crate::check) struct DriverRun<'a> {
     lines: LineReader<'a>,
@@ -37,6 +44,8 @@ pub(in crate::check) struct DriverRun<'a> {
     batches: usize,
     owed: usize,
     extra_time: Duration,
+    /// The runtime and its version, if the driver has told them.
+    runtime: String,
     details: Details,
 }
 
@@ -72,11 +81,12 @@ impl<'a> DriverRun<'a> {
             batches: 1,
             owed: cases.len(),
             extra_time: LOADING,
+            runtime: String::new(),
             details: Details { was_loading: true, ..Details::default() },
         };
         // Until the driver speaks, none of the solution has run.
         let ending = match run.listen(Instant::now() + time)? {
-            Ok((kind, _)) if kind == "started" => return Ok(run),
+            Ok((kind, runtime)) if kind == "started" => return Ok(Self { runtime, ..run }),
             Ok((_, text)) => format!("failed: {text}"),
             Err(Fault::Ended(status)) => format!("ended before the solution ran ({status})"),
             Err(Fault::Silent(_)) => {
@@ -94,71 +104,88 @@ impl<'a> DriverRun<'a> {
     pub fn record(mut self, mut recording: Recording) -> Result<Replay> {
         let (position, timeout) = (recording.position.clone(), self.lines.runner.timeout);
         let mut end = None;
-        let outcome = self.await_outcome(&position, &mut |text| {
-            recording.add(serde_json::from_str(text).context("the recording cannot be read")?);
-            let now = Instant::now();
-            if now > *end.get_or_insert(now + timeout + WATCHING) {
-                recording.cut = Some(Cut::Time(timeout + WATCHING));
+        while recording.cut.is_none() {
+            match self.hear(&position)? {
+                Heard::Note(text) => {
+                    recording
+                        .add(serde_json::from_str(&text).context("the recording cannot be read")?);
+                    if Instant::now() > *end.get_or_insert(Instant::now() + timeout + RECORDING) {
+                        recording.cut = Some(Cut::Time(timeout + RECORDING));
+                    }
+                }
+                Heard::Outcome(Err(Fault::Silent(time))) => recording.cut_while_stuck(time),
+                Heard::Outcome(Err(Fault::Broke(_))) => recording.cut = Some(Cut::Ended),
+                Heard::Outcome(outcome) => {
+                    recording.end.take_if(|_| outcome.is_err());
+                    let ending = Some(Judgement::of(&position, outcome, self.details()));
+                    return Ok(Replay { recording, ending });
+                }
             }
-            Ok(recording.cut.is_none())
-        })?;
-        match &outcome {
-            _ if recording.cut.is_some() => {}
-            Err(Fault::Silent(time)) => recording.cut_while_stuck(*time),
-            Err(Fault::Broke(_)) => recording.cut = Some(Cut::Ended),
-            _ => {}
         }
-        Ok(Replay { recording, watched: Judgement::of(&position, outcome, self.details()) })
+        Ok(Replay { recording, ending: None })
     }
 
-    /// Waits for the next case's outcome. `note` is given what is recorded meanwhile, and says
-    /// whether to wait on.
-    fn await_outcome(
-        &mut self,
-        case: &Position,
-        note: &mut dyn FnMut(&str) -> Result<bool>,
-    ) -> Result<Outcome> {
-        self.lines.printed.clear();
+    /// Waits for the next case's outcome, or for a note on the way to it.
+    pub fn hear(&mut self, case: &Position) -> Result<Heard> {
         let timeout = self.lines.runner.timeout;
         let mut deadline = Instant::now() + timeout + mem::take(&mut self.extra_time);
         loop {
             let (kind, text) = match self.listen(deadline)? {
                 Ok(message) => message,
-                Err(fault) if fault.is_timeout() => return Ok(Err(fault)),
-                Err(fault) => return Ok(Err(self.crash().unwrap_or(fault))),
+                Err(fault) if fault.is_timeout() => return Ok(Heard::Outcome(Err(fault))),
+                Err(fault) => return Ok(Heard::Outcome(Err(self.crash().unwrap_or(fault)))),
             };
-            match kind.as_str() {
-                "answer" => return Ok(parse_answer(text)),
-                "error" => return Ok(Err(Fault::Threw(self.error(&text)))),
-                "unknown" => return Ok(Err(Fault::UnknownName(self.error(&text)))),
+            let outcome = match kind.as_str() {
+                "note" => return Ok(Heard::Note(text)),
+                "answer" => parse_answer(text),
+                "error" => Err(Fault::Threw(self.error(&text))),
+                "unknown" => Err(Fault::UnknownName(self.error(&text))),
+                "crashed" => Err(Fault::Crashed(self.error(&text))),
                 "misfit" => {
                     let signature = self.driver.language.signature(case.puzzle());
                     let fault = Fault::Misfit { cause: text, signature };
                     if self.details.was_loading {
                         return Err(anyhow!("the solution {fault}").into());
                     }
-                    return Ok(Err(fault));
+                    Err(fault)
                 }
-                "warning" => self.details.load_errors.push(self.error(&text)),
+                "fatal" => {
+                    let reason =
+                        self.details.load_errors.first().cloned().unwrap_or(self.error(&text));
+                    let place = if self.runtime.is_empty() { "" } else { " in " };
+                    return Err(anyhow!(
+                        "the solution does not load{place}{}: {reason}",
+                        self.runtime
+                    )
+                    .into());
+                }
                 "ready" => {
                     (self.details.was_loading, self.details.line) = (false, text.parse().ok());
                     self.lines.printed.clear();
                     deadline = Instant::now() + timeout;
-                }
-                "recorded" if note(&text)? => deadline = Instant::now() + timeout,
-                "recorded" => return Ok(Err(Fault::Silent(timeout))),
-                "fatal" => {
-                    let earlier = self.details.load_errors.first().cloned();
-                    let cause = earlier.unwrap_or(self.error(&text));
-                    return Err(anyhow!("the solution does not load: {cause}").into());
+                    continue;
                 }
                 other => {
-                    return Err(
-                        anyhow!("the driver gave an unknown reply: {}", excerpt(other)).into()
-                    );
+                    self.note_detail(other, &text)?;
+                    continue;
                 }
-            }
+            };
+            return Ok(Heard::Outcome(outcome));
         }
+    }
+
+    fn note_detail(&mut self, kind: &str, text: &str) -> anyhow::Result<()> {
+        match kind {
+            "warning" => self.details.load_errors.push(self.error(text)),
+            "loading" => self.details.line = text.parse().ok(),
+            "written" => {
+                let (type_name, text) = text.split_once(' ').unwrap_or((text, ""));
+                self.details.written =
+                    Some(Written { type_name: type_name.into(), text: text.into() });
+            }
+            _ => bail!("the driver gave a reply of an unknown kind: {}", excerpt(kind)),
+        }
+        Ok(())
     }
 
     /// The next reply. What comes before it was printed.
@@ -180,7 +207,7 @@ impl<'a> DriverRun<'a> {
 
     /// An error of the solution, with its own file's name and any hint.
     fn error(&self, text: &str) -> String {
-        let text = self.driver.with_own_name(text);
+        let text = self.driver.with_own_place(text);
         match self.driver.language.hint(&text) {
             Some(hint) => format!("{text}. {hint}"),
             None => text,
@@ -199,7 +226,7 @@ impl<'a> DriverRun<'a> {
         paths.extend(installed.and_then(Path::to_str));
         let (printed, cause) = crash::explain(&output, self.driver.language.copy(), &paths)?;
         self.lines.printed = printed.trim_end().into();
-        Some(Fault::Crashed(self.driver.with_own_name(&cause)))
+        Some(Fault::Crashed(self.driver.with_own_place(&cause)))
     }
 }
 
@@ -210,11 +237,16 @@ impl Run for DriverRun<'_> {
             (self.batches, self.owed) = (self.batches + 1, 1);
         }
         self.owed -= 1;
-        self.await_outcome(case, &mut |_| Ok(true))
+        self.lines.printed.clear();
+        self.details.written = None;
+        match self.hear(case)? {
+            Heard::Outcome(outcome) => Ok(outcome),
+            Heard::Note(_) => Err(anyhow!("the driver sent a note, and was not asked to").into()),
+        }
     }
 
     fn details(&mut self) -> Details {
-        let printed = self.driver.with_own_name(&String::from_utf8_lossy(&self.lines.printed));
+        let printed = self.driver.with_own_path(&String::from_utf8_lossy(&self.lines.printed));
         Details { printed, ..self.details.clone() }
     }
 }

@@ -3,7 +3,8 @@
 use serde_json::Value;
 
 use super::{Fault, Outcome};
-use crate::diagnosis::{self, Mistake};
+use crate::board::Square;
+use crate::diagnosis::{self, Mark, Mistake, Written};
 use crate::solver::Position;
 use crate::solver::slip::Returned;
 
@@ -16,9 +17,9 @@ pub(crate) enum Verdict {
 
 impl Verdict {
     /// The one place where a solution's answer is judged.
-    pub(super) fn of(position: &Position, outcome: &Outcome) -> Self {
+    pub(super) fn of(position: &Position, outcome: &Outcome, written: Option<&Written>) -> Self {
         match outcome {
-            Ok(got) => diagnosis::of_answer(position, got).map_or(Self::Pass, Self::Wrong),
+            Ok(got) => diagnosis::of_value(position, got, written).map_or(Self::Pass, Self::Wrong),
             Err(fault) => Self::Failed(fault.clone()),
         }
     }
@@ -51,23 +52,30 @@ pub(crate) struct Details {
     pub load_errors: Vec<String>,
     /// Whether the file was still loading, so that the case never reached the solution.
     pub was_loading: bool,
-    /// The function's line, if the driver has told it.
+    /// The function's line, if the driver has told it; or the statement's that was loading.
     pub line: Option<usize>,
-    /// A sentence on its fault, from a watched run.
+    /// A sentence on its fault, from a recorded run.
     pub clue: Option<String>,
+    /// What it returned, as its language writes that, if the type is not the answer's.
+    pub written: Option<Written>,
 }
 
 impl Judgement {
     pub(super) fn of(position: &Position, outcome: Outcome, details: Details) -> Self {
-        Self { verdict: Verdict::of(position, &outcome), got: outcome.ok(), details }
+        Self {
+            verdict: Verdict::of(position, &outcome, details.written.as_ref()),
+            got: outcome.ok(),
+            details,
+        }
     }
 
     pub fn is_pass(&self) -> bool {
         self.verdict == Verdict::Pass
     }
 
-    pub const fn mistake(&self) -> Option<&Mistake> {
-        if let Verdict::Wrong(mistake) = &self.verdict { Some(mistake) } else { None }
+    /// The squares that its answer missed and added.
+    pub fn marks(&self) -> &[(Square, Mark)] {
+        if let Verdict::Wrong(mistake) = &self.verdict { &mistake.marks } else { &[] }
     }
 
     pub const fn fault(&self) -> Option<&Fault> {

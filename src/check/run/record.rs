@@ -1,4 +1,4 @@
-//! Watching a solution run. A verdict never comes from a watched run.
+//! Recording a run of a solution. A verdict never comes from a recorded run.
 
 use std::slice;
 
@@ -8,42 +8,46 @@ use super::{DriverRun, Fault, Judgement, Runner};
 use crate::check::Result;
 use crate::replay::Recording;
 use crate::solver::Position;
+use crate::solver::slip::Returned;
 
 /// What to say where [`can_replay`](crate::check::can_replay) says no.
 pub(crate) const ONLY_PYTHON: &str = "Replay is for Python solutions only";
 
-/// A watched run.
+/// A recorded run.
 pub(crate) struct Replay {
     pub recording: Recording,
-    pub watched: Judgement,
+    /// How it ended, unless the recording was cut first.
+    pub ending: Option<Judgement>,
 }
 
 impl Replay {
-    /// Whether it ran to the same end as the run that was not watched.
+    /// Whether it ran to the same end as the run that was not recorded. Prints do not count, as
+    /// they can hold addresses, and sets in any order. So can a value of the wrong type.
     fn agrees_with(&self, plain: &Judgement) -> bool {
-        let watched = &self.watched;
-        (&watched.got, watched.fault()) == (&plain.got, plain.fault())
-            && watched.details.printed == plain.details.printed
+        let gist = |run: &Judgement| match &run.details.written {
+            Some(written) if !run.is_pass() => (Some(written.type_name.clone()), None),
+            _ => (None, run.got.as_ref().map(Returned::of)),
+        };
+        self.ending
+            .as_ref()
+            .is_some_and(|own| gist(own) == gist(plain) && own.fault() == plain.fault())
     }
 
     /// What it adds to a fault of the plain run: the subscript that failed, or the loop.
     pub fn clue(&self, plain: &Judgement) -> Option<String> {
         match plain.fault()? {
             Fault::Silent(_) | Fault::Broke(_) => self.recording.where_it_hung(),
-            _ if self.agrees_with(plain) => self.recording.miss.as_ref().map(|it| format!("{it}.")),
+            _ if self.agrees_with(plain) => {
+                self.recording.bad_index.as_ref().map(|it| format!("{it}."))
+            }
             _ => None,
         }
     }
 
-    /// What the end of the replay says, beside the verdict of the plain run.
-    pub fn remarks(&self, plain: Option<&Judgement>) -> Vec<String> {
-        const DIFFERS: &str = "It answered or printed otherwise while it was watched, so these steps may not be those of the verdict.";
-        match (self.recording.why_cut(), plain) {
-            (Some(why), _) => vec![why],
-            (None, Some(plain)) if !self.agrees_with(plain) => vec![DIFFERS.to_owned()],
-            (None, Some(Judgement { got: Some(got), .. })) => self.recording.passed_over(got),
-            (None, _) => Vec::new(),
-        }
+    /// Why the steps may not be those of the plain run, if there is a reason.
+    pub fn remark(&self, plain: &Judgement) -> Option<String> {
+        const DIFFERS: &str = "It ended otherwise while it was recorded, so these steps may not be those of the verdict.";
+        self.recording.why_cut().or((!self.agrees_with(plain)).then(|| DIFFERS.to_owned()))
     }
 }
 
@@ -55,7 +59,7 @@ impl Runner<'_> {
         DriverRun::start(self, driver, slice::from_ref(position), &["--record"])?.record(recording)
     }
 
-    /// A sentence on a plain run's fault, if a watched run gives one. The verdict stands without
+    /// A sentence on a plain run's fault, if a recorded run gives one. The verdict stands without
     /// it, so a recording that fails is an error only in a replay.
     pub fn clue(self, position: &Position, plain: &Judgement) -> Option<String> {
         let may_have_one =

@@ -47,13 +47,13 @@ impl<'a> Sweep<'a> {
                 listener(Progress::Running { done, total: self.cases.len() });
             }
             let outcome = process.ask(case)?;
-            let verdict = Verdict::of(case, &outcome);
-            self.passes.push(verdict == Verdict::Pass);
-            if let (Verdict::Pass, Ok(got)) = (&verdict, &outcome) {
+            let passes = Verdict::of(case, &outcome, None) == Verdict::Pass;
+            self.passes.push(passes);
+            if let (true, Ok(got)) = (passes, &outcome) {
                 self.results.push(Returned::of(got));
                 continue;
             }
-            let judgement = Judgement { verdict, got: outcome.ok(), details: process.details() };
+            let judgement = Judgement::of(case, outcome, process.details());
             if judgement.is_survived() {
                 self.results.push(judgement.returned());
             } else {

@@ -1,5 +1,7 @@
 //! Where a text defines the puzzles' functions.
 
+use itertools::Itertools;
+
 use super::syntax::{Syntax, is_in_word, words};
 use crate::notation::puzzle_of_function;
 use crate::solver::Puzzle;
@@ -43,12 +45,11 @@ pub(in crate::check) fn definitions(syntax: &Syntax, text: &str) -> Vec<Definiti
         let (before, after) = (&code[..at], code[at + name.len()..].trim_start());
         let line = before.matches('\n').count() + 1;
         let bare = Definition { puzzle, name: name.to_owned(), owner: None, line };
-        let block = if syntax.is_indented { indented_block(before) } else { braced_block(before) };
         let (lead, path) = split_path(before);
         let qualifier = words(path).map(|word| word.1).find(|word| !NO_OWNERS.contains(word));
         let is_assigned = after.starts_with('=') && !after.starts_with("==");
         let is_declared = !path.contains('.') && after.starts_with(['(', '<', ':']);
-        match block {
+        match block(syntax, before) {
             Block::Type(owner) if is_assigned || is_declared => {
                 defined.push(Definition { owner: Some(owner.to_owned()), ..bare });
             }
@@ -60,6 +61,25 @@ pub(in crate::check) fn definitions(syntax: &Syntax, text: &str) -> Vec<Definiti
         }
     }
     if defined.is_empty() { mentioned } else { defined }
+}
+
+/// The names of all functions at the top level or in a class.
+pub(super) fn function_names(syntax: &Syntax, text: &str) -> Vec<String> {
+    let code = syntax.code_of(text);
+    let is_function = |&(at, name): &(usize, &str)| {
+        let (before, after) = (&code[..at], code[at + name.len()..].trim_start());
+        let value =
+            after.strip_prefix('=').and_then(|rest| rest.lines().next()).unwrap_or_default();
+        let is_declared = after.starts_with('(') && ends_in_type_or_keyword(before);
+        let is_assigned = value.contains("=>") || value.trim_start().starts_with("function");
+        (is_declared || is_assigned) && !matches!(block(syntax, before), Block::Other)
+    };
+    let names = words(&code).take(MOST_MENTIONS).filter(is_function);
+    names.map(|(_, name)| name.to_owned()).unique().collect()
+}
+
+fn block<'a>(syntax: &Syntax, before: &'a str) -> Block<'a> {
+    if syntax.is_indented { indented_block(before) } else { braced_block(before) }
 }
 
 /// What lies directly around a name.

@@ -13,7 +13,7 @@ use super::language::Language;
 use crate::notation::MOST_BYTES;
 use crate::solver::Puzzle;
 use crate::store::files;
-use crate::text::decode;
+use crate::text::{decode, either, excerpt};
 
 /// A file as it was when it was read. Later changes to the file do not reach a check of it.
 #[derive(Clone)]
@@ -42,7 +42,9 @@ impl Source {
         if definitions.is_empty() {
             let functions = Puzzle::ALL.into_iter().filter_map(|it| language.site_function(it));
             let names: Vec<_> = functions.map(|function| function.name).collect();
-            bail!("{} has no function named {}", path.display(), names.join(" or "));
+            let own = definition::function_names(&language.syntax, text).join(", ");
+            let own = if own.is_empty() { own } else { format!(". It has {}", excerpt(&own)) };
+            bail!("{} has no function named {}{own}", path.display(), either(names));
         }
         let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
         Ok(Self { language, path: path::absolute(path)?, name, text: text.to_owned(), definitions })
@@ -160,5 +162,16 @@ mod tests {
             "{tie}"
         );
         assert!(chosen("a.py", "def _F(b): 0").contains("has no function named F"));
+    }
+
+    #[test]
+    fn a_file_without_the_function_names_those_that_it_has() {
+        for (file, text) in [
+            ("a.py", "class S:\n  def one(s):\n    def inner(): 0\ndef two(b): print(one(b))"),
+            ("a.js", "var one = function(b) { return f(b) }\nconst two = (b) => 0\nlet n = 1"),
+            ("a.cpp", "struct S { int one(int b) { int n(1); } };\nvector<int> two() {}"),
+        ] {
+            assert!(chosen(file, text).ends_with(". It has one, two"), "{}", chosen(file, text));
+        }
     }
 }

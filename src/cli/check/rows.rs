@@ -82,12 +82,12 @@ impl<'a> Table<'a> {
                 let slips = report.slips().iter().map(|slip| format!("{}: {}", slip.id, slip.act));
                 let reason = match (&report.cause, &report.failure) {
                     (Some(_), _) => slips.collect::<Vec<_>>().join("; "),
-                    (None, Some(_)) => report.sentences(),
+                    (None, Some(_)) => reason(report),
                     (None, None) => warning(report).unwrap_or_default(),
                 };
                 format!("{puzzle:6}  {score:>SCORE_WIDTH$}  {reason}")
             }
-            Ok(report) => report.sentences(),
+            Ok(report) => reason(report),
             Err(error) => format!("{error:#}").split_whitespace().collect::<Vec<_>>().join(" "),
         };
         let Summary { name, verdict, .. } = summary;
@@ -112,6 +112,10 @@ impl<'a> Table<'a> {
     }
 }
 
+fn reason(report: &Report) -> String {
+    report.explanation("The solution").map(|it| it.reason).unwrap_or_default()
+}
+
 fn warning(report: &Report) -> Option<String> {
     report.warnings().first().map(|warning| format!("Warning: {warning}"))
 }
@@ -126,7 +130,7 @@ fn cells(summary: &Summary, outcome: &Result<Report>) -> [String; HEADINGS.len()
             let partial =
                 score.filter(|it| it.is_partial()).map(|_| "The score is partial.".into());
             let causes = report.slips().iter().map(Slip::sentence);
-            causes.chain([report.sentences()]).chain(partial).collect::<Vec<_>>().join(" ")
+            causes.chain([reason(report)]).chain(partial).collect::<Vec<_>>().join(" ")
         }
         Err(error) => format!("{error:#}"),
     };

@@ -1,13 +1,11 @@
-//! The pieces as block art, from `assets/pieces`.
+//! The pieces and the rays' marks as block art, from `assets/pieces`.
 //!
-//! Each file holds, for every piece, its letter on a line, its drawing, and an empty line.
+//! Each file holds, for every drawing, its glyph on a line, the drawing, and an empty line.
 //! `medium.txt` and `large.txt` draw with `#` on a grid of two by two dots a cell. `ascii.txt` is
 //! drawn as it stands.
 
 use ratatui::layout::{Position, Size};
 use ratatui::symbols::pixel::QUADRANTS;
-
-use crate::board::Piece;
 
 const MEDIUM: &str = include_str!("../../../assets/pieces/medium.txt");
 const LARGE: &str = include_str!("../../../assets/pieces/large.txt");
@@ -35,17 +33,18 @@ impl Art {
         Some(Self { file, is_ascii, size })
     }
 
-    /// Gives the glyph for each cell of the piece's drawing.
-    pub fn of(self, piece: Piece) -> impl Fn(Position) -> char {
-        let from_letter = self.file.lines().skip_while(|line| !line.chars().eq([piece.letter()]));
-        let rows: Vec<_> = from_letter.skip(1).take_while(|line| !line.is_empty()).collect();
+    /// Gives the glyph for each cell of the drawing that stands for `glyph`, if there is one.
+    pub fn of(self, glyph: char) -> Option<impl Fn(Position) -> char> {
+        let mut lines = self.file.lines();
+        lines.find(|line| line.chars().eq([glyph]))?;
+        let rows: Vec<_> = lines.take_while(|line| !line.is_empty()).collect();
         let at = move |x: u16, y: u16| rows.get(usize::from(y))?.chars().nth(x.into());
-        move |Position { x, y }| {
+        Some(move |Position { x, y }| {
             if self.is_ascii {
                 return at(x, y).unwrap_or(' ');
             }
             let inked = (0..4).filter(|bit| at(2 * x + bit % 2, 2 * y + bit / 2) == Some('#'));
             QUADRANTS[inked.map(|bit| 1 << bit).sum::<usize>()]
-        }
+        })
     }
 }

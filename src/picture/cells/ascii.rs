@@ -1,15 +1,27 @@
-//! The ASCII look: a stand-in for each glyph that the screen uses.
+//! Stand-ins for the glyphs that a terminal's font may not have.
 
 use ratatui::buffer::Buffer;
 
-use crate::picture::Theme;
+use crate::picture::{Glyphs, Theme};
 
 impl Theme {
-    /// Swaps every glyph of a finished buffer for an ASCII one, if that is the look.
+    /// The glyph, or its stand-in in this look.
+    pub const fn glyph(self, glyph: char) -> char {
+        match self.glyphs {
+            Glyphs::Ascii => stand_in(glyph),
+            Glyphs::All => glyph,
+        }
+    }
+
+    /// Swaps the glyphs of a finished buffer for their stand-ins.
     pub fn finish(self, buffer: &mut Buffer) {
-        if self.ascii {
-            for cell in buffer.content.iter_mut().filter(|cell| !cell.symbol().is_ascii()) {
-                cell.set_char(cell.symbol().chars().next().map_or('?', stand_in));
+        if self.glyphs == Glyphs::All {
+            return;
+        }
+        for cell in &mut buffer.content {
+            if let Some(first) = cell.symbol().chars().next().filter(|_| !cell.symbol().is_ascii())
+            {
+                cell.set_char(self.glyph(first));
             }
         }
     }
@@ -24,7 +36,7 @@ const fn stand_in(glyph: char) -> char {
         '│' => '|',
         '•' => 'o',
         '·' => '.',
-        '°' => '\'',
+        '◊' => ':',
         '◤' | '◢' => '\\',
         '◥' | '◣' => '/',
         '▲' | '↑' => '^',

@@ -3,23 +3,12 @@
 use ratatui::style::Style;
 
 use super::palette::{
-    self, BLACK, BLUE, CARRYING, CHARCOAL, CURSOR, DEEP_CURSOR, DEEP_RED, FADED, GREY, LIGHT_BLUE,
-    LIGHT_RED, NAVY, PURPLE, RED, SEEN, SEEN_UNDER_ART, UNDER_ATTACK, WHITE, WOOD, WOOD_UNDER_ART,
+    self, ADDED, BLACK, BLUE, CARRYING, CHARCOAL, CURSOR, DEEP_CURSOR, DEEP_RED, FADED, FOREST,
+    GREY, LIGHT_BLUE, LIGHT_RED, MISSED, NAVY, PURPLE, RED, SEEN, SEEN_UNDER_ART, UNDER_ATTACK,
+    WHITE, WOOD, WOOD_UNDER_ART,
 };
-use crate::board::Direction;
-use crate::picture::{Cursor, Figure, Heat, Part, Sight, StrokeKind, Theme, Tone};
-
-/// What a square holds.
-#[derive(Clone, Copy)]
-pub(super) enum Content {
-    Figure(Figure),
-    Heat(Heat),
-    /// A ray crosses it.
-    Stroke(StrokeKind, Direction),
-    /// Only a solution has seen it.
-    Sight(Sight),
-    Empty,
-}
+use crate::diagnosis::Mark;
+use crate::picture::{Content, Cursor, Figure, Heat, Part, Sight, StrokeKind, Theme, Tone};
 
 /// What a square's look depends on, beside its content.
 #[derive(Clone, Copy)]
@@ -27,9 +16,11 @@ pub(super) struct Backdrop {
     pub theme: Theme,
     pub is_dark: bool,
     pub has_art: bool,
-    /// The cursor, if it is on this square.
+    /// The cursor, if it colours this square.
     pub cursor: Option<Cursor>,
+    pub mark: Option<Mark>,
     pub sight: Option<Sight>,
+    pub is_under_attack: bool,
 }
 
 pub(super) struct Face {
@@ -44,24 +35,21 @@ pub(super) struct Face {
 impl Face {
     pub fn of(content: Content, setting: Backdrop) -> Self {
         let (theme, ground) = (setting.theme, ground(content, setting));
-        let (glyph, style) = match content {
-            Content::Figure(figure) => {
-                (figure.piece.letter(), piece_style(figure, ground, setting))
+        let style = match content {
+            Content::Figure(figure) => piece_style(figure, ground, setting),
+            Content::Heat(Heat { tone: Tone::Neutral, .. }) => faint(ground, theme),
+            Content::Heat(_) => theme.on(ground, BLACK).bold(),
+            Content::Mark(_) => theme.patch(ground, BLACK),
+            Content::Stroke(StrokeKind::Open | StrokeKind::Blocked, _) => theme.on(ground, NAVY),
+            Content::Stroke(StrokeKind::BishopOpen, _) => theme.on(ground, FOREST),
+            Content::Stroke(..) if !theme.color => Style::new().bold(),
+            Content::Stroke(StrokeKind::Heading | StrokeKind::Walk, _) => theme.on(ground, BLACK),
+            Content::Stroke(StrokeKind::Attack | StrokeKind::OffBoard, _) => {
+                theme.on(ground, DEEP_RED)
             }
-            Content::Heat(Heat { sign, tone: Tone::Neutral }) => (sign, faint(ground, theme)),
-            Content::Heat(Heat { sign, .. }) => (sign, theme.on(ground, BLACK).bold()),
-            Content::Stroke(kind, direction) => {
-                let style = match kind {
-                    StrokeKind::Open | StrokeKind::Blocked => theme.on(ground, NAVY),
-                    _ if !theme.color => Style::new().bold(),
-                    StrokeKind::Heading | StrokeKind::Walk => theme.on(ground, BLACK),
-                    StrokeKind::Attack | StrokeKind::OffBoard => theme.on(ground, DEEP_RED),
-                };
-                (sign(kind, direction), style)
-            }
-            Content::Sight(sight) => (sight_sign(sight), theme.on(ground, PURPLE)),
-            Content::Empty if theme.color => (' ', theme.on(ground, NAVY)),
-            Content::Empty => ('·', faint(ground, theme)),
+            Content::Sight(_) => theme.on(ground, PURPLE),
+            Content::Empty if theme.color => theme.on(ground, NAVY),
+            Content::Empty => faint(ground, theme),
         };
         let brackets = match content {
             Content::Figure(Figure { part: Part::Hidden, .. }) => Some(['(', ')']),
@@ -69,26 +57,25 @@ impl Face {
             Content::Figure(Figure { part: Part::Struck, .. }) if !theme.color => Some(['*'; 2]),
             _ => None,
         };
-        Self { ground, glyph, style, brackets }
+        Self { ground, glyph: glyph(content, theme), style, brackets }
     }
 }
 
-/// The mark of a ray. None of these has an emoji form.
-pub(super) const fn sign(kind: StrokeKind, direction: Direction) -> char {
-    match kind {
-        StrokeKind::Open | StrokeKind::Blocked => '•',
-        StrokeKind::OffBoard => '×',
-        StrokeKind::Attack | StrokeKind::Heading | StrokeKind::Walk => {
+/// None of these has an emoji form.
+pub(super) const fn glyph(content: Content, theme: Theme) -> char {
+    match content {
+        Content::Figure(figure) => figure.piece.letter(),
+        Content::Mark(mark) => mark.sign(),
+        Content::Heat(heat) => heat.sign,
+        Content::Sight(_) => '○',
+        Content::Stroke(StrokeKind::Open | StrokeKind::Blocked, _) => '•',
+        Content::Stroke(StrokeKind::BishopOpen, _) => '◊',
+        Content::Stroke(StrokeKind::OffBoard, _) => '×',
+        Content::Stroke(_, direction) => {
             ['▲', '◥', '►', '◢', '▼', '◣', '◄', '◤'][direction as usize]
         }
-    }
-}
-
-/// The mark of a square that a solution has seen.
-pub(super) const fn sight_sign(sight: Sight) -> char {
-    match sight {
-        Sight::Searched => '°',
-        Sight::Looked | Sight::OwnRay => '○',
+        Content::Empty if theme.color => ' ',
+        Content::Empty => '·',
     }
 }
 
@@ -96,19 +83,26 @@ const fn faint(ground: u8, theme: Theme) -> Style {
     if theme.color { theme.on(ground, CHARCOAL) } else { Style::new().dim() }
 }
 
-fn ground(content: Content, Backdrop { is_dark, has_art, cursor, sight, .. }: Backdrop) -> u8 {
-    let plain = match sight {
-        Some(Sight::Looked | Sight::OwnRay) if has_art => SEEN_UNDER_ART,
-        Some(Sight::Looked | Sight::OwnRay) => SEEN,
-        Some(Sight::Searched) | None if has_art => WOOD_UNDER_ART,
-        Some(Sight::Searched) | None => WOOD,
+fn ground(content: Content, setting: Backdrop) -> u8 {
+    let Backdrop { is_dark, has_art, cursor, mark, sight, is_under_attack, .. } = setting;
+    let figure = if let Content::Figure(figure) = content { Some(figure) } else { None };
+    let is_white_art = has_art && figure.is_some_and(|figure| !figure.black);
+    // An empty square has the ring of an own ray, and needs no colour for it too.
+    let is_seen = sight.is_some_and(|sight| sight == Sight::Looked || figure.is_some());
+    let plain = match (is_seen, has_art) {
+        (true, true) => SEEN_UNDER_ART,
+        (true, false) => SEEN,
+        (false, true) => WOOD_UNDER_ART,
+        (false, false) => WOOD,
     };
     let wood = plain[usize::from(is_dark)];
-    match (content, cursor) {
-        (_, Some(Cursor { carries: true, .. })) => CARRYING,
-        (Content::Figure(figure), Some(_)) if has_art && !figure.black => DEEP_CURSOR,
-        (_, Some(_)) => CURSOR,
-        (Content::Figure(Figure { part, black, .. }), None) => match part {
+    match (cursor, mark, content) {
+        (Some(Cursor { carries: true, .. }), ..) => CARRYING,
+        (Some(_), ..) if is_white_art => DEEP_CURSOR,
+        (Some(_), ..) => CURSOR,
+        (_, Some(Mark::Extra), _) => ADDED[usize::from(is_white_art)],
+        (_, Some(Mark::Missed | Mark::Chosen), _) => MISSED[usize::from(is_white_art)],
+        (.., Content::Figure(Figure { part, black, .. })) => match part {
             Part::Struck if has_art && black => LIGHT_RED,
             Part::Struck => RED,
             Part::Caster if has_art && black => LIGHT_BLUE,
@@ -116,16 +110,19 @@ fn ground(content: Content, Backdrop { is_dark, has_art, cursor, sight, .. }: Ba
             Part::Blocker => GREY,
             Part::Hidden | Part::Uninvolved => wood,
         },
-        (Content::Heat(heat), None) => palette::heat(heat.tone).unwrap_or(wood),
-        (Content::Stroke(StrokeKind::Attack, _), None) => UNDER_ATTACK[usize::from(is_dark)],
-        (Content::Stroke(..) | Content::Sight(_) | Content::Empty, None) => wood,
+        (.., Content::Heat(heat)) => palette::heat(heat.tone).unwrap_or(wood),
+        _ if is_under_attack => UNDER_ATTACK[usize::from(is_dark)],
+        _ => wood,
     }
 }
 
 /// Art has its piece's own colour. A letter has whichever reads best on its square.
 const fn piece_style(figure: Figure, ground: u8, setting: Backdrop) -> Style {
-    let Backdrop { theme, has_art, cursor, .. } = setting;
+    let Backdrop { theme, has_art, cursor, mark, sight, .. } = setting;
     match figure.part {
+        _ if mark.is_some() && !has_art => theme.patch(ground, BLACK),
+        _ if mark.is_some() => theme.on(ground, if figure.black { BLACK } else { WHITE }),
+        _ if sight.is_some() && !theme.color && !has_art => Style::new().underlined(),
         Part::Hidden if !theme.color => Style::new().dim(),
         Part::Hidden if has_art && !figure.black => theme.on(ground, WOOD[0]),
         Part::Hidden if has_art && ground == WOOD_UNDER_ART[0] => {

@@ -9,16 +9,15 @@ mod face;
 pub(crate) mod palette;
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Offset, Position, Rect, Size};
+use ratatui::layout::{Offset, Position, Rect};
 use ratatui::style::{Color, Style};
 use ratatui::text::Span;
 use ratatui::widgets::Widget;
 
 use self::art::Art;
-use self::face::{Backdrop, Content, Face};
-use self::palette::{BLACK, CHARCOAL, PURPLE};
-use super::legend::Sample;
-use super::{Cursor, Grid, Picture, Sight, Theme};
+use self::face::{Backdrop, Face};
+use self::palette::{BLACK, CHARCOAL};
+use super::{Content, Cursor, Glyphs, Grid, Picture, StrokeKind, Theme};
 use crate::board::{Direction, Square};
 
 /// The board without its labels, as a widget. It lies where its grid says.
@@ -42,17 +41,17 @@ impl Widget for TextBoard<'_> {
 }
 
 /// A sample for the legend, three cells wide.
-pub(crate) fn sample(sample: Sample, theme: Theme) -> Span<'static> {
-    let sight = if let Sample::Sight(sight) = sample { Some(sight) } else { None };
-    let setting = Backdrop { theme, is_dark: false, has_art: false, cursor: None, sight };
-    let content = match sample {
-        Sample::Sight(sight) => Content::Sight(sight),
-        Sample::Stroke(kind) => Content::Stroke(kind, Direction::East),
-        Sample::Figure(figure) => Content::Figure(figure),
-        Sample::Heat(heat) => Content::Heat(heat),
-        Sample::Mark(mark) => return Span::styled(format!(" {} ", mark.sign()), theme.mark(mark)),
+pub(crate) fn sample(sample: Content, theme: Theme) -> Span<'static> {
+    let setting = Backdrop {
+        theme,
+        is_dark: false,
+        has_art: false,
+        cursor: None,
+        mark: if let Content::Mark(mark) = sample { Some(mark) } else { None },
+        sight: if let Content::Sight(sight) = sample { Some(sight) } else { None },
+        is_under_attack: matches!(sample, Content::Stroke(StrokeKind::Attack, _)),
     };
-    let face = Face::of(content, setting);
+    let face = Face::of(sample, setting);
     let [left, right] = face.brackets.unwrap_or([' '; 2]);
     Span::styled(String::from_iter([left, face.glyph, right]), face.style)
 }
@@ -65,23 +64,38 @@ fn put(buffer: &mut Buffer, at: Position, glyph: char, style: Style) {
 }
 
 impl TextBoard<'_> {
-    const fn art(self) -> Option<Art> {
-        Art::for_height(self.grid.square.height, self.theme.ascii)
+    /// The drawings for this square. Without colour, Black's pieces are outlines.
+    fn art(self, square: Square) -> Option<Art> {
+        let is_black = self.picture.figure(square).is_some_and(|figure| figure.black);
+        let is_ascii = self.theme.glyphs == Glyphs::Ascii || (is_black && !self.theme.color);
+        Art::for_height(self.grid.square.height, is_ascii)
+    }
+
+    fn has_cursor(self, square: Square) -> bool {
+        self.cursor.is_some_and(|cursor| cursor.square == square)
+    }
+
+    /// The narrowest square has no room for the cursor's brackets beside a `!`, `+`, `?` or `×`.
+    fn has_brackets(self, square: Square) -> bool {
+        let beside = self.picture.beside(square).map(|beside| beside.0);
+        let has_sign =
+            matches!(beside, Some(Content::Mark(_) | Content::Stroke(StrokeKind::OffBoard, _)));
+        self.has_cursor(square) && !(has_sign && self.grid.square.width == 3)
     }
 
     fn face(self, square: Square) -> Face {
-        let content = (self.picture.figure(square).map(Content::Figure))
-            .or_else(|| self.picture.heat[square.index()].map(Content::Heat))
-            .or_else(|| self.picture.crossing(square).map(|(kind, way)| Content::Stroke(kind, way)))
-            .or_else(|| self.picture.sight(square).map(Content::Sight));
+        let (mark, has_brackets) = (self.picture.mark(square), self.has_brackets(square));
+        let shows_in_colour = self.has_cursor(square) && !(has_brackets && mark.is_some());
         let setting = Backdrop {
             theme: self.theme,
             is_dark: square.is_dark(),
-            has_art: self.art().is_some(),
-            cursor: self.cursor.filter(|cursor| cursor.square == square),
+            has_art: self.art(square).is_some(),
+            cursor: self.cursor.filter(|_| shows_in_colour),
+            mark,
             sight: self.picture.sight(square),
+            is_under_attack: matches!(self.picture.crossing(square), Some((StrokeKind::Attack, _))),
         };
-        Face::of(content.unwrap_or(Content::Empty), setting)
+        Face::of(self.picture.middle(square), setting)
     }
 
     fn fill(self, square: Square, face: &Face, buffer: &mut Buffer) {
@@ -105,65 +119,52 @@ impl TextBoard<'_> {
 
     fn draw_middle(self, square: Square, face: &Face, buffer: &mut Buffer) {
         let middle = self.grid.middle(square);
-        let Some((art, figure)) = self.art().zip(self.picture.figure(square)) else {
+        let drawing = self.art(square).and_then(|art| Some((art.size, art.of(face.glyph)?)));
+        let Some((size, glyph_at)) = drawing else {
             return put(buffer, middle, face.glyph, face.style);
         };
-        let glyph_at = art.of(figure.piece);
-        let (left, top) = (middle.x - art.size.width / 2, middle.y - art.size.height / 2);
-        for at in Rect::from(art.size).positions() {
-            put(buffer, Position::new(left + at.x, top + at.y), glyph_at(at), face.style);
+        // In ASCII without colour, only the letter's case can tell Black, as in a FEN.
+        let is_lower = !self.theme.color && self.picture.figure(square).is_some_and(|it| it.black);
+        let (left, top) = (middle.x - size.width / 2, middle.y - size.height / 2);
+        for at in Rect::from(size).positions() {
+            let glyph = if is_lower { glyph_at(at).to_ascii_lowercase() } else { glyph_at(at) };
+            put(buffer, Position::new(left + at.x, top + at.y), glyph, face.style);
         }
     }
 
-    /// Draws what stands beside the middle. Where two things want one cell, the first has it.
+    /// Draws the cursor's brackets, and then one thing beside the piece: a mark, or its own brackets.
     fn draw_sides(self, square: Square, face: &Face, buffer: &mut Buffer) {
-        let Self { picture, grid, theme, cursor } = self;
-        let art = self.art().filter(|_| picture.figure(square).is_some());
-        let Size { width, height } = art.map_or(Size::new(1, 1), |art| art.size);
-        let middle = grid.middle(square);
+        let Self { picture, grid, theme, .. } = self;
+        let (cells, middle, art) = (grid.cells(square), grid.middle(square), self.art(square));
+        let (across, tall) =
+            art.map_or((1, 0), |art| (art.size.width / 2 + 1, art.size.height / 2));
         // Each is -1, 0 or 1: which side of the piece, and how far down that side.
         let beside = |side: i8, down: i8| {
-            let (across, tall) = (i32::from(width / 2 + 1), i32::from(height / 2));
-            middle.offset(Offset::new(across * i32::from(side), tall * i32::from(down)))
+            let times = |count: u16, sign: i8| i32::from(count) * i32::from(sign);
+            middle.offset(Offset::new(times(across, side), times(tall, down)))
         };
-        let mut taken = Vec::new();
-        let mut claim = |choices: &[Position], glyph, style| {
-            if let Some(&at) = choices.iter().find(|&at| !taken.contains(at)) {
-                taken.push(at);
-                put(buffer, at, glyph, style);
-            }
-        };
+        let strong = theme.patch(face.ground, BLACK);
+        let ends = [cells.left(), cells.right() - 1].map(|x| Position::new(x, middle.y));
+        if self.has_brackets(square) {
+            put(buffer, ends[0], '[', strong);
+            put(buffer, ends[1], ']', strong);
+        } else if self.has_cursor(square) {
+            buffer.set_style(cells, strong);
+        }
+        let is_free = |at: &Position| !(self.has_brackets(square) && ends.contains(at));
 
-        for &(_, mark) in picture.marks.iter().filter(|mark| mark.0 == square) {
-            claim(&[beside(1, -1), beside(-1, -1)], mark.sign(), theme.mark(mark));
-        }
-        let has_cursor = cursor.is_some_and(|cursor| cursor.square == square);
-        if has_cursor {
-            let (cells, style) = (grid.cells(square), theme.patch(face.ground, BLACK));
-            claim(&[Position::new(cells.left(), middle.y)], '[', style);
-            claim(&[Position::new(cells.right() - 1, middle.y)], ']', style);
-        }
-        if let Some((stroke, towards)) = picture.stroke_without_room(square) {
+        if let Some((content, towards)) = picture.beside(square) {
             let (down, right) = towards.delta();
             let side = if right == 0 { -1 } else { right };
-            let style = if has_cursor { theme.on(face.ground, BLACK) } else { face.style };
-            let choices = [beside(side, down), beside(side, 1), beside(-side, down)];
-            claim(&choices, face::sign(stroke.kind, stroke.direction), style);
-        }
-        // A search reads every square, so its mark gives way to all others.
-        let sight = picture.sight(square).filter(|&sight| sight != Sight::Searched);
-        if let Some(sign) = sight.map(face::sight_sign).filter(|&sign| sign != face.glyph) {
-            let style = if picture.figure(square).is_some() {
-                face.style
-            } else {
-                theme.on(face.ground, PURPLE)
-            };
-            claim(&[beside(1, 1), beside(-1, 1)], sign, style);
-        }
-        if let Some([left, right]) = face.brackets {
+            let is_strong = self.has_cursor(square) || matches!(content, Content::Mark(_));
+            if let Some(at) = [beside(side, down), beside(side, 1)].into_iter().find(is_free) {
+                let style = if is_strong { strong } else { face.style };
+                put(buffer, at, face::glyph(content, theme), style);
+            }
+        } else if let Some([left, right]) = face.brackets.filter(|_| is_free(&beside(1, 0))) {
             let style = if art.is_some() { theme.on(face.ground, CHARCOAL) } else { face.style };
-            claim(&[beside(-1, 0)], left, style);
-            claim(&[beside(1, 0)], right, style);
+            put(buffer, beside(-1, 0), left, style);
+            put(buffer, beside(1, 0), right, style);
         }
     }
 }

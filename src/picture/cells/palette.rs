@@ -5,7 +5,6 @@
 
 use ratatui::style::{Color, Style};
 
-use crate::diagnosis::Mark;
 use crate::picture::{Theme, Tone};
 
 pub(crate) const BLACK: u8 = 16;
@@ -19,6 +18,7 @@ pub(super) const LIGHT_RED: u8 = 203;
 pub(super) const BLUE: u8 = 25;
 pub(super) const LIGHT_BLUE: u8 = 32;
 pub(super) const NAVY: u8 = 18;
+pub(super) const FOREST: u8 = 22;
 pub(super) const GREY: u8 = 246;
 pub(super) const CHARCOAL: u8 = 236;
 pub(super) const FADED: u8 = 95;
@@ -27,6 +27,9 @@ pub(super) const CURSOR: u8 = 117;
 /// Under white art, which would be lost on the lighter blue.
 pub(super) const DEEP_CURSOR: u8 = 39;
 pub(super) const CARRYING: u8 = 214;
+/// Under a piece that an answer missed, and one that it added. The second is for white art.
+pub(super) const MISSED: [u8; 2] = [GOLD, 172];
+pub(super) const ADDED: [u8; 2] = [213, 164];
 
 /// Each is the colour of a light square, and of a dark one. White art needs the darker wood.
 pub(super) const WOOD: [u8; 2] = [LIGHT_WOOD, 180];
@@ -58,12 +61,5 @@ impl Theme {
     /// A patch that stands out in every look.
     pub const fn patch(self, ground: u8, ink: u8) -> Style {
         if self.color { self.on(ground, ink).bold() } else { Style::new().reversed().bold() }
-    }
-
-    pub(super) const fn mark(self, mark: Mark) -> Style {
-        match mark {
-            Mark::Missed | Mark::Chosen => self.patch(GOLD, BLACK),
-            Mark::Extra => self.patch(PURPLE, WHITE),
-        }
     }
 }

@@ -19,6 +19,7 @@ pub(super) struct Inks {
     pub looked: &'static str,
     pub attack: &'static str,
     open: &'static str,
+    bishop_open: &'static str,
     missed: &'static str,
     extra: &'static str,
 }
@@ -38,6 +39,7 @@ const WOOD: Inks = Inks {
     looked: "#dcb8f5",
     attack: "#c81e1e",
     open: "#1b5e94",
+    bishop_open: "#1d6b3a",
     missed: "#b45309",
     extra: "#86198f",
 };
@@ -55,6 +57,7 @@ const PAPER: Inks = Inks {
     looked: WHITE,
     attack: BLACK,
     open: BLACK,
+    bishop_open: BLACK,
     missed: BLACK,
     extra: BLACK,
 };
@@ -67,6 +70,7 @@ impl Inks {
     pub const fn stroke(&self, kind: StrokeKind) -> &'static str {
         match kind {
             StrokeKind::Attack => self.attack,
+            StrokeKind::BishopOpen => self.bishop_open,
             StrokeKind::Open | StrokeKind::Blocked => self.open,
             StrokeKind::Heading | StrokeKind::Walk | StrokeKind::OffBoard => BLACK,
         }

@@ -12,8 +12,7 @@ mod tests;
 use std::f32::consts::SQRT_2;
 
 use self::inks::{BLACK, Inks, WHITE};
-use super::legend::Sample;
-use super::{Cursor, Label, Picture, Sight, Stroke, StrokeKind, Theme};
+use super::{Content, Cursor, Label, Picture, Sight, Stroke, StrokeKind, Theme};
 use crate::board::{Direction, Square};
 
 const SIDE: f32 = 800.0;
@@ -31,16 +30,19 @@ pub(crate) fn cursor(cursor: Cursor, theme: Theme) -> String {
 }
 
 /// A sample for the legend, `width` times as wide as it is tall.
-pub(crate) fn sample(sample: Sample, width: f32, theme: Theme) -> String {
+pub(crate) fn sample(sample: Content, width: f32, theme: Theme) -> String {
     let (shape, height) = match sample {
-        Sample::Stroke(kind) => (shapes::stroke(kind, -26.0 * width, 26.0 * width, theme), 60.0),
-        Sample::Figure(figure) => (shapes::figure(figure, theme), 100.0),
-        Sample::Mark(mark) => (shapes::mark(mark, theme), 46.0),
-        Sample::Sight(Sight::OwnRay) => {
+        Content::Stroke(kind, _) => {
+            (shapes::stroke(kind, -26.0 * width, 26.0 * width, theme), 60.0)
+        }
+        Content::Figure(figure) => (shapes::figure(figure, theme), 100.0),
+        Content::Mark(mark) => (shapes::mark(mark, theme), 46.0),
+        Content::Sight(Sight::OwnRay) => {
             (shapes::own_ray(-26.0 * width, 26.0 * width, 0.0, theme), 60.0)
         }
-        Sample::Sight(sight) => (shapes::sight(sight, theme), 100.0),
-        Sample::Heat(heat) => (shapes::heat(heat, theme), 70.0),
+        Content::Sight(sight) => (shapes::sight(sight, theme), 100.0),
+        Content::Heat(heat) => (shapes::heat(heat, theme), 70.0),
+        Content::Empty => (String::new(), 100.0),
     };
     let view = [-width * height / 2.0, -height / 2.0, width * height, height];
     document(view, &(fill(view, Inks::of(theme).light) + &shape))
@@ -55,21 +57,21 @@ pub(crate) fn label(label: Label, (width, height): (f32, f32), theme: Theme) -> 
     document(view, &(fill(view, inks.frame) + &text))
 }
 
-/// The board on white, with its labels, and a caption under it unless that is empty.
+/// The board on white, labelled as the terminal's is, and a caption under it unless that is empty.
 pub(crate) fn diagram(picture: &Picture, caption: &str, theme: Theme) -> String {
     let (width, foot) = (SIDE + 2.0 * MARGIN, if caption.is_empty() { 0.0 } else { 1.3 * MARGIN });
     let view = [-MARGIN, -MARGIN, width, width + foot];
     let mut parts = vec![format!("<title>{caption}</title>"), fill(view, WHITE)];
-    let (near, far) = (-MARGIN / 2.0, SIDE + MARGIN / 2.0);
     let faint = if theme.color { "#555" } else { BLACK };
     for square in Square::all().filter(|square| square.row() == square.column()) {
-        let ((x, y), index) = (middle(square), square.row().to_string());
-        parts.extend([
-            letters::text(&index, (x, near), 19.0, faint),
-            letters::text(&index, (far, y), 19.0, faint),
-            letters::text(&square.file().to_string(), (x, far), 24.0, BLACK),
-            letters::text(&square.rank().to_string(), (near, y), 22.0, BLACK),
-        ]);
+        let (x, y) = middle(square);
+        for (is_own, at, size, ink) in
+            [(true, -25.0, 24.0, BLACK), (false, SIDE + 25.0, 19.0, faint)]
+        {
+            let [column, row] = Label::of(square, picture.puzzle, is_own);
+            parts.push(letters::text(&column.glyph.to_string(), (x, at), size, ink));
+            parts.push(letters::text(&row.glyph.to_string(), (at, y), size, ink));
+        }
     }
     parts.push(contents(picture, theme));
     parts.push(format!(
@@ -138,7 +140,9 @@ fn stroke(stroke: Stroke, theme: Theme) -> String {
     let step = if is_diagonal { (100.0 * SQRT_2).round() } else { 100.0 };
     let length = step * f32::from(stroke.steps());
     let (start, end) = match stroke.kind {
-        StrokeKind::Open | StrokeKind::OffBoard => (46.0, length + step / 2.0 - 3.0),
+        StrokeKind::Open | StrokeKind::BishopOpen | StrokeKind::OffBoard => {
+            (46.0, length + step / 2.0 - 3.0)
+        }
         StrokeKind::Heading => (14.0, step / 2.0 - 2.0),
         StrokeKind::Walk => (42.0, length),
         StrokeKind::Blocked => (42.0, length - 46.0),

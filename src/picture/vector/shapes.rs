@@ -70,6 +70,9 @@ pub(super) fn stroke(kind: StrokeKind, start: f32, end: f32, theme: Theme) -> St
         StrokeKind::Open => format!(
             r#"<path d="M{start} 0H{end}" stroke="{ink}" stroke-width="4" stroke-dasharray="7 13"/>"#
         ),
+        StrokeKind::BishopOpen => format!(
+            r#"<path d="M{start} 0H{end}" stroke="{ink}" stroke-width="7" stroke-dasharray="0 16"/>"#
+        ),
         StrokeKind::Blocked => {
             let cross = end - 12.0;
             line(format!("M{} 0H{cross}m-9 -9l18 18m0 -18l-18 18", start.min(cross)), 6)
@@ -101,7 +104,6 @@ pub(super) fn own_ray(start: f32, end: f32, aside: f32, theme: Theme) -> String 
 pub(super) fn sight(sight: Sight, theme: Theme) -> String {
     let (fill, ink) = (Inks::of(theme).looked, Inks::of(theme).mark(Mark::Extra));
     match sight {
-        Sight::Searched => format!(r#"<circle cx="36" cy="36" r="5" fill="{ink}"/>"#),
         Sight::Looked => format!(
             r#"<rect x="-46" y="-46" width="92" height="92" rx="10" fill="{fill}" stroke="{ink}" stroke-width="3"/>"#
         ),

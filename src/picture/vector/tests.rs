@@ -5,11 +5,11 @@ use resvg::tiny_skia::Pixmap;
 use super::*;
 use crate::board::Piece;
 use crate::notation::pieces;
-use crate::picture::{Figure, Part};
+use crate::picture::{Figure, Glyphs, Part};
 use crate::solver::{Position, Puzzle, solve};
 
-const COLOR: Theme = Theme { color: true, ascii: false };
-const MONO: Theme = Theme { color: false, ascii: false };
+const COLOR: Theme = Theme { color: true, glyphs: Glyphs::All };
+const MONO: Theme = Theme { color: false, glyphs: Glyphs::All };
 /// The side of a square in these tests.
 const PIXELS: u32 = 40;
 

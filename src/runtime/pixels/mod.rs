@@ -14,7 +14,7 @@ use ratatui::layout::Size;
 use self::probe::{Probe, ProbeStage};
 use self::tiles::Tiles;
 pub(super) use self::tiles::farewell;
-use crate::picture::Theme;
+use crate::picture::{Glyphs, Theme};
 use crate::ui::Scene;
 
 /// How long the first frame waits for the terminal's replies. Later ones still count.
@@ -81,7 +81,7 @@ impl Pixels {
 
     fn ask(&mut self) -> io::Result<()> {
         let trusts = self.graphics == Graphics::Pixels;
-        let is_possible = cfg!(unix) && !self.theme.ascii;
+        let is_possible = cfg!(unix) && self.theme.glyphs == Glyphs::All;
         let is_likely = || window_cell().is_some() && !is_in_multiplexer();
         if self.is_wanted
             && self.probe.stage == ProbeStage::Unasked
@@ -143,7 +143,7 @@ impl Pixels {
             return None;
         }
         Some(match self.graphics {
-            _ if self.theme.ascii => "The ASCII look has no pixel board.",
+            _ if self.theme.glyphs != Glyphs::All => "The ASCII look has no pixel board.",
             Graphics::Pixels => "This terminal reports no way to show images.",
             Graphics::Auto | Graphics::Text => {
                 "This terminal is not known to show images. --graphics pixels tries anyway."

@@ -13,9 +13,8 @@ use resvg::tiny_skia::{IntRect, Pixmap};
 
 use super::probe::Protocol;
 use crate::board::Square;
-use crate::picture::legend::Sample;
 use crate::picture::vector::{self, raster};
-use crate::picture::{Cursor, Label, Picture, Theme};
+use crate::picture::{Content, Cursor, Label, Picture, Theme};
 use crate::ui::Scene;
 
 /// Each square, label and sample has one kitty image id for good, counted from here.
@@ -45,7 +44,7 @@ struct Tile {
 #[derive(Clone, Copy, PartialEq)]
 enum Trim {
     Label(Label),
-    Sample(Sample),
+    Sample(Content),
 }
 
 /// The images that were sent last. They are kept so that an unchanged one gives the same cells,
@@ -75,7 +74,8 @@ impl Tiles {
     }
 
     pub fn paint(&mut self, scene: Scene, screen: &mut Buffer) -> Result<()> {
-        let Scene { puzzle, picture, grid, cursor, samples, covered } = scene;
+        let Scene { picture, grid, cursor, samples, covered } = scene;
+        let puzzle = picture.puzzle;
         let layout = Some((grid.square, grid.has_both_notations));
         if self.layout != layout {
             // Ghostty keeps an image's old size when its id comes again, unless it is deleted first.

@@ -24,8 +24,6 @@ pub(crate) struct Slip {
     pub id: &'static str,
     /// Words that finish "It acts as if it ...".
     pub act: String,
-    /// A sentence on where such a slip usually sits.
-    pub advice: &'static str,
 }
 
 /// One slip, or two together, that gave all of a solution's results.
@@ -84,7 +82,7 @@ impl Candidate {
     }
 
     fn slip(&self) -> Slip {
-        Slip { id: self.row.id, act: self.variant.act.clone(), advice: self.row.advice }
+        Slip { id: self.row.id, act: self.variant.act.clone() }
     }
 }
 

@@ -1,119 +1,107 @@
-//! The solution's source round one line.
+//! The solution's source round the line that is about to run.
 
+use ratatui::Frame;
+use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
-use crate::replay::Recording;
-use crate::text::clipped;
+use crate::replay::{Moment, Recording};
+use crate::text::{clipped, wrap};
 use crate::ui::View;
-use crate::ui::lines::{Lines, at_most, labelled, paragraph};
-use crate::ui::sections::{Rank, Section};
+use crate::ui::lines::Lines;
+use crate::ui::sections::draw_lines;
 use crate::ui::styles::{BOLD, FAINT, PLAIN};
 
 /// The rest of a longer line is cut.
-const MOST_ROWS_OF_A_LINE: usize = 4;
-/// A narrower panel has the current line alone.
-const NARROWEST: u16 = 24;
-/// A narrower panel indents by one cell for each level, and a wider one by two.
-const ROOMY: u16 = 44;
+const MOST_ROWS_OF_A_LINE: usize = 6;
 
-pub(super) struct Excerpt {
-    before: Lines,
-    current: Lines,
-    after: Lines,
+pub(in crate::ui) fn draw_code(view: &View, index: usize, area: Rect, screen: &mut Frame) {
+    let Some(recording) = super::recording(view.app) else { return };
+    let Some(moment) = recording.moment(index) else { return };
+    let listing = Listing::of(view, recording, area.width.into());
+    let current = listing.current(moment);
+    // It keeps to the lines that ran where it can, so that the code holds still.
+    let rows = usize::from(area.height).saturating_sub(current.len() - 1).max(1);
+    let lowest_top = (listing.last + 1).saturating_sub(rows).max(1);
+    let top = moment.line.saturating_sub(rows / 2).max(listing.first).min(lowest_top);
+    let top = top.max((moment.line + 1).saturating_sub(rows));
+    let before = (top..moment.line).map(|number| listing.other(number));
+    let after = (moment.line + 1..=recording.source.len()).map(|number| listing.other(number));
+    let lines: Lines = before.chain(current).chain(after).take(area.height.into()).collect();
+    draw_lines(&lines, area, screen);
 }
 
-impl Excerpt {
-    /// About `rows` rows, which stay within the lines that ran where they can.
-    pub fn of(view: &View, recording: &Recording, line: usize, rows: usize) -> Self {
-        let listing = Listing::of(view, recording);
-        let current = listing.current(line);
-        if view.width < NARROWEST {
-            return Self { before: Lines::new(), current, after: Lines::new() };
-        }
-        let rows = rows.saturating_sub(current.len() - 1).max(1);
-        let lowest_top = (listing.last + 1).saturating_sub(rows).max(listing.first);
-        let top = line.saturating_sub(rows / 2).clamp(listing.first, lowest_top);
-        let bottom = (top + rows - 1).min(recording.source.len());
-        Self {
-            before: (top..line).map(|number| listing.other(number)).collect(),
-            current,
-            after: (line + 1..=bottom).map(|number| listing.other(number)).collect(),
-        }
-    }
-
-    pub const fn height(&self) -> usize {
-        self.before.len() + self.current.len() + self.after.len()
-    }
-
-    /// The current line stays, whatever else must go.
-    pub fn section(self) -> Section {
-        Section::in_column(0)
-            .with(Rank::Reason, self.before)
-            .with(Rank::Answer, self.current)
-            .with(Rank::Reason, self.after)
-    }
-
-    /// All of it gives way to words.
-    pub fn background(self) -> Section {
-        Section::in_column(0).with(Rank::Context, [self.before, self.current, self.after].concat())
-    }
-}
-
-/// How the lines that ran are laid out.
+/// How the lines are laid out.
 struct Listing<'a> {
     view: &'a View<'a>,
     recording: &'a Recording,
     /// From the line above the first that ran, which is mostly its `def`.
     first: usize,
     last: usize,
-    /// The depths of indentation among them, in order.
-    indents: Vec<usize>,
+    /// The cells of a line's number, and of its code.
+    digits: usize,
+    room: usize,
+    /// The indentation that all lines that ran have, as far as it must go for them to fit.
+    left_out: usize,
     repeating: Vec<usize>,
 }
 
 fn indent(code: &str) -> usize {
-    code.len() - code.trim_start_matches([' ', '\t']).len()
+    code.len() - code.trim_start_matches(' ').len()
 }
 
 impl<'a> Listing<'a> {
-    fn of(view: &'a View, recording: &'a Recording) -> Self {
+    fn of(view: &'a View, recording: &'a Recording, width: usize) -> Self {
         let ran = || recording.steps.iter().map(|step| step.line);
         let first = ran().min().unwrap_or(0).saturating_sub(1).max(1);
         let last = ran().max().unwrap_or(first);
-        let code = (first..=last).map(|number| recording.code(number));
-        let mut indents: Vec<_> = code.filter(|code| !code.trim().is_empty()).map(indent).collect();
-        indents.sort_unstable();
-        indents.dedup();
+        let digits = recording.source.len().to_string().len().max(2);
+        let room = width.saturating_sub(digits + 1).max(1);
+        let code = || ran().map(|number| recording.code(number));
+        let overflow = code().map(str::len).max().unwrap_or(0).saturating_sub(room);
+        let left_out = code().map(indent).min().unwrap_or(0).saturating_sub(1).min(overflow);
         let repeating = recording.repeating_lines().into_iter().collect();
-        Self { view, recording, first, last, indents, repeating }
+        Self { view, recording, first, last, digits, room, left_out, repeating }
     }
 
-    /// The line's number, a mark and its indentation.
-    fn margin(&self, number: usize, mark: char) -> String {
-        let digits = self.recording.source.len().to_string().len();
-        let level = self.indents.partition_point(|&it| it < indent(self.recording.code(number)));
-        let step = 1 + usize::from(self.view.width >= ROOMY);
-        let cells = (level * step).min(usize::from(self.view.width / 3));
-        format!("{number:digits$}{mark}{:cells$}", "")
+    fn code(&self, number: usize) -> &str {
+        let code = self.recording.code(number).trim_end();
+        &code[indent(code).min(self.left_out)..]
     }
 
-    fn current(&self, number: usize) -> Lines {
-        let (style, width) = (self.view.theme.accent(), self.view.width);
-        let code =
-            clipped(self.recording.code(number).trim(), MOST_ROWS_OF_A_LINE * usize::from(width));
-        let lines = if width < NARROWEST {
-            paragraph(&format!("{number}► {code}"), style, width)
-        } else {
-            labelled(Span::styled(self.margin(number, '►'), BOLD), &code, style, width)
+    fn margin(&self, number: usize, is_current: bool) -> Span<'static> {
+        let (mark, style) = match (is_current, self.repeating.contains(&number)) {
+            (true, _) => ('►', BOLD),
+            (false, true) => ('│', BOLD),
+            (false, false) => (' ', FAINT),
         };
-        at_most(lines, MOST_ROWS_OF_A_LINE)
+        Span::styled(format!("{number:0$}{mark}", self.digits), style)
+    }
+
+    /// The line whole, in as many rows as that takes, and how its test came out.
+    fn current(&self, moment: &Moment) -> Lines {
+        let (code, style) = (self.code(moment.line), self.view.theme.accent());
+        let fits = clipped(code, self.room) == code;
+        let indent = if fits { indent(code) } else { indent(code).min(self.room / 4) };
+        let text = clipped(code.trim_start(), MOST_ROWS_OF_A_LINE * self.room);
+        let blank = || Span::raw(" ".repeat(self.digits + 1));
+        let mut margin = Some(self.margin(moment.line, true));
+        let mut row = |part: Span<'static>| {
+            Line::from(vec![margin.take().unwrap_or_else(blank), " ".repeat(indent).into(), part])
+        };
+        let parts = wrap(&text, self.room - indent).into_iter();
+        let mut lines: Lines = parts.map(|part| row(Span::styled(part, style))).collect();
+        if let Some(test) = moment.test {
+            let outcome = Span::styled(if test { "True" } else { "False" }, BOLD);
+            match lines.last_mut().filter(|last| last.width() + 6 < self.digits + self.room) {
+                Some(last) => last.extend(["  ".into(), outcome]),
+                None => lines.push(row(outcome)),
+            }
+        }
+        lines
     }
 
     fn other(&self, number: usize) -> Line<'static> {
-        let repeats = self.repeating.contains(&number);
-        let margin = Span::styled(self.margin(number, if repeats { '│' } else { ' ' }), FAINT);
-        let room = usize::from(self.view.width).saturating_sub(margin.width());
-        let code = clipped(self.recording.code(number).trim(), room);
-        Line::from(vec![margin, Span::styled(code, if repeats { BOLD } else { PLAIN })])
+        let code = clipped(self.code(number), self.room);
+        Line::from(vec![self.margin(number, false), Span::styled(code, PLAIN)])
     }
 }

@@ -3,7 +3,7 @@
 use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
-use crate::replay::Moment;
+use crate::replay::Recording;
 use crate::text::{clean, clipped, wrap};
 use crate::ui::View;
 use crate::ui::lines::Lines;
@@ -14,13 +14,15 @@ const MOST_ROWS_OF_A_VALUE: usize = 2;
 
 /// Short ones share rows and come first. Those that have just changed stand out, and are the last
 /// to go where rows are short.
-pub(super) fn lines(view: &View, step: &Moment, changed: &[&str], rows: usize) -> Lines {
-    let width = usize::from(view.width);
+pub(super) fn lines(view: &View, recording: &Recording, index: usize, rows: usize) -> Lines {
+    let Some(step) = recording.moment(index) else { return Lines::new() };
+    let (width, changed) = (usize::from(view.width), recording.changed(index));
     let variable = |(name, value): &(String, String)| {
         let style = if changed.contains(&name.as_str()) { view.theme.answer() } else { PLAIN };
         Span::styled(clean(&format!("{name}={value}")), style)
     };
-    let mut all: Vec<_> = step.variables.iter().map(variable).collect();
+    let unseen = step.variables.iter().filter(|(name, _)| !step.on_board.contains(name));
+    let mut all: Vec<_> = unseen.map(variable).collect();
     all.sort_by_key(|span| span.width().max(width / 2));
     for value_rows in (1..=MOST_ROWS_OF_A_VALUE).rev() {
         let lines = packed(&all, width, value_rows);

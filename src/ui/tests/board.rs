@@ -162,7 +162,8 @@ fn every_look_keeps_its_promise() {
             let is_plain = |cell: &Cell| (cell.fg, cell.bg) == (Color::Reset, Color::Reset);
             assert!(draw(&app, window).content.iter().all(is_plain));
             assert!(
-                text(&draw(&app.in_look(Theme { color: true, ascii: true }), window)).is_ascii()
+                text(&draw(&app.in_look(Theme { color: true, glyphs: Glyphs::Ascii }), window))
+                    .is_ascii()
             );
         }
     }

@@ -194,7 +194,7 @@ fn a_quiz_shows_no_ray_and_no_answer_before_enter() {
         let asked = text(&draw(&app, (120, 40)));
         assert!(asked.contains("Marked: none") && asked.contains("Score: 0 of 0"), "{asked}");
         assert!(!asked.contains("Answer") && !asked.contains("Step"), "{asked}");
-        assert!(View::of(&app, 0).picture == Picture::new(&app.shown(), &[]));
+        assert!(View::of(&app, Size::ZERO).picture == Picture::new(&app.shown(), &[]));
         let revealed = text(&draw(&app.then("Enter"), (80, 24)));
         assert!(revealed.contains("Answer: ") && revealed.contains(" of 1"), "{revealed}");
     }

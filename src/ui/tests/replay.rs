@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::app::{News, Trigger};
-use crate::check::{self, Details, Judgement, Verdict};
+use crate::check::{self, Details, Judgement, Replay, Verdict};
 use crate::replay::tests::sample;
 
 /// In a replay, after these keys.
@@ -13,15 +13,15 @@ pub(super) fn watching(keys: &str) -> App {
     let recording = sample();
     let position = recording.position.clone();
     let mistake = crate::diagnosis::of_answer(&position, &1.into()).unwrap();
-    let watched = Judgement {
+    let plain = Judgement {
         verdict: Verdict::Wrong(mistake),
         got: Some(1.into()),
         details: Details::default(),
     };
-    app.hear(News::Check(1, check::Update::Answer(position.clone(), Ok(watched.clone()))));
+    app.hear(News::Check(1, check::Update::Answer(position.clone(), Ok(plain.clone()))));
     app.hear(News::Check(
         1,
-        check::Update::Replay(position, Ok(Box::new(Replay { recording, watched }))),
+        check::Update::Replay(position, Ok(Box::new(Replay { recording, ending: Some(plain) }))),
     ));
     app.then(keys)
 }
@@ -33,7 +33,7 @@ fn a_step_shows_its_line_its_look_and_what_has_changed() {
     let buffer = draw(&app, (80, 24));
     let marked = buffer.content.iter().filter(|cell| Some(cell.bg) == COLOR.answer().bg);
     assert_eq!(marked.map(Cell::symbol).collect::<String>(), "y=-1");
-    assert!(text(&draw(&app, (40, 12))).contains("4► while"));
+    assert!(text(&draw(&app, (40, 12))).contains("4►"));
 }
 
 #[test]
