@@ -2,9 +2,10 @@
 
 use std::borrow::Cow;
 
+use itertools::Itertools;
 use textwrap::core::Word;
 use textwrap::{WordSeparator, WordSplitter};
-use unicode_width::UnicodeWidthChar;
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 /// The text of a file in UTF-8, or in UTF-16 with a byte order mark; `None` for a binary file.
 pub(crate) fn decode(input: &[u8]) -> Option<Cow<'_, str>> {
@@ -83,9 +84,17 @@ pub(crate) fn excerpt(text: &str) -> String {
 
 /// "up, down or left"
 pub(crate) fn either<T: AsRef<str>>(words: impl IntoIterator<Item = T>) -> String {
+    listed(words, "or")
+}
+
+/// The words with commas between them, and `last_joint` before the last.
+pub(crate) fn listed<T: AsRef<str>>(
+    words: impl IntoIterator<Item = T>,
+    last_joint: &str,
+) -> String {
     let words: Vec<_> = words.into_iter().map(|word| word.as_ref().to_owned()).collect();
     match words.split_last() {
-        Some((last, rest @ [_, ..])) => format!("{} or {last}", rest.join(", ")),
+        Some((last, rest @ [_, ..])) => format!("{} {last_joint} {last}", rest.join(", ")),
         _ => words.concat(),
     }
 }
@@ -105,6 +114,15 @@ pub(crate) fn wrap(text: &str, width: usize) -> Vec<String> {
         }))
         .word_splitter(WordSplitter::NoHyphenation);
     textwrap::wrap(&clean(text), options).iter().map(|line| line.trim_end().to_owned()).collect()
+}
+
+/// The items with a dot between them, in lines of about `width` cells. None is broken.
+pub(crate) fn packed(items: &[String], width: usize) -> Vec<String> {
+    let joined = |line: String, next: String| {
+        let both = format!("{line} · {next}");
+        if both.width() <= width { Ok(both) } else { Err((line, next)) }
+    };
+    items.iter().cloned().coalesce(joined).collect()
 }
 
 #[cfg(test)]

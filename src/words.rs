@@ -3,8 +3,10 @@
 use std::fmt;
 
 use crate::board::{Piece, Square};
+use crate::solver::kind::{Kind, KindScore};
 use crate::solver::trace::{Phase, Step};
 use crate::solver::{End, Position, Puzzle, Ray, Role, solve};
+use crate::text::listed;
 
 /// The answer, or what the board still needs.
 pub(crate) fn answer(position: &Position) -> String {
@@ -53,6 +55,28 @@ pub(crate) fn squares(puzzle: Puzzle, all: &[Square]) -> String {
 /// How far along a ray its piece stands: "3 squares up".
 pub(crate) fn distance(ray: Ray) -> String {
     format!("{} {}", counted(ray.path().count() + 1, "square"), ray.direction.word())
+}
+
+/// A kind of board, with the only directions in which it fails: "one pawn in line (only up)".
+pub(crate) fn kind(puzzle: Puzzle, score: &KindScore) -> String {
+    let piece = puzzle.rules().counted;
+    let boards = match score.kind {
+        Kind::OutOfLine => format!("no {piece} in line"),
+        Kind::OneInLine => format!("one {piece} in line"),
+        Kind::Edge => "a piece on an edge".into(),
+        Kind::Bishop => "a bishop in line".into(),
+        Kind::Behind => format!("one {piece} behind another"),
+        Kind::TwoLines => format!("{piece}s in two directions"),
+        Kind::Crowded => "a crowded board".into(),
+        Kind::SameRank => "the same rank".into(),
+        Kind::SameFile => "the same file".into(),
+        Kind::Diagonal => "the same diagonal".into(),
+        Kind::Neither => "no shared line".into(),
+    };
+    match &score.directions()[..] {
+        [] => boards,
+        only => format!("{boards} (only {})", listed(only.iter().map(|way| way.word()), "and")),
+    }
 }
 
 /// A line about one ray.

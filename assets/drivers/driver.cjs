@@ -14,6 +14,7 @@ const MAP = fs.existsSync(`${COPY}.map`) && new SourceMap(JSON.parse(fs.readFile
 const SCRATCH = process.env.RAYBOARD_SCRATCH;
 const [LOADING_SECONDS, IDLE_SECONDS] = [5, 10];
 const MOST_FAILED_STATEMENTS = 20;
+const FAR_OFF_BOARD = -100;
 const exit = process.exit.bind(process);
 
 // Node may queue what it writes to a pipe, and the order of prints and replies matters.
@@ -181,6 +182,11 @@ function* cases() {
   }
 }
 
+// A walk that has gone far past column 0 throws, as one does past row 0, and so ends.
+function guardRunaways() {
+  Object.defineProperty(Array.prototype, FAR_OFF_BOARD, { get: () => undefined[FAR_OFF_BOARD] });
+}
+
 async function main() {
   process.stdout.write = process.stderr.write = write;
   process.exit = (status) => {
@@ -199,6 +205,7 @@ async function main() {
   } catch (error) {
     return reply("fatal", describe(error));
   }
+  if (process.argv.includes("--guard-runaways")) guardRunaways();
   for (const text of cases()) {
     try {
       reply("answer", encode(solve(...argumentsOf(text))));

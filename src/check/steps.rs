@@ -35,7 +35,7 @@ pub(crate) type Listener<'a> = &'a (dyn Fn(Progress) + Sync);
 pub(crate) fn check(runner: Runner, cases: &[Position], listener: Listener) -> Result<Report> {
     let scoring_ends = OnceLock::<Instant>::new();
     let is_over = || (runner.stop)() || scoring_ends.get().is_some_and(|&end| Instant::now() > end);
-    let mut sweep = Sweep::start(Runner { stop: &is_over, ..runner }, cases)?;
+    let mut sweep = Sweep::start(Runner { stop: &is_over, ..runner }, cases, &[])?;
     let Some(judgement) = sweep.run_to_failure(listener)? else {
         let report = Report::new(runner.program, &sweep.details(), cases.len());
         return Ok(report.scored(&sweep));
@@ -53,8 +53,8 @@ pub(crate) fn check(runner: Runner, cases: &[Position], listener: Listener) -> R
 
         failure.judgement.details.clue = runner.clue(&failure.position, &failure.judgement);
         let sweep = joined(scoring)?;
-        if failure.finding.is_steady() && sweep.results.len() == cases.len() {
-            report.cause = Cause::find(cases, &sweep.results);
+        if failure.finding.is_steady() {
+            report.cause = cause(Runner { stop: &is_over, ..runner }, &sweep)?;
         }
         if (runner.stop)() {
             return Err(Error::Stopped);
@@ -66,7 +66,7 @@ pub(crate) fn check(runner: Runner, cases: &[Position], listener: Listener) -> R
 /// The report on a solution whose first failure among these cases does not show in a run alone.
 /// `None` for any other solution.
 pub(crate) fn check_for_state(runner: Runner, cases: &[Position]) -> Result<Option<Report>> {
-    let mut sweep = Sweep::start(runner, cases)?;
+    let mut sweep = Sweep::start(runner, cases, &[])?;
     let Some(judgement) = sweep.run_to_failure(&|_| {})? else { return Ok(None) };
     let ran = &cases[..sweep.passes.len()];
     if !runner.try_alone(&ran[ran.len() - 1])?.is_pass() {
@@ -74,6 +74,19 @@ pub(crate) fn check_for_state(runner: Runner, cases: &[Position]) -> Result<Opti
     }
     let report = Report::new(runner.program, &judgement.details, ran.len());
     Ok(Some(Report { failure: Some(confirm(runner, ran, judgement)?), ..report }))
+}
+
+/// The slips that give the solution's result on every case, if any do.
+fn cause(runner: Runner, sweep: &Sweep) -> Result<Option<Cause>> {
+    let find = |sweep: &Sweep| Cause::find(sweep.cases, &sweep.results);
+    let language = runner.program.driver.as_ref().map(|driver| driver.language);
+    match language.and_then(|language| language.runaway_guard) {
+        Some(option) if sweep.has_hung => match Sweep::start(runner, sweep.cases, &[option]) {
+            Err(Error::Stopped) => Ok(None),
+            guarded => Ok(find(&guarded?.run_to_end(&|_| {})?)),
+        },
+        _ => Ok(find(sweep)),
+    }
 }
 
 fn joined<T>(thread: ScopedJoinHandle<Result<T>>) -> Result<T> {

@@ -114,6 +114,11 @@ pub(super) fn checked(path: Option<&Path>, outcome: &Result<Report>, with_prints
     }
     let causes = report.slips().iter().map(|slip| json!({"id": slip.id, "text": slip.sentence()}));
     object["causes"] = causes.collect();
+    let kinds = report.kinds.iter().map(|score| {
+        let directions: Value = score.directions().iter().map(ToString::to_string).collect();
+        json!({"id": score.kind.id(), "passed": score.passed, "tried": score.tried, "directions": directions})
+    });
+    object["kinds"] = kinds.collect();
     if !report.warnings().is_empty() {
         object["warnings"] = report.warnings().into();
     }

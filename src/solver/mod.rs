@@ -18,6 +18,7 @@
 
 mod answer;
 pub(crate) mod heat;
+pub(crate) mod kind;
 mod position;
 mod puzzle;
 mod ray;

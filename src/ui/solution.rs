@@ -9,12 +9,13 @@ use super::styles::{BOLD, FAINT, PLAIN};
 use crate::app::{App, Check, Solution};
 use crate::check::{Explanation, Finding, Judgement, NextStep, Progress, Report, Why};
 use crate::diagnosis::Mistake;
-use crate::text::{clipped, shortened};
+use crate::text::{clipped, packed, shortened};
 
 /// The rest of a longer message is on the page that `d` opens.
 const MOST_LINES: usize = 8;
 /// The rows of the two answers, a gap and the cursor.
 const ROWS_ROUND_A_PROBLEM: u16 = 4;
+const MOST_KIND_LINES: usize = 4;
 const LONGEST_SUMMARY: usize = 200;
 const NEVER_SENT: &str = "The site never sends a board without a queen.";
 
@@ -86,8 +87,17 @@ fn with_carets(message: &str, width: u16) -> Lines {
 /// Why the solution is wrong, and the key to press next.
 pub(super) fn why(view: &View) -> Vec<Section> {
     let Some(solution) = &view.app.solution else { return Vec::new() };
-    let Why { causes } = solution.report_for(&view.position).map(Report::why).unwrap_or_default();
-    let causes = causes.iter().flat_map(|cause| paragraph(cause, BOLD, view.width));
+    let Why { causes, right, wrong, .. } =
+        solution.report_for(&view.position).map(Report::why).unwrap_or_default();
+    let kinds = |label: &'static str, kinds: &[String], style| {
+        let text = packed(kinds, usize::from(view.width).saturating_sub(label.len())).join("\n");
+        let lines = at_most(
+            labelled(Span::styled(label, style), &text, style, view.width),
+            MOST_KIND_LINES,
+        );
+        if kinds.is_empty() || !causes.is_empty() { Lines::new() } else { lines }
+    };
+    let sentences = causes.iter().flat_map(|cause| paragraph(cause, BOLD, view.width));
     let key = |key, does| labelled(Span::styled(format!("{key} "), BOLD), does, PLAIN, view.width);
     let next = match view.explanation.as_ref().filter(|it| !it.is_right).map(|it| it.next) {
         _ if matches!(solution.check, Check::Running(Progress::Explaining(_))) => {
@@ -99,7 +109,10 @@ pub(super) fn why(view: &View) -> Vec<Section> {
         None => Lines::new(),
     };
     vec![
-        Section::in_column(1).with(Rank::Reason, causes.collect()),
+        Section::in_column(1)
+            .with(Rank::Reason, sentences.collect())
+            .with(Rank::Reason, kinds("wrong  ", &wrong, BOLD))
+            .with(Rank::Background, kinds("right  ", &right, FAINT)),
         Section::in_column(2).with(Rank::Detail, next),
     ]
 }

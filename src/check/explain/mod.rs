@@ -4,8 +4,9 @@ mod report;
 mod wording;
 
 pub(crate) use self::report::{Function, Report};
-use super::{Finding, Judgement, Replay};
+use super::{Failure, Finding, Judgement, Replay};
 use crate::picture::Picture;
+use crate::solver::kind::KindScore;
 use crate::solver::slip::Slip;
 use crate::solver::{Position, solve};
 use crate::words;
@@ -28,6 +29,11 @@ pub(crate) struct Explanation {
 pub(crate) struct Why {
     /// A sentence for each slip.
     pub causes: Vec<String>,
+    /// The kinds of board, the simplest first: those that it gets right, those that it gets
+    /// wrong, and those that were not tried to the end.
+    pub right: Vec<String>,
+    pub wrong: Vec<String>,
+    pub untried: Vec<String>,
 }
 
 /// What helps most now.
@@ -59,7 +65,7 @@ impl Explanation {
         let mut sentences = vec![judgement.sentences(subject)];
         match report {
             Some(report) if on_this_board.is_some() || keeps_state => {
-                sentences.extend(report.finding())
+                sentences.extend(report.finding());
             }
             Some(report) if judgement.is_pass() => {
                 sentences.extend(report.caveat.map(|caveat| format!("Warning: {caveat}.")));
@@ -112,6 +118,21 @@ impl Report {
     }
 
     pub fn why(&self) -> Why {
-        Why { causes: self.slips().iter().map(Slip::sentence).collect() }
+        let kinds = |is_chosen: fn(&KindScore) -> bool| {
+            let chosen = self.telling_kinds().iter().filter(|score| is_chosen(score));
+            chosen.map(|score| words::kind(self.puzzle, score)).collect()
+        };
+        Why {
+            causes: self.slips().iter().map(Slip::sentence).collect(),
+            right: kinds(KindScore::is_right),
+            wrong: kinds(KindScore::is_wrong),
+            untried: kinds(|score| !score.is_right() && !score.is_wrong()),
+        }
+    }
+
+    /// The kinds' scores, if it fails because of what is on the board.
+    pub fn telling_kinds(&self) -> &[KindScore] {
+        let is_telling = |it: &Failure| it.finding.is_steady() && it.judgement.is_about_the_board();
+        if self.failure.as_ref().is_some_and(is_telling) { &self.kinds } else { &[] }
     }
 }

@@ -3,6 +3,7 @@
 use crate::check::run::Sweep;
 use crate::check::{Details, Failure, Program, Score, Verdict};
 use crate::solver::Puzzle;
+use crate::solver::kind::KindScore;
 use crate::solver::slip::{Cause, Slip};
 
 #[derive(Clone)]
@@ -19,6 +20,8 @@ pub(crate) struct Report {
     pub failure: Option<Failure>,
     /// `None` while the cases after the first failure are still running.
     pub score: Option<Score>,
+    /// Empty until the score is known.
+    pub kinds: Vec<KindScore>,
     pub cause: Option<Cause>,
 }
 
@@ -48,19 +51,21 @@ impl Report {
             caveat: program.caveat,
             failure: None,
             score: None,
+            kinds: Vec::new(),
             cause: None,
         }
     }
 
     pub(in crate::check) fn scored(self, sweep: &Sweep) -> Self {
-        Self { score: Some(sweep.score()), ..self }
+        let kinds = KindScore::all(self.puzzle, sweep.cases, &sweep.passes);
+        Self { score: Some(sweep.score()), kinds, ..self }
     }
 
     pub fn verdict(&self) -> &Verdict {
         self.failure.as_ref().map_or(&Verdict::Pass, |failure| &failure.judgement.verdict)
     }
 
-    /// The slips of its cause, if one is proved.
+    /// The slips of its cause, if one is named.
     pub fn slips(&self) -> &[Slip] {
         self.cause.as_ref().map_or(&[], |cause| &cause.slips)
     }

@@ -17,7 +17,10 @@ const FLUSH_ADVICE: &str = "A command must write one JSON line for each line tha
 impl fmt::Display for Fault {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Threw(cause) | Self::UnknownName(cause) | Self::Crashed(cause) => {
+            Self::Threw(cause)
+            | Self::BadIndex(cause)
+            | Self::UnknownName(cause)
+            | Self::Crashed(cause) => {
                 write!(out, "failed: {}", cause.trim_end_matches('.'))
             }
             Self::Misfit { cause, signature } => {
@@ -71,7 +74,7 @@ impl Progress {
 }
 
 impl Slip {
-    /// What the code does.
+    /// What its answers are like.
     pub fn sentence(&self) -> String {
         format!("It acts as if it {}.", self.act)
     }

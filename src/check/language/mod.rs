@@ -38,6 +38,11 @@ pub(super) struct Language {
     pub run: &'static [&'static str],
     /// Where a value can last from one call to the next.
     pub hiding_places: &'static str,
+    /// Whether an error is what an index off the board throws. Only such an error is part of a slip.
+    pub is_bad_index: fn(&str) -> bool,
+    /// Where an index off the board reads nothing, a walk without a lower bound never ends. This
+    /// option has the driver throw there, so that the cause can be found.
+    pub runaway_guard: Option<&'static str>,
     /// Words in an error, and what to add to it then.
     pub hints: &'static [(&'static str, &'static str)],
 }
@@ -89,6 +94,8 @@ const PYTHON: Language = Language {
     runtime: &["python3", "python", "py -3"],
     run: &["-B", "@SCRATCH@/driver.py", "@ORIGINAL@"],
     hiding_places: "a global, a class attribute, or a list or set as a default argument",
+    is_bad_index: |error| error.starts_with("IndexError"),
+    runaway_guard: None,
     hints: &[
         ("'sortedcontainers'", NO_SORTED),
         ("name 'Sorted", NO_SORTED),
@@ -111,6 +118,8 @@ const JAVASCRIPT: Language = Language {
     runtime: &["node"],
     run: &["--max-old-space-size=256", "@SCRATCH@/driver.cjs", "@ORIGINAL@"],
     hiding_places: GLOBAL_OR_STATIC,
+    is_bad_index: reads_item_of_undefined,
+    runaway_guard: Some("--guard-runaways"),
     hints: &[
         (": _ is not defined", NO_LODASH),
         ("'lodash'", NO_LODASH),
@@ -121,6 +130,12 @@ const JAVASCRIPT: Language = Language {
 const NODE_DRIVER: (&str, &str) = ("driver.cjs", asset!("drivers/driver.cjs"));
 const NO_LODASH: &str = "LeetCode's lodash is not supplied here: install and require it";
 const NO_QUEUES: &str = "LeetCode's datastructures-js is not supplied here: install and require it";
+
+/// A row off the board is `undefined`, and the error quotes the column that was read from it.
+fn reads_item_of_undefined(error: &str) -> bool {
+    let property = error.split('\'').nth(1).unwrap_or_default();
+    error.starts_with("TypeError: Cannot read propert") && property.parse::<i64>().is_ok()
+}
 
 const TYPESCRIPT: Language = Language {
     name: "TypeScript",
@@ -159,6 +174,8 @@ const CPP: Language = Language {
     ],
     run: &[BUILT],
     hiding_places: GLOBAL_OR_STATIC,
+    is_bad_index: |_| false,
+    runaway_guard: None,
     hints: &[],
 };
 #[rustfmt::skip]
@@ -202,6 +219,8 @@ const JAVA: Language = Language {
            "-Dfile.encoding=UTF-8", "-Dstdout.encoding=UTF-8", "-Dstderr.encoding=UTF-8",
            "-cp", "@SCRATCH@", "RayboardDriver", "@SCRATCH@"],
     hiding_places: "a static field",
+    is_bad_index: |error| error.starts_with("java.lang.ArrayIndexOutOfBoundsException"),
+    runaway_guard: None,
     hints: &[],
 };
 
@@ -224,6 +243,8 @@ const RUST: Language = Language {
     runtime: &[],
     run: &[BUILT],
     hiding_places: "a static variable",
+    is_bad_index: |error| error.contains(": index out of bounds: "),
+    runaway_guard: None,
     hints: &[("crate `", "crates, such as LeetCode's rand and itertools, are not supplied here")],
 };
 
@@ -248,6 +269,8 @@ const GO: Language = Language {
     builds: &[build(&[&["build", "-o", BUILT, "@SCRATCH@/driver.go", "@SCRATCH@/solution.go"]])],
     run: &[BUILT],
     hiding_places: "a variable outside the function",
+    is_bad_index: |error| error.starts_with("index out of range"),
+    runaway_guard: None,
     hints: &[("github.com/", "modules, such as LeetCode's gods, are not supplied here")],
 };
 

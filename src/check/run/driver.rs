@@ -138,6 +138,9 @@ impl<'a> DriverRun<'a> {
             let outcome = match kind.as_str() {
                 "note" => return Ok(Heard::Note(text)),
                 "answer" => parse_answer(text),
+                "error" if (self.driver.language.is_bad_index)(&text) => {
+                    Err(Fault::BadIndex(self.error(&text)))
+                }
                 "error" => Err(Fault::Threw(self.error(&text))),
                 "unknown" => Err(Fault::UnknownName(self.error(&text))),
                 "crashed" => Err(Fault::Crashed(self.error(&text))),

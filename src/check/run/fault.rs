@@ -8,6 +8,8 @@ use std::time::Duration;
 pub(crate) enum Fault {
     /// An exception, which the driver survives.
     Threw(String),
+    /// The same, as an index off the board throws it.
+    BadIndex(String),
     /// The same, about a name or a module that does not exist.
     UnknownName(String),
     /// The function does not take the puzzle's arguments.
@@ -41,6 +43,6 @@ impl Fault {
 
     /// Whether the process can go on to the next case.
     pub const fn is_survived(&self) -> bool {
-        matches!(self, Self::Threw(_) | Self::UnknownName(_))
+        matches!(self, Self::Threw(_) | Self::BadIndex(_) | Self::UnknownName(_))
     }
 }

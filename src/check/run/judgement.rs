@@ -89,7 +89,11 @@ impl Judgement {
 
     /// What it gave, to compare with a slip.
     pub fn returned(&self) -> Returned {
-        self.got.as_ref().map_or(Returned::Threw, Returned::of)
+        match (&self.got, self.fault()) {
+            (Some(got), _) => Returned::of(got),
+            (None, Some(Fault::BadIndex(_))) => Returned::BadIndex,
+            (None, _) => Returned::Other,
+        }
     }
 
     /// Whether looking at the board helps. Some faults come from how the file is written, on

@@ -54,11 +54,16 @@ pub(crate) struct Runner<'a> {
 impl<'a> Runner<'a> {
     /// Starts a process. It must be asked about `first_cases` in order, and then about any others.
     pub(super) fn start(self, first_cases: &[Position]) -> Result<Box<dyn Run + 'a>> {
+        self.start_with(first_cases, &[])
+    }
+
+    /// The same, with options for the driver.
+    fn start_with(self, first_cases: &[Position], options: &[&str]) -> Result<Box<dyn Run + 'a>> {
         if (self.stop)() {
             return Err(Error::Stopped);
         }
         Ok(match &self.program.driver {
-            Some(driver) => Box::new(DriverRun::start(self, driver, first_cases, &[])?),
+            Some(driver) => Box::new(DriverRun::start(self, driver, first_cases, options)?),
             None => Box::new(CommandRun::start(self)?),
         })
     }

@@ -62,8 +62,10 @@ impl Runner<'_> {
     /// A sentence on a plain run's fault, if a recorded run gives one. The verdict stands without
     /// it, so a recording that fails is an error only in a replay.
     pub fn clue(self, position: &Position, plain: &Judgement) -> Option<String> {
-        let may_have_one =
-            matches!(plain.fault()?, Fault::Threw(_) | Fault::Silent(_) | Fault::Broke(_));
+        let may_have_one = matches!(
+            plain.fault()?,
+            Fault::Threw(_) | Fault::BadIndex(_) | Fault::Silent(_) | Fault::Broke(_)
+        );
         if !may_have_one || plain.details.was_loading {
             return None;
         }

@@ -1,6 +1,6 @@
 //! One process on its way through all the cases.
 
-use super::{Details, Judgement, Run, Runner, Verdict};
+use super::{Details, Fault, Judgement, Run, Runner, Verdict};
 use crate::check::{Error, Listener, Progress, Result};
 use crate::solver::Position;
 use crate::solver::slip::Returned;
@@ -24,17 +24,19 @@ impl Score {
 pub(in crate::check) struct Sweep<'a> {
     /// `None` once it cannot be asked again.
     process: Option<Box<dyn Run + 'a>>,
-    cases: &'a [Position],
+    pub cases: &'a [Position],
     /// Whether it passed, for each case that it was asked about.
     pub passes: Vec<bool>,
     /// What came back, for each case that it survived.
     pub results: Vec<Returned>,
+    /// Whether it ended at a case that got no answer in time.
+    pub has_hung: bool,
 }
 
 impl<'a> Sweep<'a> {
-    pub fn start(runner: Runner<'a>, cases: &'a [Position]) -> Result<Self> {
-        let process = Some(runner.start(cases)?);
-        Ok(Self { process, cases, passes: Vec::new(), results: Vec::new() })
+    pub fn start(runner: Runner<'a>, cases: &'a [Position], options: &[&str]) -> Result<Self> {
+        let process = Some(runner.start_with(cases, options)?);
+        Ok(Self { process, cases, passes: Vec::new(), results: Vec::new(), has_hung: false })
     }
 
     /// Goes on to the next case that fails, if there is one and the process lives.
@@ -58,6 +60,7 @@ impl<'a> Sweep<'a> {
                 self.results.push(judgement.returned());
             } else {
                 self.process = None;
+                self.has_hung = judgement.fault().is_some_and(Fault::is_timeout);
             }
             return Ok(Some(judgement));
         }

@@ -1,5 +1,6 @@
 //! The report on one solution, for people.
 
+use std::mem;
 use std::path::Path;
 
 use unicode_width::UnicodeWidthStr;
@@ -8,7 +9,7 @@ use crate::check::{Explanation, Failure, Finding, Function, NextStep, Report, Wh
 use crate::cli::shell;
 use crate::export::{self, Options};
 use crate::notation::pieces;
-use crate::text::{clean, clipped, shortened, wrap};
+use crate::text::{clean, clipped, packed, shortened, wrap};
 use crate::words::counted;
 
 /// A report fits a window of this size, with a row left for the shell's prompt.
@@ -128,11 +129,18 @@ pub(in crate::cli) fn board(
 
 /// What is wrong on the board, and why.
 pub(in crate::cli) fn reasons(explanation: &Explanation, options: Options) -> Vec<String> {
-    let Why { causes } = &explanation.why;
+    let Why { causes, right, wrong, untried } = &explanation.why;
     let reason =
         Some(shortened(&explanation.reason, LONGEST_DIAGNOSIS)).filter(|it| !it.is_empty());
     let sentences = reason.into_iter().chain(causes.iter().map(|cause| format!("Cause: {cause}")));
-    sentences.flat_map(|sentence| paragraph(&sentence, options)).collect()
+    let mut lines: Vec<_> = sentences.flat_map(|sentence| paragraph(&sentence, options)).collect();
+    for (label, kinds) in [("right", right), ("wrong", wrong), ("untried", untried)] {
+        let (width, mut label) = (label.len() + 2, label);
+        for row in packed(kinds, COLUMNS - width) {
+            lines.push(format!("{:width$}{row}", mem::take(&mut label)));
+        }
+    }
+    lines
 }
 
 /// What the solution printed: all of it, or its end in so many rows.

@@ -11,7 +11,7 @@ mod variants;
 mod walk;
 
 pub(crate) use self::returned::Returned;
-use self::table::SLIPS;
+use self::table::{MIMICS, SLIPS};
 use self::variants::{Evidence, Variant};
 use self::walk::{Output, Walk};
 use super::Position;
@@ -34,13 +34,14 @@ pub(crate) struct Cause {
 }
 
 impl Cause {
-    /// The simplest cause that gives these results to these cases, if any does. A right solution
-    /// has none.
+    /// The simplest cause that gives these results to these cases, if any does. There is none
+    /// for a right solution, for one that only throws, or unless every case has a result.
     pub fn find(cases: &[Position], results: &[Returned]) -> Option<Self> {
         let puzzle = cases.first()?.puzzle();
         let evidence = Evidence { puzzle, cases, results };
         let mut trial = Trial { evidence, telling: Vec::new() };
-        if trial.agrees(&Walk::right(puzzle)) {
+        let only_throws = results.iter().all(|result| *result == Returned::BadIndex);
+        if only_throws || results.len() < cases.len() || trial.agrees(&Walk::right(puzzle)) {
             return None;
         }
         let all = candidates(evidence);
@@ -56,8 +57,8 @@ impl Cause {
         })
     }
 
-    /// The squares that the solution's rays cross, each with its ray's direction. Only the cases
-    /// prove a cause, so there are none unless it also gives `result` on this position.
+    /// The squares that the solution's rays cross, each with its ray's direction. A cause is
+    /// matched on the cases alone, so there are none unless it also gives `result` on this position.
     pub fn rays(&self, position: &Position, result: &Returned) -> Vec<(Square, Direction)> {
         let mut looks = Vec::new();
         let own =
@@ -78,6 +79,9 @@ impl Candidate {
     /// Two variants of one slip are a pair only if they concern different pieces.
     fn goes_with(&self, other: &Self) -> bool {
         let pieces = self.variant.piece.zip(other.variant.piece);
+        if MIMICS.contains(&[self.row.id, other.row.id]) {
+            return false;
+        }
         self.row.id != other.row.id || pieces.is_some_and(|(one, other)| one != other)
     }
 

@@ -16,10 +16,10 @@ pub(crate) enum Returned {
     Pairs(Vec<[i8; 2]>),
     /// Any other value, as JSON.
     Text(String),
-    /// An exception.
-    Threw,
-    /// A value that no slip gives, and that was too large to keep.
-    Junk,
+    /// The exception that an index off the board throws.
+    BadIndex,
+    /// What no slip gives: any other exception, or a value that is too large to keep.
+    Other,
 }
 
 impl Returned {
@@ -37,7 +37,7 @@ impl Returned {
         } else {
             Some(value.to_string())
                 .filter(|it| it.len() <= LONGEST_TEXT)
-                .map_or(Self::Junk, Self::Text)
+                .map_or(Self::Other, Self::Text)
         }
     }
 
@@ -56,7 +56,7 @@ impl Returned {
             Self::Count(count) => Some(count.to_string()),
             Self::Pairs(pairs) => serde_json::to_string(pairs).ok(),
             Self::Text(text) => Some(text.clone()),
-            Self::Threw | Self::Junk => None,
+            Self::BadIndex | Self::Other => None,
         }
     }
 }

@@ -11,6 +11,11 @@ pub(super) struct SlipRow {
     pub variants: fn(Evidence) -> Vec<Variant>,
 }
 
+/// Pairs that together give the answers of one other mistake, and so are never named: queens that
+/// are stored as `[column,row]`, and a `return` that was copied with its word.
+pub(super) const MIMICS: &[[&str; 2]] =
+    &[["swaps-output", "swaps-input"], ["swaps-pieces", "extra-direction"]];
+
 pub(super) const SLIPS: &[SlipRow] = &[
     SlipRow { id: "constant", puzzles: &Puzzle::ALL, variants: of::constant },
     SlipRow {
@@ -36,7 +41,7 @@ pub(super) const SLIPS: &[SlipRow] = &[
         id: "swaps-input",
         puzzles: &[Rook, Queens],
         variants: |evidence| {
-            let act = format!("reads the {}'s row as its column", evidence.puzzle.rules().mover);
+            let act = format!("swaps the {}'s row and column", evidence.puzzle.rules().mover);
             one(act, |walk| walk.swaps_input = true)
         },
     },
@@ -44,24 +49,26 @@ pub(super) const SLIPS: &[SlipRow] = &[
         id: "sees-through",
         puzzles: &[Rook, Queens],
         variants: |evidence| {
-            let act = format!("goes on past the first {}", evidence.puzzle.rules().counted);
+            let act = format!("also {} behind another", of::takes_one(evidence.puzzle));
             one(act, |walk| walk.keep = Keep::All)
         },
     },
     SlipRow {
         id: "ignores-bishops",
         puzzles: &[Rook],
-        variants: |_| one("is not blocked by a bishop", |walk| walk.blocker = Blocker::Blocks(0)),
+        variants: |_| {
+            one("also counts a pawn behind a bishop", |walk| walk.blocker = Blocker::Blocks(0))
+        },
     },
     SlipRow {
         id: "counts-bishops",
         puzzles: &[Rook],
-        variants: |_| one("takes a bishop as a pawn", |walk| walk.blocker = Blocker::Counts),
+        variants: |_| one("counts a bishop as a pawn", |walk| walk.blocker = Blocker::Counts),
     },
     SlipRow {
         id: "skips-neighbour",
         puzzles: &Puzzle::ALL,
-        variants: |_| one("starts two squares away", |walk| walk.first_step = 2),
+        variants: |_| one("misses a piece that is one square away", |walk| walk.first_step = 2),
     },
     SlipRow { id: "short-reach", puzzles: &Puzzle::ALL, variants: of::short_reach },
     SlipRow { id: "extra-direction", puzzles: &[Rook, Duel], variants: of::extra_direction },

@@ -84,12 +84,19 @@ proptest! {
         places.dedup_by_key(|place| place.0);
         let chosen: Vec<_> = places.iter().map(|(row, variant)| variant.get(rows[*row])).collect();
         let mut given = results(&walk_of(evidence, &chosen), cases);
-        prop_assume!(given != right);
+        let is_mimic = matches!(chosen[..], [one, other] if !one.goes_with(other));
+        prop_assume!(given != right && !is_mimic && given.iter().any(|it| *it != Returned::BadIndex));
 
         let cause = Cause::find(cases, &given).unwrap();
         prop_assert!(results(&cause.walk, cases) == given && cause.slips.len() <= chosen.len());
 
+        // Any other error than a bad index leaves no cause, wherever it is thrown.
         let index = spoilt.index(cases.len());
+        let other = |(at, result): (usize, &Returned)| {
+            if at == index || *result == Returned::BadIndex { Returned::Other } else { result.clone() }
+        };
+        prop_assert!(Cause::find(cases, &given.iter().enumerate().map(other).collect::<Vec<_>>()).is_none());
+
         given[index] = if given[index] == right[index] { Returned::Count(9) } else { right[index].clone() };
         let named = Cause::find(cases, &given);
         prop_assert!(named.is_none_or(|named| results(&named.walk, cases) == given));

@@ -1,9 +1,9 @@
 //! The ways in which each slip can vary.
 
-use itertools::Itertools;
+use itertools::{Itertools, iproduct};
 
 use super::Returned;
-use super::walk::{Blindness, Blocker, Edge, Keep, Output, Walk, Way};
+use super::walk::{Blindness, Blocker, ENDLESS, Edge, Keep, Negative, Output, Walk, Way};
 use crate::board::{Direction, Piece, Square};
 use crate::solver::{Answer, Position, Puzzle, solve};
 use crate::text::either;
@@ -40,6 +40,36 @@ const AXES: [(&[usize], &str); 3] = [(&[0], "row"), (&[1], "column"), (&[0, 1], 
 /// Every choice of one or more of the items, the smallest first.
 fn subsets<T: Copy>(items: &[T]) -> impl Iterator<Item = Vec<T>> {
     items.iter().copied().powerset().skip(1)
+}
+
+/// What a solution does with an attack, in terms of its answer: "counts a pawn".
+pub(super) const fn takes_one(puzzle: Puzzle) -> &'static str {
+    match puzzle {
+        Puzzle::Rook => "counts a pawn",
+        Puzzle::Duel => "finds an attack on a piece",
+        Puzzle::Queens => "lists a queen",
+    }
+}
+
+/// Where a piece lies, seen from another.
+const fn side(direction: Direction) -> &'static str {
+    [
+        "above",
+        "up-right",
+        "to the right",
+        "down-right",
+        "below",
+        "down-left",
+        "to the left",
+        "up-left",
+    ][direction as usize]
+}
+
+/// A loop either runs until it meets something, or takes the board's seven steps.
+const REACHES: [i8; 2] = [ENDLESS, 7];
+
+fn limit_reach(walk: &mut Walk, reach: i8) {
+    walk.ways.iter_mut().for_each(|way| way.reach = way.reach.min(reach));
 }
 
 pub(super) fn constant(evidence: Evidence) -> Vec<Variant> {
@@ -84,16 +114,19 @@ pub(super) fn short_reach(Evidence { puzzle, .. }: Evidence) -> Vec<Variant> {
             let ways = walk.ways.iter_mut().filter(|way| only.is_none_or(|only| way.piece == only));
             ways.for_each(|way| way.reach = reach);
         };
-        all.push(variant(format!("stops after {squares}"), move |walk| shorten(walk, None)));
+        all.push(variant(
+            format!("never {} more than {squares} away", takes_one(puzzle)),
+            move |walk| shorten(walk, None),
+        ));
         for piece in puzzle.singles().filter(|_| !puzzle.has_others()) {
-            let act = format!("stops the {piece} after {squares}");
+            let act = format!("lets the {piece} attack {squares} far at most");
             all.push(Variant {
                 piece: Some(piece),
                 ..variant(act, move |it| shorten(it, Some(piece)))
             });
         }
         if let Some(blocker) = puzzle.rules().blocker {
-            let act = format!("sees no {blocker} more than {squares} away");
+            let act = format!("is not blocked by a {blocker} more than {squares} away");
             all.push(variant(act, move |walk| walk.blocker = Blocker::Blocks(reach)));
         }
     }
@@ -101,7 +134,7 @@ pub(super) fn short_reach(Evidence { puzzle, .. }: Evidence) -> Vec<Variant> {
 }
 
 pub(super) fn extra_direction(_: Evidence) -> Vec<Variant> {
-    one("also lets the rook move along diagonals", |walk| {
+    one("lets the rook attack along diagonals too", |walk| {
         if let Some(&first) = walk.ways.first() {
             walk.ways.splice(..0, Direction::DIAGONAL.map(|direction| Way { direction, ..first }));
         }
@@ -110,7 +143,7 @@ pub(super) fn extra_direction(_: Evidence) -> Vec<Variant> {
 
 pub(super) fn repeats_direction(Evidence { puzzle, .. }: Evidence) -> Vec<Variant> {
     let repeating = |Way { direction, .. }| {
-        variant(format!("looks {} twice", direction.word()), move |walk| {
+        variant(format!("{} {} twice", takes_one(puzzle), side(direction)), move |walk| {
             let again = walk.ways.iter().find(|way| way.direction == direction).copied();
             walk.ways.extend(again);
         })
@@ -123,19 +156,19 @@ pub(super) fn misses_direction(Evidence { puzzle, .. }: Evidence) -> Vec<Variant
     for &(piece, directions) in puzzle.rules().casters {
         for missed in subsets(directions) {
             let ways = if missed == Direction::DIAGONAL {
-                "along a diagonal".to_owned()
+                "on a diagonal".to_owned()
             } else {
-                either(missed.iter().map(|direction| direction.word()))
+                either(missed.iter().copied().map(side))
             };
-            let from =
-                if puzzle.has_others() { String::new() } else { format!(" from the {piece}") };
+            let act = if puzzle.has_others() {
+                format!("never {} {ways}", takes_one(puzzle))
+            } else {
+                format!("never lets the {piece} attack a piece {ways}")
+            };
             let apply = move |walk: &mut Walk| {
                 walk.ways.retain(|way| way.piece != piece || !missed.contains(&way.direction));
             };
-            all.push(Variant {
-                piece: Some(piece),
-                ..variant(format!("never looks {ways}{from}"), apply)
-            });
+            all.push(Variant { piece: Some(piece), ..variant(act, apply) });
         }
     }
     all
@@ -152,10 +185,11 @@ pub(super) fn misses_edge(Evidence { puzzle, .. }: Evidence) -> Vec<Variant> {
     for missed in subsets(&EDGES) {
         let names =
             either(missed.iter().map(|it| if puzzle.names_squares() { it.2 } else { it.1 }));
+        let never = format!("never {} on {names}", takes_one(puzzle));
         for (blindness, act) in [
-            (Blindness::Always, format!("never looks at {names}")),
-            (Blindness::Approaching, format!("stops before it reaches {names}")),
-            (Blindness::AlsoFromThere, format!("never looks at {names}, nor anywhere from there")),
+            (Blindness::Always, never.clone()),
+            (Blindness::Approaching, format!("{never}, except along that edge")),
+            (Blindness::AlsoFromThere, format!("{never}, nor any from there")),
         ] {
             let edges: Vec<_> = missed.iter().map(|edge| edge.0).collect();
             all.push(variant(act, move |walk| {
@@ -167,42 +201,48 @@ pub(super) fn misses_edge(Evidence { puzzle, .. }: Evidence) -> Vec<Variant> {
 }
 
 pub(super) fn steps_off_board(_: Evidence) -> Vec<Variant> {
-    let reading = |(axes, name): (&'static [usize], &str)| {
-        variant(format!("reads {name} 8, which is off the board"), move |walk| {
+    let running = |(reach, (axes, name)): (i8, (&'static [usize], &str))| {
+        variant(format!("lets a ray run on past {name} 7, and throws there"), move |walk| {
             for &axis in axes {
                 walk.highest[axis] = 8;
             }
+            limit_reach(walk, reach);
         })
     };
-    AXES.map(reading).into()
+    REACHES.into_iter().cartesian_product(AXES).map(running).collect()
 }
 
+/// A missing lower bound, with whatever index -1 does in the solution's language.
 pub(super) fn wraps_round(Evidence { puzzle, .. }: Evidence) -> Vec<Variant> {
-    const DEPTHS: [(i8, &str); 3] = [(-8, ""), (-1, ", for one square"), (-9, ", until it throws")];
+    use Negative::{IsEmpty, Throws, Wraps};
+    /// The lowest index, what a negative row and column read, the loop's reach, and the words.
+    const FORMS: [(i8, [Negative; 2], i8, &str); 7] = [
+        (-8, [Wraps; 2], ENDLESS, ", round to the far side"),
+        (-1, [Wraps; 2], ENDLESS, ", to one square of the far side"),
+        (-9, [Wraps; 2], ENDLESS, ", round the far side, until it throws"),
+        (-9, [Throws; 2], ENDLESS, ", off the board"),
+        (-9, [Throws; 2], 7, ", off the board"),
+        (-9, [Throws, IsEmpty], ENDLESS, ", off the board"),
+        (-9, [Throws, IsEmpty], 7, ", off the board"),
+    ];
     // Only a list of squares shows which indices the walk had.
     let unwrapping: &[bool] = if puzzle == Puzzle::Queens { &[false, true] } else { &[false] };
-    let mut all = Vec::new();
-    for (axes, name) in AXES {
-        for ((lowest, until), &unwraps) in
-            DEPTHS.into_iter().flat_map(|it| unwrapping.iter().map(move |u| (it, u)))
-        {
-            all.push(variant(
-                format!("goes on from the far side at {name} -1{until}"),
-                move |walk| {
-                    for &axis in axes {
-                        walk.lowest[axis] = lowest;
-                    }
-                    walk.unwraps = unwraps;
-                },
-            ));
-        }
-    }
-    all
+    let all = iproduct!(FORMS, AXES, unwrapping);
+    let variants = all.map(|((lowest, negative, reach, place), (axes, name), &unwraps)| {
+        variant(format!("lets a ray run on past {name} 0{place}"), move |walk| {
+            for &axis in axes {
+                walk.lowest[axis] = lowest;
+            }
+            (walk.negative, walk.unwraps) = (negative, unwraps);
+            limit_reach(walk, reach);
+        })
+    });
+    variants.collect()
 }
 
 pub(super) fn keeps_wrong_queen(_: Evidence) -> Vec<Variant> {
     let keeping = |(keep, which)| {
-        variant(format!("keeps the {which} queen of each line"), move |walk| walk.keep = keep)
+        variant(format!("takes the {which} queen of each line"), move |walk| walk.keep = keep)
     };
     [
         (Keep::Farthest, "farthest"),
@@ -215,12 +255,13 @@ pub(super) fn keeps_wrong_queen(_: Evidence) -> Vec<Variant> {
 
 pub(super) fn stops_early(evidence: Evidence) -> Vec<Variant> {
     let rules = evidence.puzzle.rules();
-    let act = |piece: Piece| format!("ends the whole search at its first {piece}");
+    let act = |piece: Piece| format!("skips the other directions once it meets a {piece}");
     let sort = |walk: &mut Walk, order: &[Direction]| {
         walk.ways.sort_by_key(|way| order.iter().position(|&it| it == way.direction));
     };
+    let only_one = format!("never has more than one {} in its answer", rules.counted);
     let order = order_of_finds(evidence);
-    let mut all = one(act(rules.counted), move |walk| {
+    let mut all = one(&only_one, move |walk| {
         sort(walk, &order);
         walk.only_find = Some(Keep::Nearest);
     });
@@ -231,7 +272,7 @@ pub(super) fn stops_early(evidence: Evidence) -> Vec<Variant> {
                 walk.blocker = Blocker::EndsSearch;
             })
         })),
-        None => all.push(variant(act(rules.counted), |it| it.only_find = Some(Keep::FirstListed))),
+        None => all.push(variant(only_one, |it| it.only_find = Some(Keep::FirstListed))),
     }
     all
 }

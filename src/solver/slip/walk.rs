@@ -1,11 +1,11 @@
-//! The ray walk, with a setting for each way in which it can go wrong.
+//! A second ray walk beside the solver's, with a setting for each way in which one can go wrong.
 
 use super::Returned;
 use crate::board::{Direction, Piece, Square};
 use crate::solver::{Answer, Arguments, Position, Puzzle};
 
 /// More steps than any walk takes, even one that wraps round.
-const ENDLESS: i8 = 17;
+pub(super) const ENDLESS: i8 = 17;
 
 /// An edge of the board: its axis (0 for rows, 1 for columns), and its index on that axis.
 pub(super) type Edge = (usize, i8);
@@ -40,6 +40,16 @@ pub(super) enum Blocker {
     EndsSearch,
 }
 
+/// What an index from -8 to -1 reads.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Negative {
+    /// The far side, as in Python.
+    Wraps,
+    Throws,
+    /// Nothing, as a column does in JavaScript.
+    IsEmpty,
+}
+
 /// Which of the pieces on one ray count.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Keep {
@@ -61,15 +71,16 @@ pub(super) enum Output {
     Constant(Returned),
 }
 
-/// A way to answer a puzzle. [`Walk::right`] is the solver's, and each slip changes a setting.
+/// A way to answer a puzzle. [`Walk::right`] answers as the solver does, and each slip changes a setting.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Walk {
     pub ways: Vec<Way>,
     pub first_step: i8,
-    /// The indices that pass the test for the board's edge, for rows and for columns. As in
-    /// Python, -8 to -1 count from the far side, and any other index off the board throws.
+    /// The indices that pass the test for the board's edge, for rows and for columns. One below
+    /// -8 or above 7 throws.
     pub lowest: [i8; 2],
     pub highest: [i8; 2],
+    pub negative: [Negative; 2],
     /// Whether a square that was reached at a negative index is given back as 0 to 7.
     pub unwraps: bool,
     pub missed_edges: Vec<Edge>,
@@ -107,6 +118,7 @@ impl Walk {
             first_step: 1,
             lowest: [0; 2],
             highest: [7; 2],
+            negative: [Negative::Wraps; 2],
             unwraps: false,
             missed_edges: Vec::new(),
             blindness: Blindness::Always,
@@ -129,7 +141,7 @@ impl Walk {
             let halt = self.follow(way, position, &mut on_ray, look).err();
             finds.extend(kept(self.keep, on_ray, position));
             match halt {
-                Some(Halt::Threw) => return Returned::Threw,
+                Some(Halt::Threw) => return Returned::BadIndex,
                 Some(Halt::Ended) => break,
                 // The duel's first attack is its answer.
                 None if !position.puzzle().has_others() && !finds.is_empty() => break,
@@ -169,6 +181,12 @@ impl Walk {
                 break;
             }
             let square = Square::wrapping(indices.map(i64::from)).ok_or(Halt::Threw)?;
+            let reads = |what| (0..2).any(|axis| indices[axis] < 0 && self.negative[axis] == what);
+            if reads(Negative::Throws) {
+                return Err(Halt::Threw);
+            } else if reads(Negative::IsEmpty) {
+                continue;
+            }
             look(square, way.direction);
             let Some(met) = position.board().get(square).filter(|&met| met != way.piece) else {
                 continue;

@@ -229,6 +229,7 @@ fn a_pass_with_a_lesser_toolchain_shows_its_warning() {
         caveat: Some("no sanitizer"),
         failure: None,
         score: None,
+        kinds: Vec::new(),
         cause: None,
     };
     app.hear(News::Check(1, check::Update::Report(Ok(report.into()))));
