@@ -222,6 +222,15 @@ def unbuffered(descriptor):
     return io.TextIOWrapper(io.open(descriptor, "wb", 0, closefd=False), "utf-8", "replace", "\n", write_through=True)
 
 
+def search():
+    from rayboard_search import Driver, search
+    names = {"__name__": "solution"}
+    if SITE == "LeetCode":
+        exec(PRELUDE, names)
+    driver = Driver(names, arguments, lambda names: find(names)[1])
+    search(COPY, FUNCTION, MODULES + ["array", "json"], batch(0), driver, lambda text: reply("note", text))
+
+
 def main():
     sys.stdout = sys.__stdout__ = unbuffered(1)
     sys.stderr = sys.__stderr__ = unbuffered(2)
@@ -234,6 +243,8 @@ def main():
     reply("started", "Python %d.%d" % sys.version_info[:2])
     if "--trial" in OPTIONS:
         return
+    if "--search" in OPTIONS:
+        return search() if sys.version_info >= (3, 9) else None
     try:
         function, fresh = find(load(recorder))
     except BaseException as error:

@@ -21,6 +21,13 @@ pub(crate) struct Failure {
     pub finding: Finding,
 }
 
+impl Failure {
+    /// Whether a changed copy could be seen to mend it.
+    pub fn can_be_searched(&self) -> bool {
+        !matches!(self.finding, Finding::Unsteady | Finding::WhileLoading)
+    }
+}
+
 /// What is known of a failing board.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Finding {

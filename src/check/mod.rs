@@ -20,7 +20,9 @@ pub(crate) use self::build::Program;
 use self::build::{BrokenTool, Refusal};
 pub(crate) use self::child::Stop;
 pub(crate) use self::confirm::{Failure, Finding};
-pub(crate) use self::explain::{Explanation, Function, NextStep, Report, Why};
+pub(crate) use self::explain::{
+    Explanation, Function, NamedLine, NextStep, Report, Why, find_lines,
+};
 pub(crate) use self::language::starter::starter;
 pub(crate) use self::language::{can_replay, extensions, has_known_ending};
 pub(crate) use self::live::{Checker, Request, Task, Update, Watch};

@@ -8,7 +8,7 @@ use anyhow::anyhow;
 
 use super::confirm::confirm;
 use super::run::Sweep;
-use super::{Error, Report, Result, Runner};
+use super::{Error, Report, Result, Runner, find_lines};
 use crate::solver::Position;
 use crate::solver::slip::Cause;
 
@@ -51,15 +51,18 @@ pub(crate) fn check(runner: Runner, cases: &[Position], listener: Listener) -> R
         report.failure = Some(failure.clone());
         listener(Progress::Explaining(report.clone().into()));
 
+        let (position, is_searched) = (failure.position.clone(), failure.can_be_searched());
+        let search = is_searched.then(|| scope.spawn(move || find_lines(runner, cases, &position)));
         failure.judgement.details.clue = runner.clue(&failure.position, &failure.judgement);
         let sweep = joined(scoring)?;
         if failure.finding.is_steady() {
             report.cause = cause(Runner { stop: &is_over, ..runner }, &sweep)?;
         }
-        if (runner.stop)() {
-            return Err(Error::Stopped);
-        }
-        Ok(Report { failure: Some(failure), ..report.scored(&sweep) })
+        report = Report { failure: Some(failure), ..report.scored(&sweep) };
+        listener(Progress::Explaining(report.clone().into()));
+
+        report.lines = search.map(joined).transpose()?.unwrap_or_default();
+        if (runner.stop)() { Err(Error::Stopped) } else { Ok(report) }
     })
 }
 
@@ -89,6 +92,6 @@ fn cause(runner: Runner, sweep: &Sweep) -> Result<Option<Cause>> {
     }
 }
 
-fn joined<T>(thread: ScopedJoinHandle<Result<T>>) -> Result<T> {
+pub(super) fn joined<T>(thread: ScopedJoinHandle<Result<T>>) -> Result<T> {
     thread.join().map_err(|_| anyhow!("a part of the check ended in a panic"))?
 }

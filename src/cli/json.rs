@@ -119,6 +119,7 @@ pub(super) fn checked(path: Option<&Path>, outcome: &Result<Report>, with_prints
         json!({"id": score.kind.id(), "passed": score.passed, "tried": score.tried, "directions": directions})
     });
     object["kinds"] = kinds.collect();
+    object["lines"] = report.lines.iter().map(|line| line.number).collect();
     if !report.warnings().is_empty() {
         object["warnings"] = report.warnings().into();
     }

@@ -47,21 +47,25 @@ pub(super) fn run(args: &ReplayArgs, puzzle: Option<Puzzle>, options: Options) -
             given.as_ref().or(failing).or(cases.first()).context("there is no case")?.clone();
         let (mut plain, replay) = (runner.try_alone(&position)?, runner.record(&position)?);
         plain.details.clue = replay.clue(&plain);
-        if report.is_none() && plain.is_pass() {
+        let mut lines = report.as_ref().map(|report| report.lines.clone()).unwrap_or_default();
+        if report.is_none() && !plain.is_pass() && !args.json {
+            lines = check::find_lines(runner, cases, &position)?;
+        } else if report.is_none() && plain.is_pass() {
             report =
                 check::check_for_state(runner, &[&cases[..CASES_FOR_STATE], &[position]].concat())?;
         }
-        Ok((plain, replay, report))
+        Ok((plain, replay, report, lines))
     };
     let outcome = with_bar(&interrupt, work);
     if let Some(status) = interrupt.exit_status() {
         return Ok(status);
     }
-    let (plain, replay, report) = outcome?;
+    let (plain, replay, report, lines) = outcome?;
     if report.as_ref().is_some_and(|report| report.failure.is_none()) {
         tell("note", "it passes every case, so this is the replay of an example");
     }
-    let explanation = Explanation::of_replay(&replay, &plain, report.as_ref(), "The solution");
+    let mut explanation = Explanation::of_replay(&replay, &plain, report.as_ref(), "The solution");
+    explanation.why.lines = lines;
     if args.json {
         print(&json::line(&json::replayed(&replay, &plain, report.as_ref())))?;
     } else {

@@ -7,7 +7,7 @@ use super::lines::{Lines, at_most, badge, flagged, labelled, paragraph};
 use super::sections::{Rank, Section};
 use super::styles::{BOLD, FAINT, PLAIN};
 use crate::app::{App, Check, Solution};
-use crate::check::{Explanation, Finding, Judgement, NextStep, Progress, Report, Why};
+use crate::check::{Explanation, Finding, Judgement, NamedLine, NextStep, Progress, Report, Why};
 use crate::diagnosis::Mistake;
 use crate::text::{clipped, packed, shortened};
 
@@ -16,6 +16,7 @@ const MOST_LINES: usize = 8;
 /// The rows of the two answers, a gap and the cursor.
 const ROWS_ROUND_A_PROBLEM: u16 = 4;
 const MOST_KIND_LINES: usize = 4;
+const MOST_CODE_LINES: usize = 4;
 const LONGEST_SUMMARY: usize = 200;
 const NEVER_SENT: &str = "The site never sends a board without a queen.";
 
@@ -87,7 +88,7 @@ fn with_carets(message: &str, width: u16) -> Lines {
 /// Why the solution is wrong, and the key to press next.
 pub(super) fn why(view: &View) -> Vec<Section> {
     let Some(solution) = &view.app.solution else { return Vec::new() };
-    let Why { causes, right, wrong, .. } =
+    let Why { causes, right, wrong, lines, .. } =
         solution.report_for(&view.position).map(Report::why).unwrap_or_default();
     let kinds = |label: &'static str, kinds: &[String], style| {
         let text = packed(kinds, usize::from(view.width).saturating_sub(label.len())).join("\n");
@@ -98,6 +99,12 @@ pub(super) fn why(view: &View) -> Vec<Section> {
         if kinds.is_empty() || !causes.is_empty() { Lines::new() } else { lines }
     };
     let sentences = causes.iter().flat_map(|cause| paragraph(cause, BOLD, view.width));
+    let heading =
+        NamedLine::heading(&lines).into_iter().flat_map(|it| paragraph(&it, PLAIN, view.width));
+    let code = lines.iter().flat_map(|line| {
+        let number = Span::styled(format!(" {} ", line.number), view.theme.answer());
+        at_most(flagged(number, &line.code, BOLD, view.width), MOST_CODE_LINES / lines.len())
+    });
     let key = |key, does| labelled(Span::styled(format!("{key} "), BOLD), does, PLAIN, view.width);
     let next = match view.explanation.as_ref().filter(|it| !it.is_right).map(|it| it.next) {
         _ if matches!(solution.check, Check::Running(Progress::Explaining(_))) => {
@@ -113,6 +120,9 @@ pub(super) fn why(view: &View) -> Vec<Section> {
             .with(Rank::Reason, sentences.collect())
             .with(Rank::Reason, kinds("wrong  ", &wrong, BOLD))
             .with(Rank::Background, kinds("right  ", &right, FAINT)),
+        Section::in_column(2)
+            .with(Rank::Verdict, heading.collect())
+            .with(Rank::Verdict, code.collect()),
         Section::in_column(2).with(Rank::Detail, next),
     ]
 }

@@ -97,7 +97,7 @@ fn build(recipe: &Recipe, source: &Source, puzzle: Puzzle, stop: Stop) -> Result
         file: source.name.clone(),
         line: definition.line,
         hiding_places: language.hiding_places,
-        can_replay: !language.recorder.is_empty(),
+        can_replay: !language.helpers.is_empty(),
     };
     let driver = Driver { language, function, source: source.clone(), tool, scratch };
     Ok(Program { puzzle, command, driver: Some(driver), caveat: recipe.caveat() })
@@ -138,7 +138,7 @@ fn compile(
 
 fn write_files(source: &Source, function: &Definition, folder: &Path) -> Result<()> {
     let (language, rules) = (source.language, function.puzzle.rules());
-    for (name, template) in language.files.iter().chain(language.recorder) {
+    for (name, template) in language.files.iter().chain(language.helpers) {
         // The source goes in last, so that nothing in it is ever filled in.
         let content = template
             .replace("@ARGUMENTS@", rules.arguments.name())

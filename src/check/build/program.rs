@@ -44,9 +44,9 @@ impl Program {
         Self { puzzle, command, driver: None, caveat: None }
     }
 
-    /// Its driver, if that can record a run.
-    pub(in crate::check) fn recording_driver(&self) -> Option<&Driver> {
-        self.driver.as_ref().filter(|driver| !driver.language.recorder.is_empty())
+    /// Its driver, if that can record a run and search for the line.
+    pub(in crate::check) fn driver_with_helpers(&self) -> Option<&Driver> {
+        self.driver.as_ref().filter(|driver| !driver.language.helpers.is_empty())
     }
 
     /// Starts the solution, with `folder` for its cases and its own files.

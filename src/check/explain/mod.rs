@@ -1,8 +1,10 @@
 //! What a check has found, and the one way in which that is presented.
 
+mod lines;
 mod report;
 mod wording;
 
+pub(crate) use self::lines::{NamedLine, find_lines};
 pub(crate) use self::report::{Function, Report};
 use super::{Failure, Finding, Judgement, Replay};
 use crate::picture::Picture;
@@ -34,6 +36,7 @@ pub(crate) struct Why {
     pub right: Vec<String>,
     pub wrong: Vec<String>,
     pub untried: Vec<String>,
+    pub lines: Vec<NamedLine>,
 }
 
 /// What helps most now.
@@ -124,6 +127,7 @@ impl Report {
         };
         Why {
             causes: self.slips().iter().map(Slip::sentence).collect(),
+            lines: self.lines.clone(),
             right: kinds(KindScore::is_right),
             wrong: kinds(KindScore::is_wrong),
             untried: kinds(|score| !score.is_right() && !score.is_wrong()),

@@ -1,7 +1,7 @@
 //! What a check has found.
 
 use crate::check::run::Sweep;
-use crate::check::{Details, Failure, Program, Score, Verdict};
+use crate::check::{Details, Failure, NamedLine, Program, Score, Verdict};
 use crate::solver::Puzzle;
 use crate::solver::kind::KindScore;
 use crate::solver::slip::{Cause, Slip};
@@ -23,6 +23,7 @@ pub(crate) struct Report {
     /// Empty until the score is known.
     pub kinds: Vec<KindScore>,
     pub cause: Option<Cause>,
+    pub lines: Vec<NamedLine>,
 }
 
 #[derive(Clone)]
@@ -53,6 +54,7 @@ impl Report {
             score: None,
             kinds: Vec::new(),
             cause: None,
+            lines: Vec::new(),
         }
     }
 

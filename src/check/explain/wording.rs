@@ -4,11 +4,12 @@ use std::fmt;
 
 use itertools::Itertools;
 
+use super::lines::{Change, NamedLine};
 use crate::check::run::{Limit, is_exhaustive};
 use crate::check::{Details, Fault, Finding, Judgement, Progress, Report, Score, Verdict};
 use crate::diagnosis;
 use crate::solver::slip::Slip;
-use crate::text::excerpt;
+use crate::text::{either, excerpt};
 use crate::words::grouped;
 
 const FLUSH_ADVICE: &str = "A command must write one JSON line for each line that it reads, and flush it; debugging goes to standard error";
@@ -77,6 +78,24 @@ impl Slip {
     /// What its answers are like.
     pub fn sentence(&self) -> String {
         format!("It acts as if it {}.", self.act)
+    }
+}
+
+impl NamedLine {
+    /// The sentence above the code of these lines, if there are any.
+    pub fn heading(lines: &[Self]) -> Option<String> {
+        let place = |(index, line): (usize, &Self)| {
+            let follows_its_like = index > 0 && lines[index - 1].change == Change::Code;
+            match (line.change, line.number) {
+                (Change::Code, number) if follows_its_like => format!("line {number}"),
+                (Change::Code, number) => format!("on line {number}"),
+                (Change::Indentation, number) => format!("in the indentation of line {number}"),
+                (Change::MissingBefore, number) => format!("(a missing line) before line {number}"),
+                (Change::MissingAfter, number) => format!("(a missing line) after line {number}"),
+            }
+        };
+        let places = either(lines.iter().enumerate().map(place));
+        (!lines.is_empty()).then(|| format!("One small change {places} makes it pass every case:"))
     }
 }
 

@@ -24,8 +24,8 @@ pub(super) struct Language {
     pub starters: &'static str,
     /// What is written to the scratch folder, by name. The first holds the source, on its own lines.
     pub files: &'static [(&'static str, &'static str)],
-    /// The further files with which the driver records a run, if it can.
-    pub recorder: &'static [(&'static str, &'static str)],
+    /// The further files with which the driver records a run and searches for the line, if it can.
+    pub helpers: &'static [(&'static str, &'static str)],
     /// Makes the source fit the driver, and keeps its line numbers.
     pub adapt: fn(&str) -> String,
     /// What stands between a class's name and its function's in `@CALL@`.
@@ -81,11 +81,16 @@ const PYTHON: Language = Language {
     syntax: Syntax::PYTHON,
     starters: asset!("starters/python.txt"),
     files: &[("solution.py", SOURCE), ("driver.py", asset!("drivers/driver.py"))],
-    recorder: &[
+    helpers: &[
         ("rayboard_replay.py", asset!("drivers/replay/rayboard_replay.py")),
         ("rayboard_rewrite.py", asset!("drivers/replay/rayboard_rewrite.py")),
         ("rayboard_looks.py", asset!("drivers/replay/rayboard_looks.py")),
         ("rayboard_values.py", asset!("drivers/replay/rayboard_values.py")),
+        ("rayboard_search.py", asset!("drivers/search/rayboard_search.py")),
+        ("rayboard_changes.py", asset!("drivers/search/rayboard_changes.py")),
+        ("rayboard_code.py", asset!("drivers/search/rayboard_code.py")),
+        ("rayboard_guard.py", asset!("drivers/search/rayboard_guard.py")),
+        ("rayboard_trial.py", asset!("drivers/search/rayboard_trial.py")),
     ],
     adapt: str::to_owned,
     member: ".",
@@ -114,7 +119,7 @@ const JAVASCRIPT: Language = Language {
     syntax: Syntax::JAVASCRIPT,
     starters: asset!("starters/javascript.txt"),
     files: &[("solution.js", SOURCE), NODE_DRIVER],
-    recorder: &[],
+    helpers: &[],
     runtime: &["node"],
     run: &["--max-old-space-size=256", "@SCRATCH@/driver.cjs", "@ORIGINAL@"],
     hiding_places: GLOBAL_OR_STATIC,
@@ -161,7 +166,7 @@ const CPP: Language = Language {
     syntax: Syntax::C,
     starters: asset!("starters/cpp.txt"),
     files: &[("solution.cpp", SOURCE), ("driver.cpp", asset!("drivers/driver.cpp"))],
-    recorder: &[],
+    helpers: &[],
     adapt: adapt::cpp,
     member: "().",
     compiler: &["c++", "g++", "clang++"],
@@ -204,7 +209,7 @@ const JAVA: Language = Language {
         ("RayboardDriver.java", asset!("drivers/RayboardDriver.java")),
         ("Pair.java", asset!("drivers/Pair.java")),
     ],
-    recorder: &[],
+    helpers: &[],
     adapt: adapt::java,
     member: ".",
     compiler: &["javac"],
@@ -232,7 +237,7 @@ const RUST: Language = Language {
     syntax: Syntax::C,
     starters: asset!("starters/rust.txt"),
     files: &[("solution.rs", asset!("drivers/driver.rs.txt"))],
-    recorder: &[],
+    helpers: &[],
     adapt: str::to_owned,
     member: "::",
     compiler: &["rustc"],
@@ -261,7 +266,7 @@ const GO: Language = Language {
     syntax: Syntax::GO,
     starters: asset!("starters/go.txt"),
     files: &[("solution.go", SOURCE), ("driver.go", asset!("drivers/driver.go"))],
-    recorder: &[],
+    helpers: &[],
     adapt: adapt::go,
     member: "{}.",
     compiler: &["go"],
@@ -289,7 +294,7 @@ pub(crate) fn has_known_ending(path: &Path) -> bool {
 
 /// Whether the file is in a language whose runs can be recorded.
 pub(crate) fn can_replay(path: &Path) -> bool {
-    Language::of(path).is_ok_and(|language| !language.recorder.is_empty())
+    Language::of(path).is_ok_and(|language| !language.helpers.is_empty())
 }
 
 impl Language {

@@ -18,7 +18,7 @@ use serde_json::Value;
 pub(crate) use self::cases::Cases;
 pub(super) use self::cases::is_exhaustive;
 use self::command::CommandRun;
-pub(super) use self::driver::DriverRun;
+pub(super) use self::driver::{DriverRun, Heard};
 pub(crate) use self::fault::{Fault, Limit};
 pub(crate) use self::judgement::{Details, Judgement, Verdict};
 pub(crate) use self::record::{ONLY_PYTHON, Replay};

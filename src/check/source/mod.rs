@@ -50,6 +50,11 @@ impl Source {
         Ok(Self { language, path: path::absolute(path)?, name, text: text.to_owned(), definitions })
     }
 
+    /// The same file with a changed text, which still has its functions.
+    pub(super) fn with_text(&self, text: &str) -> Self {
+        Self { text: text.to_owned(), ..self.clone() }
+    }
+
     /// The puzzles whose functions it has.
     fn puzzles(&self) -> Vec<Puzzle> {
         let is_solved = |puzzle: &Puzzle| self.definitions.iter().any(|it| it.puzzle == *puzzle);

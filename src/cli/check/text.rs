@@ -5,7 +5,7 @@ use std::path::Path;
 
 use unicode_width::UnicodeWidthStr;
 
-use crate::check::{Explanation, Failure, Finding, Function, NextStep, Report, Why};
+use crate::check::{Explanation, Failure, Finding, Function, NamedLine, NextStep, Report, Why};
 use crate::cli::shell;
 use crate::export::{self, Options};
 use crate::notation::pieces;
@@ -129,7 +129,7 @@ pub(in crate::cli) fn board(
 
 /// What is wrong on the board, and why.
 pub(in crate::cli) fn reasons(explanation: &Explanation, options: Options) -> Vec<String> {
-    let Why { causes, right, wrong, untried } = &explanation.why;
+    let Why { causes, right, wrong, untried, lines: named } = &explanation.why;
     let reason =
         Some(shortened(&explanation.reason, LONGEST_DIAGNOSIS)).filter(|it| !it.is_empty());
     let sentences = reason.into_iter().chain(causes.iter().map(|cause| format!("Cause: {cause}")));
@@ -140,6 +140,10 @@ pub(in crate::cli) fn reasons(explanation: &Explanation, options: Options) -> Ve
             lines.push(format!("{:width$}{row}", mem::take(&mut label)));
         }
     }
+    lines.extend(NamedLine::heading(named).iter().flat_map(|heading| paragraph(heading, options)));
+    lines.extend(
+        named.iter().map(|line| clipped(&format!("{:3}  {}", line.number, line.code), COLUMNS)),
+    );
     lines
 }
 

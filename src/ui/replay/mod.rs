@@ -4,11 +4,11 @@ mod layout;
 mod source;
 mod variables;
 
-use ratatui::text::Line;
+use ratatui::text::{Line, Span};
 
 pub(super) use self::layout::regions;
 pub(super) use self::source::draw_code;
-use super::lines::{Lines, paragraph};
+use super::lines::{Lines, flagged, paragraph};
 use super::sections::{Rank, Section, Sections};
 use super::styles::{BOLD, FAINT, PLAIN};
 use super::{View, panel, solution};
@@ -17,6 +17,7 @@ use crate::board::Square;
 use crate::check::Explanation;
 use crate::picture::Picture;
 use crate::replay::{Moment, Recording};
+use crate::text::either;
 use crate::words::{counted, grouped};
 
 /// The rows that are kept for what a line looks at, so that the variables hold still.
@@ -26,6 +27,11 @@ const MOST_LOOKS: usize = 4;
 
 fn recording(app: &App) -> Option<&Recording> {
     Some(&app.replay()?.ok()?.recording)
+}
+
+/// The lines where one small change makes the solution pass.
+fn named_lines(view: &View) -> Vec<usize> {
+    view.explanation.iter().flat_map(|it| &it.why.lines).map(|line| line.number).collect()
 }
 
 pub(super) fn picture(app: &App, index: usize, explanation: Option<&Explanation>) -> Picture {
@@ -48,6 +54,10 @@ pub(super) fn sections(view: &View, index: usize) -> Sections {
     let say = |rank, text: &str, style| {
         Section::in_column(0).with(rank, paragraph(text, style, view.width))
     };
+    let named = either(named_lines(view).iter().map(usize::to_string));
+    let flag = Span::styled(" ! ", view.theme.answer());
+    let advice = flagged(flag, &format!("Look at line {named}."), PLAIN, view.width);
+    let foot = if named.is_empty() { Lines::new() } else { advice };
     let all = match view.app.replay() {
         None => vec![say(Rank::Answer, "Recording…", FAINT)],
         Some(Err(problem)) => {
@@ -66,7 +76,7 @@ pub(super) fn sections(view: &View, index: usize) -> Sections {
                     say(Rank::Detail, &heading, FAINT).with(Rank::Answer, panel::answer(view));
                 [answer].into_iter().chain(solution::answer(view)).collect()
             };
-            let used: usize = all.iter().map(Section::height).sum();
+            let used: usize = all.iter().map(Section::height).sum::<usize>() + foot.len();
             let rows = usize::from(view.height).saturating_sub(used).max(1);
             all.push(
                 Section::in_column(0)
@@ -75,7 +85,7 @@ pub(super) fn sections(view: &View, index: usize) -> Sections {
             all
         }
     };
-    Sections { all, foot: Lines::new() }
+    Sections { all, foot }
 }
 
 /// What the line looks at, or how it fails.

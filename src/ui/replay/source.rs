@@ -69,10 +69,13 @@ impl<'a> Listing<'a> {
     }
 
     fn margin(&self, number: usize, is_current: bool) -> Span<'static> {
-        let (mark, style) = match (is_current, self.repeating.contains(&number)) {
-            (true, _) => ('►', BOLD),
-            (false, true) => ('│', BOLD),
-            (false, false) => (' ', FAINT),
+        let is_named = super::named_lines(self.view).contains(&number);
+        let marks = [(is_current, '►'), (is_named, '!'), (self.repeating.contains(&number), '│')];
+        let mark = marks.into_iter().find(|mark| mark.0).map_or(' ', |mark| mark.1);
+        let style = match mark {
+            _ if is_named => self.view.theme.answer(),
+            ' ' => FAINT,
+            _ => BOLD,
         };
         Span::styled(format!("{number:0$}{mark}", self.digits), style)
     }

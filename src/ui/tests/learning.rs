@@ -231,6 +231,7 @@ fn a_pass_with_a_lesser_toolchain_shows_its_warning() {
         score: None,
         kinds: Vec::new(),
         cause: None,
+        lines: Vec::new(),
     };
     app.hear(News::Check(1, check::Update::Report(Ok(report.into()))));
     let screen = text(&draw(&app, (80, 24)));

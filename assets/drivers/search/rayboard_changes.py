@@ -1,0 +1,177 @@
+"""The small changes that are tried. To add one, write a function and list it in CHANGES.
+
+A function gives each place with the text to put there. A copy that does not compile costs
+little, so it need not be exact.
+"""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Callable, Iterator
+
+from rayboard_code import Code, Span
+
+Edits = Iterator[tuple[Span, str]]
+
+# Any word of a group may stand for any other.
+LIKE_WORDS = [
+    ["<", "<=", ">", ">=", "==", "!="],
+    ["+", "-", "*"],
+    ["/", "//", "%"],
+    ["=", "+=", "-="],
+    ["=", "=="],
+    ["is", "=="],
+    ["in", "not in"],
+    ["not", ""],
+    ["and", "or"],
+    ["if", "elif", "while"],
+    ["break", "continue"],
+    ["print", "return "],
+    ["True", "False"],
+    ["min", "max"],
+    ["any", "all"],
+    ["append", "extend"],
+    ["keys", "values", "items"],
+]
+PUZZLE_WORDS = [["R", "B", "p", ".", ""], ["rook", "bishop", "neither"]]
+LONGEST_STRING = 10
+WRAPPERS = ["abs({})", "int({})", "list({})", "tuple({})", "({})[::-1]"]
+SIMPLE = (ast.Assign, ast.AugAssign, ast.AnnAssign, ast.Expr, ast.Return, ast.Break, ast.Continue)
+
+
+def like_words(code: Code) -> Edits:
+    for token in code.tokens():
+        for group in LIKE_WORDS:
+            if code[token] in group:
+                yield from ((token, word) for word in group)
+
+
+def like_numbers(code: Code) -> Edits:
+    for node in code.nodes(ast.Constant):
+        if type(node.value) is int:
+            for number in (node.value + 1, node.value - 1, -node.value, 0):
+                yield code.span(node), str(number)
+
+
+def like_strings(code: Code) -> Edits:
+    for node in code.nodes(ast.Constant):
+        if isinstance(text := node.value, str) and len(text) <= LONGEST_STRING:
+            for other in (text.lower(), text.upper(), text[::-1], *PUZZLE_WORDS[len(text) > 2]):
+                if other != text:
+                    yield code.span(node), repr(other)
+
+
+def like_names(code: Code) -> Edits:
+    """Another variable of the same function."""
+    for function in code.nodes(ast.FunctionDef):
+        uses = code.nodes(ast.Name, function)
+        names = {use.id for use in uses if isinstance(use.ctx, ast.Store)}
+        names |= {argument.arg for argument in code.nodes(ast.arg, function)}
+        names -= {"self", "_"}
+        for use in uses:
+            if use.id in names:
+                yield from ((code.span(use), name) for name in sorted(names))
+
+
+def swapped_neighbours(code: Code) -> Edits:
+    for node in code.nodes(ast.expr):
+        parts: list[ast.expr] = []
+        if isinstance(node, (ast.Tuple, ast.List)):
+            parts = node.elts
+        elif isinstance(node, ast.Call):
+            parts = node.args
+        elif isinstance(node, ast.BoolOp):
+            parts = node.values
+        elif isinstance(node, ast.BinOp):
+            parts = [node.left, node.right]
+        elif isinstance(node, ast.Subscript) and isinstance(node.value, ast.Subscript):
+            parts = [node.value.slice, node.slice]
+        for one, other in zip(map(code.span, parts), map(code.span, parts[1:])):
+            between = code.text[one.end : other.start]
+            yield one._replace(end=other.end), code[other] + between + code[one]
+
+
+def wrapped_values(code: Code) -> Edits:
+    for node in code.nodes(ast.expr):
+        is_value = isinstance(node, (ast.Name, ast.Subscript, ast.BinOp, ast.Tuple, ast.List))
+        if is_value or isinstance(node, ast.Call):
+            for wrapper in WRAPPERS:
+                yield code.span(node), wrapper.format(code.of(node))
+
+
+def ranges_that_count_down(code: Code) -> Edits:
+    for call in code.nodes(ast.Call):
+        if code.of(call.func) == "range" and len(call.args) == 2:
+            yield code.span(call.args[1]), code.of(call.args[1]) + ", -1"
+
+
+def statements(code: Code) -> list[ast.stmt]:
+    return [node for node in code.nodes(ast.stmt) if isinstance(node, SIMPLE)]
+
+
+def kept_results(code: Code) -> Edits:
+    for node in code.nodes(ast.Expr):
+        if isinstance(node.value, ast.Call):
+            yield code.span(node), "return " + code.of(node)
+            for name in code.nodes(ast.Name, node):
+                yield code.span(node), f"{name.id} = {code.of(node)}"
+
+
+def dropped_lines(code: Code) -> Edits:
+    for node in statements(code):
+        yield code.span(node), "pass"
+        if isinstance(node, ast.Return):
+            yield code.span(node), "break"
+
+
+def depths(code: Code) -> list[str]:
+    return sorted({code[code.indentation(node.lineno)] for node in code.nodes(ast.stmt)})
+
+
+def moved_lines(code: Code) -> Edits:
+    for node in statements(code):
+        yield from ((code.indentation(node.lineno), depth) for depth in depths(code))
+
+
+def added_breaks(code: Code) -> Edits:
+    for node in statements(code):
+        line = node.end_lineno or node.lineno
+        place = Span(line, code.starts[line], code.starts[line])
+        yield place, code[code.indentation(node.lineno)] + "break\n"
+
+
+def repeated_assignments(code: Code) -> Edits:
+    """An earlier assignment again, just before a loop."""
+    for loop in code.nodes(ast.stmt):
+        if isinstance(loop, (ast.For, ast.While)):
+            start = code.indentation(loop.lineno)
+            for node in code.nodes(ast.Assign):
+                if node.lineno < loop.lineno:
+                    yield start._replace(end=start.start), f"{code[start]}{code.of(node)}\n"
+
+
+# The likeliest first. With each stands what the learner is told about its line.
+CHANGES: list[tuple[str, Callable[[Code], Edits]]] = [
+    ("indentation", moved_lines),
+    ("missing_after", added_breaks),
+    ("code", like_words),
+    ("code", like_numbers),
+    ("code", like_strings),
+    ("code", kept_results),
+    ("code", dropped_lines),
+    ("code", ranges_that_count_down),
+    ("code", swapped_neighbours),
+    ("missing_before", repeated_assignments),
+    ("code", like_names),
+    ("code", wrapped_values),
+]
+
+
+def copies(code: Code) -> Iterator[tuple[int, str, str]]:
+    """Each changed copy once: its line, the kind of change, and its text."""
+    seen = set()
+    for kind, change in CHANGES:
+        for span, text in change(code):
+            if text != code[span] and "\n" not in code[span] and (span, text) not in seen:
+                seen.add((span, text))
+                yield span.line, kind, code.with_text(span, text)
