@@ -57,10 +57,10 @@ pub(crate) fn distance(ray: Ray) -> String {
     format!("{} {}", counted(ray.path().count() + 1, "square"), ray.direction.word())
 }
 
-/// A kind of board, with the only directions in which it fails: "one pawn in line (only up)".
-pub(crate) fn kind(puzzle: Puzzle, score: &KindScore) -> String {
+/// The boards of a kind: "one pawn in line".
+pub(crate) fn kind(puzzle: Puzzle, kind: Kind) -> String {
     let piece = puzzle.rules().counted;
-    let boards = match score.kind {
+    match kind {
         Kind::OutOfLine => format!("no {piece} in line"),
         Kind::OneInLine => format!("one {piece} in line"),
         Kind::Edge => "a piece on an edge".into(),
@@ -72,7 +72,12 @@ pub(crate) fn kind(puzzle: Puzzle, score: &KindScore) -> String {
         Kind::SameFile => "the same file".into(),
         Kind::Diagonal => "the same diagonal".into(),
         Kind::Neither => "no shared line".into(),
-    };
+    }
+}
+
+/// The same, with the only directions in which they fail: "one pawn in line (only up)".
+pub(crate) fn kind_with_directions(puzzle: Puzzle, score: &KindScore) -> String {
+    let boards = kind(puzzle, score.kind);
     match &score.directions()[..] {
         [] => boards,
         only => format!("{boards} (only {})", listed(only.iter().map(|way| way.word()), "and")),

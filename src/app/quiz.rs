@@ -12,6 +12,8 @@ use crate::solver::{Position, Puzzle};
 
 pub(crate) struct Quiz {
     pub position: Position,
+    /// The loaded text's note on this board, for after the answer.
+    pub note: String,
     pub cursor: Square,
     /// The marked squares, in reading order.
     pub chosen: Vec<Square>,
@@ -20,7 +22,7 @@ pub(crate) struct Quiz {
     pub answered: usize,
     pub right: usize,
     /// The loaded text's boards that are still to come.
-    waiting: VecDeque<Position>,
+    waiting: VecDeque<Case>,
     /// How many boards the text has, while they last.
     pub total: Option<usize>,
 }
@@ -41,8 +43,8 @@ impl Quiz {
         self.total.map(|total| (total - self.waiting.len(), total))
     }
 
-    fn pose(&mut self, position: Position) {
-        self.cursor = first_cursor(&position);
+    fn pose(&mut self, position: Position, note: String) {
+        (self.cursor, self.note) = (first_cursor(&position), note);
         (self.position, self.chosen, self.stage) = (position, Vec::new(), Stage::Asking);
     }
 }
@@ -50,13 +52,14 @@ impl Quiz {
 impl App {
     /// Starts a quiz on these cases, or without any, on random boards.
     pub fn start_quiz(&mut self, cases: &[Case]) {
-        let finished = cases.iter().map(|case| &case.position).filter(|it| it.missing().is_none());
+        let finished = cases.iter().filter(|case| case.position.missing().is_none());
         let waiting: VecDeque<_> = finished.cloned().collect();
         if waiting.len() < cases.len() {
             self.complain("The quiz leaves out the boards that lack a piece.");
         }
         self.quiz = Some(Quiz {
             position: Position::empty(self.puzzle),
+            note: String::new(),
             cursor: Square::A8,
             chosen: Vec::new(),
             stage: Stage::Asking,
@@ -70,10 +73,10 @@ impl App {
 
     fn next_question(&mut self) {
         let Some(quiz) = &mut self.quiz else { return };
-        if let Some(position) = quiz.waiting.pop_front() {
-            return quiz.pose(position);
+        if let Some(case) = quiz.waiting.pop_front() {
+            return quiz.pose(case.position, case.note);
         }
-        quiz.pose(random::with_trap(quiz.position.puzzle(), &mut self.rng));
+        quiz.pose(random::with_trap(quiz.position.puzzle(), &mut self.rng), String::new());
         if quiz.total.take().is_some() {
             let score = format!("{} of {}", quiz.right, quiz.answered);
             self.say(format!("The loaded boards are done, with {score} right. These are random."));
@@ -87,7 +90,7 @@ impl App {
                 self.say("This quiz takes its boards from the loaded text. Esc leaves it.");
             }
             Some(quiz) if quiz.position.puzzle() != puzzle => {
-                quiz.pose(random::with_trap(puzzle, &mut self.rng));
+                quiz.pose(random::with_trap(puzzle, &mut self.rng), String::new());
             }
             Some(_) | None => {}
         }

@@ -25,9 +25,9 @@ Examples:
   rayboard show C3 F6 --to svg > duel.svg  a picture for a slide
   rayboard new mine.py --puzzle queens     a file to start from
   rayboard --solution mine.py              its answer, checked on every save
-  rayboard check mine.py                   its score, its slip, a failing board
+  rayboard check mine.py                   its score, its mistake, a failing board
   rayboard replay mine.py                  the squares that it looks at there
-  rayboard check class --csv > marks.csv   a row for each file in a folder
+  rayboard check class --output marks.csv  a row for each file in a folder
   rayboard --quiz                          boards for you to answer
   rayboard examples --random 6 | rayboard show --to html > sheet.html
 
@@ -203,12 +203,15 @@ pub(super) struct CheckArgs {
     /// Show all that the solution printed for the failing case
     #[arg(long)]
     pub prints: bool,
-    /// Print an object for each file: verdict, passed, tried, causes, input, message and more
+    /// Print an object for each file: verdict, passed, tried, causes, kinds, lines, input, message and more
     #[arg(long)]
     pub json: bool,
     /// Print a row for each file, for a spreadsheet
     #[arg(long, conflicts_with_all = ["json", "prints"])]
     pub csv: bool,
+    /// Write those rows to a file that Excel opens, once all are done
+    #[arg(long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
 }
 
 #[derive(Args)]

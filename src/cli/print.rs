@@ -72,14 +72,14 @@ pub(super) fn show(
 
 /// Prints one worksheet of all the cases.
 fn sheet(text: &[u8], source: &InputArgs, puzzle: Option<Puzzle>, options: Options) -> Result<u8> {
-    let mut positions = Vec::new();
+    let mut cases = Vec::new();
     let status = each_case(text, source, puzzle, |_, case| {
-        positions.extend(case.map(|case| case.position.clone()));
+        cases.extend(case.map(|case| (case.position.clone(), case.note.clone())));
         Ok(())
     })?;
-    if !positions.is_empty() {
+    if !cases.is_empty() {
         let mut out = BufWriter::new(io::stdout().lock());
-        export::sheet(&mut out, &positions, options)?;
+        export::sheet(&mut out, &cases, options)?;
         out.flush()?;
     }
     Ok(status)

@@ -3,8 +3,8 @@
 mod ansi;
 mod sheet;
 
+use std::iter;
 use std::path::Path;
-use std::{iter, slice};
 
 use anyhow::{Context, Result};
 use ratatui::buffer::Buffer;
@@ -101,7 +101,7 @@ pub(crate) fn write(position: &Position, format: Format, options: Options) -> Re
         Format::Svg => svg(),
         Format::Html => {
             let mut page = Vec::new();
-            sheet(&mut page, slice::from_ref(position), options)?;
+            sheet(&mut page, &[(position.clone(), String::new())], options)?;
             return Ok(page);
         }
         Format::Pieces => pieces::labelled(position),

@@ -1,12 +1,13 @@
 //! A printable worksheet: one page of HTML that needs nothing beside it.
 //!
-//! Every word in it is ours or the solver's, so nothing needs escaping.
+//! A board's note is the only text in it that is not ours, and so the only one that is escaped.
 
 use std::io::{self, Write};
 
 use super::Options;
 use crate::picture::vector;
 use crate::solver::{Position, Puzzle};
+use crate::text::clean;
 use crate::words;
 
 /// Six boards fill a sheet of A4 or Letter, in two columns.
@@ -26,11 +27,11 @@ p { margin: 0; }
 const TITLE: &str = "Attacks on the chessboard";
 const BLANK: &str = r#"<span class="blank"></span>"#;
 
-/// Writes numbered boards with their questions. The answers follow from a new page on, unless
+/// Writes numbered boards with their questions. Their answers and notes follow on a new page, unless
 /// `options` leaves them out. Each board is written as it is drawn, so that memory stays level.
 pub(crate) fn sheet(
     out: &mut impl Write,
-    positions: &[Position],
+    cases: &[(Position, String)],
     options: Options,
 ) -> io::Result<()> {
     writeln!(
@@ -41,26 +42,28 @@ pub(crate) fn sheet(
          <section>\n<header><h1>{TITLE}</h1><p>Name: {BLANK}</p></header>\n<ul>"
     )?;
     for puzzle in Puzzle::ALL {
-        if positions.iter().any(|position| position.puzzle() == puzzle) {
+        if cases.iter().any(|(position, _)| position.puzzle() == puzzle) {
             let rules = puzzle.rules();
             writeln!(out, "<li>{} <b>{}</b></li>", rules.summary, rules.on_paper)?;
         }
     }
     writeln!(out, "</ul>")?;
-    boards(out, positions, Options { answer: false, ..options })?;
+    boards(out, cases, Options { answer: false, ..options })?;
     if options.answer {
         writeln!(out, "</section>\n<section>\n<header><h1>Answer key</h1></header>")?;
-        boards(out, positions, options)?;
+        boards(out, cases, options)?;
     }
     writeln!(out, "</section>\n</html>")
 }
 
-fn boards(out: &mut impl Write, positions: &[Position], options: Options) -> io::Result<()> {
-    for (number, position) in (1..).zip(positions) {
+fn boards(out: &mut impl Write, cases: &[(Position, String)], options: Options) -> io::Result<()> {
+    for (number, (position, note)) in (1..).zip(cases) {
         let question = position.puzzle().rules().question;
         let board = vector::diagram(&options.picture(position), "", options.theme);
         let answer = if options.answer {
-            format!("<b>{}</b>", words::answer(position))
+            let note = clean(note).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
+            let gap = if note.is_empty() { "" } else { "<br>" };
+            format!("<b>{}</b>{gap}{note}", words::answer(position))
         } else {
             BLANK.into()
         };

@@ -40,6 +40,11 @@ pub(crate) fn save(path: &Path, bytes: &[u8], overwrite: bool) -> io::Result<()>
     Ok(())
 }
 
+/// Fails if [`save`] would, and changes nothing.
+pub(crate) fn try_saving(path: &Path) -> io::Result<()> {
+    draft(path, b"").map(drop)
+}
+
 /// Replaces a file in one step without waiting for the disk, as a kill may come any moment.
 pub(super) fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let (draft, path) = draft(path, bytes)?;

@@ -1,6 +1,6 @@
 //! The board and the panel during a quiz.
 
-use super::lines::{badge, paragraph};
+use super::lines::{at_most, badge, paragraph};
 use super::sections::{Rank, Section, Sections};
 use super::styles::{BOLD, FAINT, PLAIN};
 use super::{View, panel};
@@ -9,6 +9,8 @@ use crate::diagnosis::Mark;
 use crate::picture::Picture;
 use crate::solver::Ray;
 use crate::words;
+
+const MOST_NOTE_LINES: usize = 6;
 
 /// The pieces alone with the user's marks, or after the answer, the rays too.
 pub(super) fn picture(quiz: &Quiz, rays: &[Ray]) -> Picture {
@@ -55,5 +57,8 @@ pub(super) fn sections(view: &View, quiz: &Quiz) -> Sections {
             (verdict, rays())
         }
     };
-    Sections { all: vec![question, middle, last], foot: panel::cursor(view) }
+    let note =
+        if quiz.is_asking() || quiz.note.is_empty() { Vec::new() } else { text(&quiz.note, BOLD) };
+    let note = Section::in_column(2).with(Rank::Reason, at_most(note, MOST_NOTE_LINES));
+    Sections { all: vec![question, middle, note, last], foot: panel::cursor(view) }
 }

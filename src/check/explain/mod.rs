@@ -123,7 +123,7 @@ impl Report {
     pub fn why(&self) -> Why {
         let kinds = |is_chosen: fn(&KindScore) -> bool| {
             let chosen = self.telling_kinds().iter().filter(|score| is_chosen(score));
-            chosen.map(|score| words::kind(self.puzzle, score)).collect()
+            chosen.map(|score| words::kind_with_directions(self.puzzle, score)).collect()
         };
         Why {
             causes: self.slips().iter().map(Slip::sentence).collect(),

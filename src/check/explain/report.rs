@@ -1,10 +1,12 @@
 //! What a check has found.
 
+use itertools::Itertools;
+
 use crate::check::run::Sweep;
 use crate::check::{Details, Failure, NamedLine, Program, Score, Verdict};
 use crate::solver::Puzzle;
 use crate::solver::kind::KindScore;
-use crate::solver::slip::{Cause, Slip};
+use crate::solver::slip::{Cause, Returned, Slip};
 
 #[derive(Clone)]
 pub(crate) struct Report {
@@ -22,6 +24,8 @@ pub(crate) struct Report {
     pub score: Option<Score>,
     /// Empty until the score is known.
     pub kinds: Vec<KindScore>,
+    /// Whether it returned the same on every case.
+    pub has_one_answer: bool,
     pub cause: Option<Cause>,
     pub lines: Vec<NamedLine>,
 }
@@ -53,6 +57,7 @@ impl Report {
             failure: None,
             score: None,
             kinds: Vec::new(),
+            has_one_answer: false,
             cause: None,
             lines: Vec::new(),
         }
@@ -60,7 +65,10 @@ impl Report {
 
     pub(in crate::check) fn scored(self, sweep: &Sweep) -> Self {
         let kinds = KindScore::all(self.puzzle, sweep.cases, &sweep.passes);
-        Self { score: Some(sweep.score()), kinds, ..self }
+        let is_value = |result: &Returned| !matches!(result, Returned::BadIndex | Returned::Other);
+        let has_one_answer = !sweep.score().is_partial()
+            && sweep.results.iter().all_equal_value().is_ok_and(is_value);
+        Self { score: Some(sweep.score()), kinds, has_one_answer, ..self }
     }
 
     pub fn verdict(&self) -> &Verdict {

@@ -4,81 +4,153 @@ use std::collections::BTreeMap;
 use std::io::{self, ErrorKind, Write};
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
 use std::sync::mpsc;
-use std::thread;
+use std::{mem, thread};
 
 use anyhow::Result;
+use unicode_width::UnicodeWidthStr;
 
 use super::bar::Bar;
-use super::rows::{FileRow, Table, Tally};
+use super::rows::Row;
 use super::subject::Subject;
-use super::{Session, interrupt};
-use crate::check::Progress;
+use super::text::safe;
+use super::{Session, interrupt, sheet, summary};
+use crate::check::{Progress, Report, Stop};
+use crate::cli::{BAD_INPUT, json, tell};
 
-/// Prints a row for each subject in the order given, then the totals, and returns the worst status.
-pub(super) fn check(session: &Session, subjects: &[Subject]) -> Result<u8> {
-    let table = Table::new(subjects, session.args, session.options);
-    let mut tally = Tally::default();
-    let mut print_all = || {
-        io::stdout().write_all(table.heading()?.as_bytes())?;
-        loop {
-            in_order(session, &table, subjects, &mut tally)?;
-            if !session.interrupt.pause()? {
-                break;
-            }
-        }
-        if tally.count() == subjects.len() {
-            io::stdout().write_all(table.ending(&tally).as_bytes())?;
-        }
-        io::Result::Ok(())
-    };
-    match print_all() {
-        // A closed pipe must not turn a failure that has been seen into a success.
-        Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(error.into()),
-        Ok(()) | Err(_) => Ok(tally.status()),
+/// With two, one file that hangs does not hold up all the others.
+const FEWEST_THREADS: usize = 2;
+
+/// The rows so far.
+#[derive(Default)]
+struct Rows {
+    printed: Vec<Row>,
+    /// Those that wait for an earlier one, by their place in the list, each with its text.
+    waiting: BTreeMap<usize, (Row, String)>,
+}
+
+impl Rows {
+    fn print(&mut self, (row, text): (Row, String)) -> io::Result<()> {
+        self.printed.push(row);
+        io::stdout().write_all(text.as_bytes())
     }
 }
 
-/// Checks the subjects that `tally` lacks on every core, until they are done or the work is stopped.
-fn in_order(
-    session: &Session,
-    table: &Table,
-    subjects: &[Subject],
-    tally: &mut Tally,
-) -> io::Result<()> {
-    let (next, done) = (AtomicUsize::new(tally.count()), AtomicUsize::new(tally.count()));
+/// Prints a row for each subject in the order given, then the summary, and returns the worst status.
+pub(super) fn check(session: &Session, subjects: &[Subject]) -> Result<u8> {
+    let mut rows = Rows::default();
+    match print_all(session, subjects, &mut rows) {
+        // A closed pipe must not turn a failure that has been seen into a success.
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => return Err(error.into()),
+        Ok(()) | Err(_) => {}
+    }
+    let (rows, output) = (rows.printed, session.args.output.as_deref());
+    if rows.len() < subjects.len() {
+        let unwritten = output.map(|path| format!(", so {} is not written", path.display()));
+        let count = format!("{} of {} files were checked", rows.len(), subjects.len());
+        tell(
+            "warning",
+            format!("the list is incomplete: {count}{}", unwritten.unwrap_or_default()),
+        );
+        if output.is_some() {
+            return Ok(BAD_INPUT);
+        }
+    } else if let Some(path) = output {
+        let has_any_run = rows.iter().any(|row| row.puzzle.is_some());
+        sheet::save(path, rows.iter().map(|row| &row.cells), has_any_run)?;
+        tell("note", format!("wrote {}", path.display()));
+    }
+    Ok(rows.iter().map(|row| row.status).max().unwrap_or(0))
+}
+
+fn print_all(session: &Session, subjects: &[Subject], rows: &mut Rows) -> io::Result<()> {
+    if session.args.csv {
+        io::stdout().write_all(sheet::HEADING.as_bytes())?;
+    }
+    check_the_rest(session, subjects, rows)?;
+    while session.interrupt.pause()? {
+        check_the_rest(session, subjects, rows)?;
+    }
+    // After Ctrl-C, some rows may be done that come after an unfinished one.
+    mem::take(&mut rows.waiting).into_values().try_for_each(|row| rows.print(row))?;
+    if session.args.csv || session.args.json {
+        summary::skipped(&rows.printed).into_iter().for_each(|names| tell("note", names));
+    } else if rows.printed.len() == subjects.len() {
+        writeln!(io::stdout(), "\n{}", safe(&summary::lines(&rows.printed), session.options))?;
+    }
+    Ok(())
+}
+
+/// Checks the subjects without a row on every core, until they are done or the work is stopped.
+fn check_the_rest(session: &Session, subjects: &[Subject], rows: &mut Rows) -> io::Result<()> {
+    let total = subjects.len();
+    let left: Vec<_> =
+        (rows.printed.len()..total).filter(|it| !rows.waiting.contains_key(it)).collect();
+    let (next, done) = (AtomicUsize::new(0), AtomicUsize::new(total - left.len()));
     let (bar, cannot_print) = (Bar::new(), AtomicBool::new(false));
     let stop = || {
-        let (done, total) = (done.load(SeqCst), subjects.len());
+        let done = done.load(SeqCst);
         bar.show(Progress::Running { done, total }.percent(), format!("{done} of {total} files"));
         session.interrupt.is_raised() || cannot_print.load(SeqCst) || interrupt::is_output_closed()
     };
+    let name_width = subjects.iter().map(|subject| subject.name().width()).max().unwrap_or(0);
     let (sender, finished) = mpsc::channel();
-    let work = |sender: mpsc::Sender<(usize, io::Result<FileRow>)>| {
-        let indices = std::iter::repeat_with(|| next.fetch_add(1, SeqCst));
-        for index in indices.take_while(|&index| index < subjects.len()) {
-            let outcome = session.check(&subjects[index], &stop, &|_| {});
-            done.fetch_add(1, SeqCst);
-            if stop() || sender.send((index, table.row(&subjects[index], &outcome))).is_err() {
+    let work = |sender: mpsc::Sender<_>| {
+        while let Some(&index) = left.get(next.fetch_add(1, SeqCst)) {
+            let row = row(session, &subjects[index], name_width, &stop);
+            if stop() || sender.send((index, row)).is_err() {
                 break;
             }
+            done.fetch_add(1, SeqCst);
         }
     };
     thread::scope(|scope| {
-        for _ in 0..thread::available_parallelism().map_or(1, usize::from) {
+        for _ in 0..thread::available_parallelism().map_or(0, usize::from).max(FEWEST_THREADS) {
             let sender = sender.clone();
             scope.spawn(|| work(sender));
         }
         drop(sender);
-        let mut early = BTreeMap::new();
         let printed = finished.into_iter().try_for_each(|(index, row)| {
-            early.insert(index, row?);
-            while let Some(FileRow { text, summary }) = early.remove(&tally.count()) {
-                tally.add(summary);
-                bar.hiding(|| io::stdout().write_all(text.as_bytes()))?;
+            rows.waiting.insert(index, row?);
+            while let Some(row) = rows.waiting.remove(&rows.printed.len()) {
+                bar.hiding(|| rows.print(row))?;
             }
             Ok(())
         });
         cannot_print.store(true, SeqCst);
         printed
     })
+}
+
+/// Checks one subject, and returns its row with the text to print for it.
+fn row(
+    session: &Session,
+    subject: &Subject,
+    name_width: usize,
+    stop: Stop,
+) -> io::Result<(Row, String)> {
+    let (row, outcome) = if let Subject::Skipped(_, advice) = subject {
+        (Row::skipped(subject, advice), None)
+    } else {
+        let outcome = session.check(subject, stop, &|_| {});
+        (Row::of(subject, &outcome), Some(outcome))
+    };
+    let args = session.args;
+    let text = match outcome {
+        _ if args.csv => row.cells.line()?,
+        Some(outcome) if args.json => {
+            json::line(&json::checked(subject.path(), &outcome, args.prints)) + "\n"
+        }
+        None if args.json => String::new(),
+        outcome => {
+            let mut lines = vec![row.line(name_width)];
+            if let (Some(Ok(Report { failure: Some(failure), .. })), true) = (outcome, args.prints)
+            {
+                lines.extend(
+                    failure.judgement.details.printed.lines().map(|line| format!("  {line}")),
+                );
+            }
+            safe(&lines, session.options) + "\n"
+        }
+    };
+    Ok((row, text))
 }

@@ -4,7 +4,10 @@ mod bar;
 mod class;
 mod interrupt;
 mod rows;
+mod sheet;
+mod standing;
 mod subject;
+mod summary;
 pub(super) mod text;
 
 use std::io::{self, Write};
@@ -37,12 +40,28 @@ struct Session<'a> {
 pub(super) fn run(args: &CheckArgs, puzzle: Option<Puzzle>, options: Options) -> Result<u8> {
     let own = args.cases.as_deref().map(|path| own_cases(path, puzzle)).transpose()?;
     let cases = Cases::new(args.seed, own.unwrap_or_default());
-    let subjects = Subject::all(&args.solutions)?;
+    let (mut subjects, mut least_status) = (Vec::new(), 0);
+    for path in &args.solutions {
+        let inside = Subject::all_in(path);
+        if inside.iter().all(Subject::is_skipped) {
+            tell(
+                "error",
+                format!("{} has no file that ends in {}", path.display(), check::extensions()),
+            );
+            least_status = BAD_INPUT;
+        }
+        subjects.extend(inside);
+    }
+    subjects.extend(args.solutions.is_empty().then_some(Subject::Command));
+    if let Some(output) = &args.output {
+        sheet::prepare(output, &mut subjects, args.cases.as_deref())?;
+    }
     let session = Session { args, puzzle, cases, interrupt: Interrupt::listen()?, options };
-    let wants_rows = args.csv || args.solutions.iter().any(|path| path.is_dir());
+    let wants_rows =
+        args.csv || args.output.is_some() || args.solutions.iter().any(|path| path.is_dir());
     let status = match &subjects[..] {
         [only] if !wants_rows => session.report_on(only),
-        all => class::check(&session, all),
+        all => class::check(&session, all).map(|status| status.max(least_status)),
     };
     session.interrupt.exit_status().map_or(status, Ok)
 }
@@ -127,7 +146,7 @@ impl Session<'_> {
                 let puzzle = self.puzzle.map_or_else(|| source.only_puzzle(), Ok)?;
                 Program::of_source(&source, puzzle, stop)?
             }
-            Subject::Unreadable(path, cause) => {
+            Subject::Unreadable(path, cause) | Subject::Skipped(path, cause) => {
                 return Err(anyhow!("cannot read {}: {cause}", path.display()).into());
             }
             Subject::Command => {

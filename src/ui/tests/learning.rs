@@ -230,6 +230,7 @@ fn a_pass_with_a_lesser_toolchain_shows_its_warning() {
         failure: None,
         score: None,
         kinds: Vec::new(),
+        has_one_answer: false,
         cause: None,
         lines: Vec::new(),
     };

@@ -1,0 +1,40 @@
+//! How near a pupil is.
+
+use crate::check::{Finding, Report};
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Standing {
+    Right,
+    /// A line was found, or a cause.
+    Near,
+    /// It gives the same on every board, as an untouched starter does.
+    OneAnswer,
+    Wrong,
+    NotRun,
+}
+
+impl Standing {
+    /// `report` is `None` for a file that could not be run.
+    pub fn of(report: Option<&Report>) -> Self {
+        let Some(report) = report else { return Self::NotRun };
+        let has_cause = report.cause.is_some() && !report.has_one_answer;
+        match &report.failure {
+            None => Self::Right,
+            Some(_) if has_cause || !report.lines.is_empty() => Self::Near,
+            Some(_) if report.has_one_answer => Self::OneAnswer,
+            Some(failure) if failure.finding == Finding::WhileLoading => Self::NotRun,
+            Some(_) => Self::Wrong,
+        }
+    }
+
+    /// Its name in the CSV, which is promised for good.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Right => "right",
+            Self::Near => "near",
+            Self::OneAnswer => "one-answer",
+            Self::Wrong => "wrong",
+            Self::NotRun => "not-run",
+        }
+    }
+}

@@ -1,0 +1,73 @@
+//! What follows a class's rows: who is right, who is near, and what to go over.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+use itertools::Itertools;
+
+use super::rows::Row;
+use super::standing::Standing;
+use crate::words::counted;
+
+/// Names can hold commas.
+const BETWEEN_NAMES: &str = "; ";
+
+pub(super) fn lines(rows: &[Row]) -> Vec<String> {
+    let standings = grouped(rows, |row| [row.standing]);
+    let counts =
+        standings.iter().map(|(standing, names)| format!("{} {}", names.len(), standing.name()));
+    let mut lines = vec![format!("{}: {}", counted(rows.len(), "file"), counts.format(", "))];
+    for (standing, label) in [
+        (Standing::Right, "Right"),
+        (Standing::Near, "Near"),
+        (Standing::OneAnswer, "One answer for every board"),
+    ] {
+        lines.extend(
+            standings.get(&standing).map(|names| format!("{label}: {}", names.join(BETWEEN_NAMES))),
+        );
+    }
+    lines.extend(other_puzzles(rows));
+    // A file with two slips stands under both.
+    let topics = commonest_first(grouped(rows, |row| row.topics.clone()));
+    lines.extend((!topics.is_empty()).then(|| "To go over:".to_owned()));
+    lines.extend(topics.iter().map(|(topic, names)| {
+        format!("{:4}  {topic}: {}", names.len(), names.join(BETWEEN_NAMES))
+    }));
+    lines.extend(skipped(rows));
+    lines.iter().map(|line| line.replace('\n', " ")).collect()
+}
+
+/// Names all that was passed over, if anything was.
+pub(super) fn skipped(rows: &[Row]) -> Option<String> {
+    let skipped = rows.iter().filter(|row| row.cells.verdict == Row::SKIPPED);
+    let names = skipped.map(|row| &row.cells.file).join(BETWEEN_NAMES);
+    (!names.is_empty()).then(|| format!("Passed over: {names}"))
+}
+
+/// A sentence that names the files that solve another puzzle than most, if there are any.
+fn other_puzzles(rows: &[Row]) -> Option<String> {
+    let groups = commonest_first(grouped(rows, |row| row.puzzle.map(|it| it.rules().name)));
+    let ((usual, most), others) = groups.split_first().filter(|split| !split.1.is_empty())?;
+    let others = others
+        .iter()
+        .map(|(puzzle, names)| format!("{} {puzzle} ({})", names.len(), names.join(BETWEEN_NAMES)));
+    Some(format!("They solve different puzzles: {} {usual}, {}", most.len(), others.format(", ")))
+}
+
+/// The files' names under each of their keys.
+fn grouped<Keys: IntoIterator<Item: Ord>>(
+    rows: &[Row],
+    keys: impl Fn(&Row) -> Keys,
+) -> BTreeMap<Keys::Item, Vec<&str>> {
+    let mut groups = BTreeMap::<_, Vec<&str>>::new();
+    for row in rows {
+        for key in keys(row) {
+            groups.entry(key).or_default().push(&row.cells.file);
+        }
+    }
+    groups
+}
+
+fn commonest_first<Key>(groups: BTreeMap<Key, Vec<&str>>) -> Vec<(Key, Vec<&str>)> {
+    groups.into_iter().sorted_by_key(|(_, names)| Reverse(names.len())).collect()
+}
