@@ -121,6 +121,14 @@ class CountedInput:
         os._exit(0)
 
 
+def evaluate_annotations(tree):
+    """From 3.14 on, Python would not notice a name that is missing in one, and older ones do."""
+    builtins._rayboard_annotated = lambda function: (function.__annotations__, function)[1]
+    for node in ast.walk(tree):
+        if isinstance(node, ast.FunctionDef):
+            node.decorator_list.append(ast.copy_location(ast.Name("_rayboard_annotated", ast.Load()), node))
+
+
 def load(recorder):
     """Runs the file a statement at a time, so that one that fails does not stop the rest."""
     module = sys.modules["solution"] = types.ModuleType("solution")
@@ -133,6 +141,8 @@ def load(recorder):
     future = getattr(__future__, "annotations", __future__.division).compiler_flag
     flags = compile(tree, COPY, "exec", 0, True).co_flags & future
     statements = [(statement, is_own_test(statement)) for statement in tree.body]
+    if sys.version_info >= (3, 14):
+        evaluate_annotations(tree)
     if recorder:
         recorder.prepare(tree)
     has_hung = False

@@ -308,13 +308,17 @@ impl ThemeArgs {
         let is_utf8 = |locale: String| locale.to_lowercase().replace('-', "").contains("utf8");
         // The Linux console's fonts lack our blocks and arrows.
         let is_ascii = self.ascii || term == "linux" || !locale.is_none_or(is_utf8);
+        // The classic Windows console is the one terminal there that does not name itself.
+        let is_named =
+            ["WT_SESSION", "TERM_PROGRAM", "TERM"].into_iter().find_map(variable).is_some();
+        let unicode = if cfg!(windows) && !is_named { Glyphs::Basic } else { Glyphs::All };
         Theme {
             color: match self.theme {
                 ThemeName::Auto => variable("NO_COLOR").is_none() && !lacks_color,
                 ThemeName::Color => true,
                 ThemeName::Mono => false,
             },
-            glyphs: if is_ascii { Glyphs::Ascii } else { Glyphs::All },
+            glyphs: if is_ascii { Glyphs::Ascii } else { unicode },
         }
     }
 }

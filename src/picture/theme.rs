@@ -11,5 +11,7 @@ pub(crate) struct Theme {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Glyphs {
     Ascii,
+    /// No block art and no diagonal arrowheads, as in the classic Windows console.
+    Basic,
     All,
 }

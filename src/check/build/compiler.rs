@@ -1,6 +1,7 @@
 //! Making sense of a failed compiler's output.
 
-use crate::check::source::Source;
+use super::BrokenTool;
+use crate::check::{Error, Source};
 use crate::solver::Puzzle;
 use crate::text::shortened;
 
@@ -12,6 +13,8 @@ const LONGEST_LINE: usize = 160;
 #[error("{text}")]
 pub(crate) struct Refusal {
     text: String,
+    /// The same errors as the compiler's own failure, where they lie in the driver alone.
+    pub(super) doubt: Option<BrokenTool>,
 }
 
 /// An error at a line of the source or of the driver.
@@ -24,14 +27,14 @@ struct Complaint<'a> {
     symbol: &'a str,
 }
 
-/// What is wrong with the solution, in its own lines only. `None` if the output blames neither
-/// the solution nor the driver's call of it: then the toolchain has failed.
-pub(super) fn explain(output: &str, source: &Source, puzzle: Puzzle) -> Option<Refusal> {
+/// What is wrong with the solution, in its own lines only. If the output blames neither
+/// the solution nor the driver, the tool is `broken`.
+pub(super) fn explain(output: &str, source: &Source, puzzle: Puzzle, broken: BrokenTool) -> Error {
     let (name, language) = (&source.name, source.language);
     let complaints = complaints(output, source);
     let mut lines = vec![format!("{name} does not compile:")];
     // An error may also lie in a file beside the solution, which that includes.
-    let folder = source.path.parent()?.to_string_lossy();
+    let folder = source.path.parent().unwrap_or(&source.path).to_string_lossy();
     let beside =
         output.lines().filter_map(|line| line.strip_prefix(&*folder)?.strip_prefix(['/', '\\']));
     let errors = beside.filter(|line| line.contains("error") && !line.contains("rayboard-"));
@@ -52,9 +55,11 @@ pub(super) fn explain(output: &str, source: &Source, puzzle: Puzzle) -> Option<R
         lines
             .extend(before.map(|before| format!("    {}^", " ".repeat(before.trim_start().len()))));
     }
-    if lines.len() == 1 {
+    let is_in_driver = lines.len() == 1;
+    if is_in_driver {
+        let Some(first) = complaints.first() else { return broken.into() };
         // What follows the first clause is about the driver's own types.
-        let gist = complaints.first()?.words.split(": ").take(2).collect::<Vec<_>>().join(": ");
+        let gist = first.words.split(": ").take(2).collect::<Vec<_>>().join(": ");
         lines.extend(match unclosed_brace(source) {
             Some(line) => vec![format!("{name}:{line}: this {{ is never closed")],
             None => vec![
@@ -64,7 +69,7 @@ pub(super) fn explain(output: &str, source: &Source, puzzle: Puzzle) -> Option<R
         });
     }
     lines.extend(language.hint(output).map(|hint| format!("Note: {hint}.")));
-    Some(Refusal { text: lines.join("\n") })
+    Refusal { text: lines.join("\n"), doubt: is_in_driver.then_some(broken) }.into()
 }
 
 /// Reads `FILE:LINE[:COLUMN]: words`, and TypeScript's `FILE(LINE,COLUMN): words`.

@@ -11,6 +11,7 @@ use std::process::Command;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, anyhow};
+use itertools::Itertools;
 
 pub(crate) use self::compiler::Refusal;
 pub(crate) use self::program::Program;
@@ -23,6 +24,7 @@ use super::run::{DriverRun, Runner};
 use super::source::{Definition, Source};
 use super::{Error, Function, Result, TIMEOUT};
 use crate::solver::Puzzle;
+use crate::text::excerpt;
 
 const BUILD_TIME: Duration = Duration::from_mins(2);
 const MOST_BUILD_OUTPUT: usize = 1 << 18;
@@ -50,6 +52,12 @@ impl Program {
                     return Ok(program);
                 }
                 Err(Error::BrokenTool(tool)) => broken.push(tool),
+                // The site's empty function must build. If it does not, the fault is the tool's.
+                Err(Error::Refused(Refusal { doubt: Some(tool), .. }))
+                    if build(recipe, &source.starter(puzzle)?, puzzle, stop).is_err() =>
+                {
+                    broken.push(tool);
+                }
                 Err(Error::Refused(refusal)) => {
                     let older = recipes[index + 1..].iter().find(|it| it.is_older_language());
                     let built = older.and_then(|older| build(older, source, puzzle, stop).ok());
@@ -58,7 +66,7 @@ impl Program {
                 Err(error) => return Err(error),
             }
         }
-        Err(anyhow!(language.nothing_works(broken)).into())
+        Err(anyhow!(language.nothing_works(broken, &versions(&recipes, stop)?)).into())
     }
 
     /// The program, once its driver has been seen to start.
@@ -82,9 +90,7 @@ fn build(recipe: &Recipe, source: &Source, puzzle: Puzzle, stop: Stop) -> Result
         let (ending, output) = compile(compiler, &arguments, scratch.path(), stop)?;
         if let Err(ending) = ending {
             let broken = BrokenTool::new(tool, &ending, &output);
-            return Err(
-                compiler::explain(&output, source, puzzle).map_or(broken.into(), Error::from)
-            );
+            return Err(compiler::explain(&output, source, puzzle, broken));
         }
     }
     let mut command = Vec::new();
@@ -101,6 +107,18 @@ fn build(recipe: &Recipe, source: &Source, puzzle: Puzzle, stop: Stop) -> Result
     };
     let driver = Driver { language, function, source: source.clone(), tool, scratch };
     Ok(Program { puzzle, command, driver: Some(driver), caveat: recipe.caveat() })
+}
+
+/// What each compiler calls itself, as one that fails may only be too old.
+fn versions(recipes: &[Recipe], stop: Stop) -> Result<Vec<String>> {
+    let (scratch, mut versions) = (scratch()?, Vec::new());
+    let compilers = recipes.iter().filter_map(|recipe| Some(&recipe.compiler.as_ref()?.0));
+    for compiler in compilers.unique_by(|compiler| compiler.name) {
+        let (ending, output) = compile(compiler, &["--version".into()], scratch.path(), stop)?;
+        let first_line = output.lines().next().filter(|_| ending.is_ok());
+        versions.extend(first_line.map(|line| format!("`{}` is {}", compiler.name, excerpt(line))));
+    }
+    Ok(versions)
 }
 
 /// Runs a compiler. Returns how it failed, if it did, and what it said.

@@ -111,10 +111,15 @@ impl Language {
     }
 
     /// What to say when every recipe has failed, with each tool's last failure.
-    pub(super) fn nothing_works(&self, mut failures: Vec<BrokenTool>) -> String {
+    pub(super) fn nothing_works(
+        &self,
+        mut failures: Vec<BrokenTool>,
+        versions: &[String],
+    ) -> String {
         failures.reverse();
         failures.dedup_by(|earlier, later| earlier.tool == later.tool);
-        let lines: Vec<_> = failures.iter().rev().map(ToString::to_string).collect();
+        let lines: Vec<_> =
+            failures.iter().rev().map(ToString::to_string).chain(versions.to_vec()).collect();
         let tools = [self.compiler, self.runtime].into_iter().filter(|tool| !tool.is_empty());
         let needs = tools.map(any_of).collect::<Vec<_>>().join(" and ");
         format!(

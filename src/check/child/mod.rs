@@ -147,7 +147,9 @@ impl Child {
     }
 
     fn exit_status(&mut self) -> Result<Option<ExitStatus>> {
-        Ok(self.process.try_wait().context("cannot wait for a process")?)
+        // A job object would answer only once all that the child has started has ended too.
+        let process = if cfg!(windows) { self.process.inner_mut() } else { &mut *self.process };
+        Ok(process.try_wait().context("cannot wait for a process")?)
     }
 
     fn kill(&mut self) {

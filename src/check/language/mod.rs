@@ -96,7 +96,12 @@ const PYTHON: Language = Language {
     member: ".",
     compiler: &[],
     builds: &[],
-    runtime: &["python3", "python", "py -3"],
+    // A virtual environment on Windows holds only `python`.
+    runtime: if cfg!(windows) {
+        &["python", "python3", "py -3"]
+    } else {
+        &["python3", "python", "py -3"]
+    },
     run: &["-B", "@SCRATCH@/driver.py", "@ORIGINAL@"],
     hiding_places: "a global, a class attribute, or a list or set as a default argument",
     is_bad_index: |error| error.starts_with("IndexError"),
@@ -162,7 +167,7 @@ const TYPESCRIPT: Language = Language {
 const CPP: Language = Language {
     name: "C++",
     extensions: &["cpp", "cc", "cxx"],
-    install: "GCC's g++ or Clang",
+    install: "GCC's g++ 10 or later, or a Clang that has C++20",
     syntax: Syntax::C,
     starters: asset!("starters/cpp.txt"),
     files: &[("solution.cpp", SOURCE), ("driver.cpp", asset!("drivers/driver.cpp"))],
@@ -185,7 +190,9 @@ const CPP: Language = Language {
 };
 #[rustfmt::skip]
 const COMPILE_CPP: &[&str] =
-    &["-g1", "-w", "-D_GLIBCXX_ASSERTIONS", "-iquote", "@FOLDER@", "@SCRATCH@/driver.cpp", "-o", BUILT];
+    &["-g1", "-w", "-iquote", "@FOLDER@", "@SCRATCH@/driver.cpp", "-o", BUILT,
+      // These have GCC's and Clang's standard libraries check each index.
+      "-D_GLIBCXX_ASSERTIONS", "-D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_DEBUG"];
 /// The draft's name for C++23, which older compilers know too.
 const CPP_23: &[&str] = &["-std=c++2b"];
 const CPP_20: &[&str] = &["-std=c++20"];

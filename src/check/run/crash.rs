@@ -1,17 +1,20 @@
 //! Putting into words what a runtime or a sanitizer prints as it ends a process.
 
 const OUT_OF_RANGE: Option<&str> = Some("an index is out of range");
+const EMPTY: Option<&str> = Some("an item was taken from an empty container");
 const TOO_DEEP: Option<&str> = Some("the recursion went too deep");
 
 /// Text that tells the cause, the most telling first, with our words for it. Where we have none,
 /// the rest of its line is plain enough.
 const CAUSES: &[(&str, Option<&str>)] = &[
     ("__n < this->size()", OUT_OF_RANGE),
+    ("__n < size()", OUT_OF_RANGE),
     ("__pos <= size()", OUT_OF_RANGE),
     ("std::out_of_range", OUT_OF_RANGE),
     ("-buffer-overflow", OUT_OF_RANGE),
     ("-buffer-underflow", OUT_OF_RANGE),
-    ("!this->empty()", Some("an item was taken from an empty container")),
+    ("!this->empty()", EMPTY),
+    ("!empty()", EMPTY),
     ("AddressSanitizer: stack-overflow", TOO_DEEP),
     ("error: stack overflow", TOO_DEEP),
     ("-use-after-", Some("memory was used after its life had ended")),

@@ -55,6 +55,11 @@ impl Source {
         Self { text: text.to_owned(), ..self.clone() }
     }
 
+    /// The site's empty function in its place.
+    pub(super) fn starter(&self, puzzle: Puzzle) -> Result<Self> {
+        Self::new(&self.path, self.language.stub(puzzle))
+    }
+
     /// The puzzles whose functions it has.
     fn puzzles(&self) -> Vec<Puzzle> {
         let is_solved = |puzzle: &Puzzle| self.definitions.iter().any(|it| it.puzzle == *puzzle);

@@ -73,7 +73,9 @@ fn print_all(session: &Session, subjects: &[Subject], rows: &mut Rows) -> io::Re
     // After Ctrl-C, some rows may be done that come after an unfinished one.
     mem::take(&mut rows.waiting).into_values().try_for_each(|row| rows.print(row))?;
     if session.args.csv || session.args.json {
-        summary::skipped(&rows.printed).into_iter().for_each(|names| tell("note", names));
+        if let Some(names) = summary::skipped(&rows.printed) {
+            tell("note", names);
+        }
     } else if rows.printed.len() == subjects.len() {
         writeln!(io::stdout(), "\n{}", safe(&summary::lines(&rows.printed), session.options))?;
     }

@@ -9,7 +9,8 @@ impl Theme {
     pub const fn glyph(self, glyph: char) -> char {
         match self.glyphs {
             Glyphs::Ascii => stand_in(glyph),
-            Glyphs::All => glyph,
+            Glyphs::Basic if matches!(glyph, '◢'..='◥' | '━') => stand_in(glyph),
+            Glyphs::Basic | Glyphs::All => glyph,
         }
     }
 

@@ -69,6 +69,7 @@ impl TextBoard<'_> {
         let is_black = self.picture.figure(square).is_some_and(|figure| figure.black);
         let is_ascii = self.theme.glyphs == Glyphs::Ascii || (is_black && !self.theme.color);
         Art::for_height(self.grid.square.height, is_ascii)
+            .filter(|_| self.theme.glyphs != Glyphs::Basic)
     }
 
     fn has_cursor(self, square: Square) -> bool {

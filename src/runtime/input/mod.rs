@@ -1,6 +1,8 @@
 //! What comes from the terminal, and the thread that waits for it.
 
 mod decode;
+#[cfg(any(not(unix), test))]
+mod releases;
 #[cfg(not(unix))]
 mod windows;
 

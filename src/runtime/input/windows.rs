@@ -8,6 +8,7 @@ use crossterm::event::{self, Event, KeyEvent, KeyModifiers, MouseButton, MouseEv
 
 use super::Input;
 use super::decode::BURST_GAP;
+use super::releases::Releases;
 use crate::app::Gesture;
 use crate::app::keys::Key;
 use crate::runtime::Message;
@@ -16,11 +17,19 @@ use crate::runtime::Message;
 pub(in crate::runtime) fn listen(inbox: &Sender<Message>) -> io::Result<()> {
     let inbox = inbox.clone();
     thread::spawn(move || {
-        let mut waiting = None;
-        while let Ok(event) = waiting.take().map_or_else(event::read, Ok) {
+        let (mut waiting, mut releases) = (None, Releases::default());
+        loop {
+            let event = match waiting.take() {
+                Some(event) => Some(event),
+                None => match event::read() {
+                    Ok(event) => releases.sift(event),
+                    Err(_) => break,
+                },
+            };
             let message = match event {
-                Event::Resize(..) => Some(Message::Resized),
-                event => input(event, &mut waiting).map(Message::Input),
+                Some(Event::Resize(..)) => Some(Message::Resized),
+                Some(event) => input(event, &mut waiting, &mut releases).map(Message::Input),
+                None => None,
             };
             let _ = message.map(|message| inbox.send(message));
         }
@@ -30,10 +39,11 @@ pub(in crate::runtime) fn listen(inbox: &Sender<Message>) -> io::Result<()> {
 }
 
 /// An event that it has had to read ahead is left `waiting`.
-fn input(event: Event, waiting: &mut Option<Event>) -> Option<Input> {
+fn input(event: Event, waiting: &mut Option<Event>, releases: &mut Releases) -> Option<Input> {
     Some(match event {
-        Event::Key(event) if event.is_release() => return None,
-        Event::Key(KeyEvent { code: Enter, .. }) if press_follows(waiting) => Input::EnterInBurst,
+        Event::Key(KeyEvent { code: Enter, .. }) if press_follows(waiting, releases) => {
+            Input::EnterInBurst
+        }
         Event::Key(KeyEvent { code, modifiers, .. }) => Input::Key(match code {
             // AltGr arrives as Ctrl with Alt, and gives a plain character.
             Char(letter) if modifiers - KeyModifiers::SHIFT == KeyModifiers::CONTROL => {
@@ -49,9 +59,9 @@ fn input(event: Event, waiting: &mut Option<Event>) -> Option<Input> {
 }
 
 /// Whether another key is pressed at once, as in a paste. A key's own release does not count.
-fn press_follows(waiting: &mut Option<Event>) -> bool {
+fn press_follows(waiting: &mut Option<Event>, releases: &mut Releases) -> bool {
     let mut events = iter::from_fn(|| event::poll(BURST_GAP).ok()?.then(event::read)?.ok());
-    *waiting = events.find(|event| !event.is_key_release());
+    *waiting = events.find_map(|event| releases.sift(event));
     waiting.as_ref().is_some_and(Event::is_key)
 }
 
