@@ -296,3 +296,13 @@ fn show_explains_a_wrong_output_and_passes_over_a_right_one() {
         "{wrong}"
     );
 }
+
+#[test]
+fn a_lessons_note_is_text_in_the_key_and_nowhere_else() {
+    let sheet = support::run(&["show", "A1 A5  # files < ranks & more", "--to", "html"]).out;
+    let (questions, key) = sheet.split_once("Answer key").unwrap();
+    assert!(
+        key.contains("files &lt; ranks &amp; more") && !questions.contains("files &lt;"),
+        "{key}"
+    );
+}

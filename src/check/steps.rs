@@ -7,8 +7,8 @@ use std::time::{Duration, Instant};
 use anyhow::anyhow;
 
 use super::confirm::confirm;
-use super::run::Sweep;
-use super::{Error, Report, Result, Runner, find_lines};
+use super::run::{Results, Sweep};
+use super::{Error, Fault, Report, Result, Runner, find_lines};
 use crate::solver::Position;
 use crate::solver::slip::Cause;
 
@@ -36,16 +36,16 @@ pub(crate) fn check(runner: Runner, cases: &[Position], listener: Listener) -> R
     let scoring_ends = OnceLock::<Instant>::new();
     let is_over = || (runner.stop)() || scoring_ends.get().is_some_and(|&end| Instant::now() > end);
     let mut sweep = Sweep::start(Runner { stop: &is_over, ..runner }, cases, &[])?;
-    let Some(judgement) = sweep.run_to_failure(listener)? else {
+    let Some(judgement) = sweep.judge_first_failure(listener)? else {
         let report = Report::new(runner.program, &sweep.details(), cases.len());
-        return Ok(report.scored(&sweep));
+        return Ok(report.scored(&sweep.run_to_end()?));
     };
-    let ran = &cases[..sweep.passes.len()];
+    let ran = sweep.ran();
     let mut report = Report::new(runner.program, &judgement.details, ran.len());
     scoring_ends.get_or_init(|| Instant::now() + SCORING_TIME);
 
     thread::scope(|scope| {
-        let scoring = scope.spawn(|| sweep.run_to_end(&|_| {}));
+        let scoring = scope.spawn(|| sweep.run_to_end());
         listener(Progress::Shrinking);
         let mut failure = confirm(runner, ran, judgement)?;
         report.failure = Some(failure.clone());
@@ -54,11 +54,11 @@ pub(crate) fn check(runner: Runner, cases: &[Position], listener: Listener) -> R
         let (position, is_searched) = (failure.position.clone(), failure.can_be_searched());
         let search = is_searched.then(|| scope.spawn(move || find_lines(runner, cases, &position)));
         failure.judgement.details.clue = runner.clue(&failure.position, &failure.judgement);
-        let sweep = joined(scoring)?;
+        let results = joined(scoring)?;
         if failure.finding.is_steady() {
-            report.cause = cause(Runner { stop: &is_over, ..runner }, &sweep)?;
+            report.cause = cause(Runner { stop: &is_over, ..runner }, &results)?;
         }
-        report = Report { failure: Some(failure), ..report.scored(&sweep) };
+        report = Report { failure: Some(failure), ..report.scored(&results) };
         listener(Progress::Explaining(report.clone().into()));
 
         report.lines = search.map(joined).transpose()?.unwrap_or_default();
@@ -70,8 +70,8 @@ pub(crate) fn check(runner: Runner, cases: &[Position], listener: Listener) -> R
 /// `None` for any other solution.
 pub(crate) fn check_for_state(runner: Runner, cases: &[Position]) -> Result<Option<Report>> {
     let mut sweep = Sweep::start(runner, cases, &[])?;
-    let Some(judgement) = sweep.run_to_failure(&|_| {})? else { return Ok(None) };
-    let ran = &cases[..sweep.passes.len()];
+    let Some(judgement) = sweep.judge_first_failure(&|_| {})? else { return Ok(None) };
+    let ran = sweep.ran();
     if !runner.try_alone(&ran[ran.len() - 1])?.is_pass() {
         return Ok(None);
     }
@@ -80,15 +80,16 @@ pub(crate) fn check_for_state(runner: Runner, cases: &[Position]) -> Result<Opti
 }
 
 /// The slips that give the solution's result on every case, if any do.
-fn cause(runner: Runner, sweep: &Sweep) -> Result<Option<Cause>> {
-    let find = |sweep: &Sweep| Cause::find(sweep.cases, &sweep.results);
+fn cause(runner: Runner, results: &Results) -> Result<Option<Cause>> {
+    let find = |results: &Results| Cause::find(results.cases, &results.returned);
+    let has_hung = results.last_fault.as_ref().is_some_and(Fault::is_timeout);
     let language = runner.program.driver.as_ref().map(|driver| driver.language);
     match language.and_then(|language| language.runaway_guard) {
-        Some(option) if sweep.has_hung => match Sweep::start(runner, sweep.cases, &[option]) {
+        Some(option) if has_hung => match Sweep::start(runner, results.cases, &[option]) {
             Err(Error::Stopped) => Ok(None),
-            guarded => Ok(find(&guarded?.run_to_end(&|_| {})?)),
+            guarded => Ok(find(&guarded?.run_to_end()?)),
         },
-        _ => Ok(find(sweep)),
+        _ => Ok(find(results)),
     }
 }
 

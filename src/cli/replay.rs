@@ -114,7 +114,7 @@ fn runs(recording: &Recording) -> Vec<(Vec<usize>, Vec<Look>)> {
     let mut runs = Vec::<(Vec<usize>, Vec<Look>)>::new();
     for (line, look) in recording.looks() {
         match runs.last_mut() {
-            Some((lines, looks)) if looks.last() == Some(&look) => {
+            Some((lines, looks)) if looks.last() == Some(&look) && line != lines[0] => {
                 lines.extend((!lines.contains(&line)).then_some(line));
             }
             Some((lines, looks)) if lines.contains(&line) => looks.push(look),

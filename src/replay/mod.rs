@@ -104,9 +104,9 @@ impl Recording {
         line.checked_sub(1).and_then(|index| self.source.get(index)).map_or("", String::as_str)
     }
 
-    /// Every look in order, with its line.
+    /// Every look in order, with its line. A step that reads a square twice running has one look.
     pub fn looks(&self) -> impl Iterator<Item = (usize, Look)> {
-        self.steps.iter().flat_map(|step| step.looks.iter().map(|&look| (step.line, look)))
+        self.steps.iter().flat_map(|step| step.looks.iter().dedup().map(|&look| (step.line, look)))
     }
 
     /// The step of this number. For the end, that is the return, or else the last step.

@@ -8,7 +8,7 @@ use crate::board::Square;
 use crate::notation::pieces;
 use crate::solver::Puzzle;
 
-const SOURCE: &str = "def numRookCaptures(board):\r\n\tfor square in range(64):\r\n\t\tcell = board[square // 8][square % 8]  # 棋盘 \u{1b}[2J\r\n\twhile board[y][x] != 'p':\r\n\t\ty -= 1\r\n\treturn 1\r\n";
+const SOURCE: &str = "def numRookCaptures(board):\r\n\tfor square in range(64):\r\n\t\tcell = board[square // 8][square % 8]  # xxxxxxxxxxxxxxxxxxxxxxx\r\n\twhile board[y][x] != 'p':\r\n\t\ty -= 1  # 棋盘 \u{1b}[2J\r\n\treturn 1\r\n";
 
 fn look(row: i64, column: impl Into<Value>, is_index: bool) -> Look {
     serde_json::from_value(json!({"row": row, "column": column.into(), "is_index": is_index}))

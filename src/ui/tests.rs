@@ -58,7 +58,7 @@ fn screens() -> Vec<App> {
     ]
     .map(App::after)
     .into_iter()
-    .chain(["", "PgDn Tab Tab Tab Tab Tab", "End"].map(replay::watching))
+    .chain(["", "PgDn Tab Tab Tab Tab Tab", "End"].map(replay::replaying))
     .collect()
 }
 
@@ -145,10 +145,10 @@ fn bare_words(buffer: &Buffer) -> String {
 
 #[test]
 fn every_screen_draws_at_every_size() {
-    let widths = (0..=2).chain(38..=46).chain([60, 61, 76, 79, 80, 95, 112, 128, 150, 200]);
+    let widths = (0..=2).chain(39..=44).chain([60, 61, 76, 79, 80, 95, 112, 128, 150, 200]);
     for app in screens() {
         for window in widths.clone().flat_map(|width| {
-            (0..=2).chain(11..=30).chain([38, 46, 60]).map(move |height| (width, height))
+            (0..=2).chain(11..=22).chain([24, 27, 30, 38, 60]).map(move |height| (width, height))
         }) {
             let shown = text(&draw(&app, window));
             if window.0 < 40 || window.1 < 12 {

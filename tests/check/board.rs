@@ -28,7 +28,7 @@ fn the_board_shows_the_solutions_answer_and_loads_its_smallest_failure() {
         .expect("place the king");
 
     fs::write(&desk.file, include_str!("../cases/solutions/right/with_tests.py")).unwrap();
-    terminal.expect("all 4032 cases were right").send("2").expect("Yours: rook (right)");
+    terminal.expect("all 4,032 cases were right").send("2").expect("Yours: rook (right)");
 }
 
 #[test]
@@ -50,6 +50,7 @@ fn keys_work_while_a_check_runs_and_esc_cancels_it() {
 }
 
 #[test]
+#[ignore = "waits out the timeout"]
 fn a_solution_that_hangs_gets_its_verdict_on_the_board() {
     if has("python3") {
         let desk = Desk::with("faulty/all.py");
@@ -85,21 +86,21 @@ fn every_save_is_checked_with_no_key_pressed() {
     terminal.send("d").expect("gaps ").send("d").expect("Answer: rook");
 
     fs::write(&desk.file, duel("'rook'")).unwrap();
-    expect_steadily(&mut terminal, "all 4032 cases were right");
+    expect_steadily(&mut terminal, "all 4,032 cases were right");
     fs::write(&desk.file, duel("= oops")).unwrap();
-    terminal.expect("SyntaxError").expect("(mine.py:4)");
+    terminal.expect("SyntaxError").expect("(mine.py:4)").expect("return = oops").expect("   ^");
     assert!(!terminal.shows("were right"));
 
     let draft = desk.folder().join("draft");
     fs::write(&draft, duel("'rook'")).and_then(|()| fs::rename(&draft, &desk.file)).unwrap();
-    expect_steadily(&mut terminal, "all 4032 cases were right");
+    expect_steadily(&mut terminal, "all 4,032 cases were right");
     for number in 1..=5 {
         fs::write(&desk.file, duel(&number.to_string())).unwrap();
     }
     terminal.expect("Yours: 5 (wrong)").expect("This is the smallest failing board");
 
     // Reading the file is no save.
-    terminal.expect("It passes");
+    terminal.expect("It passes").expect("w replays");
     let checks = terminal.count("Checking");
     fs::read(&desk.file).unwrap();
     assert_eq!(
@@ -119,7 +120,7 @@ fn a_fix_during_a_check_replaces_it() {
     let mut terminal = desk.terminal("", &["--solution", "mine.py"]);
     terminal.expect("Checking, Esc cancels: 0 of");
     fs::write(&desk.file, duel("'rook'")).unwrap();
-    expect_steadily(&mut terminal, "all 4032 cases were right");
+    expect_steadily(&mut terminal, "all 4,032 cases were right");
     terminal.send("u").expect("Nothing to undo");
 }
 
@@ -135,23 +136,26 @@ fn a_given_position_stays_until_a_save_and_a_failing_board_after_it() {
     terminal.expect("This is the smallest failing board").expect("Yours: 1 (wrong)");
     terminal.send("u").expect("Answer: bishop").paste("G2 B2").expect("Yours: 1 (wrong)");
     fs::write(&desk.file, duel("2")).unwrap();
-    terminal.expect("Yours: 2 (wrong)").expect("It is wrong here").expect("takes B2");
+    terminal.expect("Yours: 2 (wrong)").expect("It is wrong here");
+    terminal.send("gb2\rx").expect("place the bishop");
 }
 
 #[test]
+#[ignore = "checks two solutions to the end"]
 fn the_score_the_cause_and_the_own_rays_follow_each_save() {
     if !has("python3") {
         return;
     }
     let desk = Desk::writing("mine.py", python_with("short-reach"));
     let mut terminal = desk.terminal("", &["--solution", "mine.py"]);
-    terminal.expect("It passes 26,955 of 27,562").expect("stops after 6").expect("your ray");
+    terminal.expect("It passes 26,955 of 27,562").expect("more than 6 squares").expect("your ray");
     fs::write(&desk.file, python_with("sees-through")).unwrap();
-    terminal.expect("It passes 18,706 of 27,562").expect("goes on past");
+    terminal.expect("It passes 18,706 of 27,562").expect("behind another");
     terminal.send("XK").expect("Yours: not asked").expect("never sends");
 }
 
 #[test]
+#[ignore = "starts Python many times"]
 fn no_pass_outlives_a_replaced_folder() {
     if !has("python3") {
         return;
@@ -164,11 +168,27 @@ fn no_pass_outlives_a_replaced_folder() {
     save("'rook'");
     let mut terminal = desk.terminal("", &["--solution", "a/s/m.py"]);
     for (folder, aside) in [("a/s", "s.old"), ("a", "a.old")] {
-        terminal.expect("all 4032 cases were right");
+        terminal.expect("all 4,032 cases were right");
         fs::rename(desk.folder().join(folder), desk.folder().join(aside)).unwrap();
         terminal.expect("cannot read");
         save("'neither'");
         terminal.expect("It passes 3,584 of 4,032");
         save("'rook'");
+    }
+}
+
+#[test]
+fn a_launch_loads_the_smallest_failing_board_with_the_cursor_at_fault_and_the_panel_is_quiet() {
+    if has("python3") {
+        // It fails on the board that a launch starts with too.
+        let desk = Desk::writing("mine.py", "import os\ndef numRookCaptures(board): return 0");
+        let mut terminal = desk.terminal("", &["--solution", "mine.py"]);
+        terminal.expect("This is the smallest failing board").expect("[ p!]").expect("w replays");
+        assert!(
+            !["slides", "open", "hidden"].iter().any(|word| terminal.shows(word)),
+            "{}",
+            terminal.text()
+        );
+        terminal.send("u").expect("Answer: 3");
     }
 }

@@ -2,15 +2,13 @@
 
 use std::fs;
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
-use crate::desk::{Desk, has, tool_for};
-use crate::support::Run;
+use crate::desk::{Desk, blocks, has, misleading, tool_for};
 
 /// Each wrong solution's ending, the ids of its slips, and its source.
 pub fn samples() -> impl Iterator<Item = (&'static str, Vec<&'static str>, &'static str)> {
-    include_str!("../cases/solutions/slips.txt").split("\n=== ").skip(1).map(|block| {
-        let (heading, source) = block.split_once('\n').unwrap();
+    blocks(include_str!("../cases/solutions/slips.txt")).map(|(heading, source)| {
         let mut words = heading.split(' ');
         (words.next().unwrap(), words.filter(|&id| id != "none").collect(), source)
     })
@@ -22,33 +20,27 @@ pub fn python_with(id: &str) -> &'static str {
 }
 
 #[test]
-fn every_slip_is_named_in_python() {
-    check_samples(|ending| ending == "py");
+#[ignore = "checks every sample"]
+fn a_learners_slip_is_named_in_every_language_and_nothing_else_is() {
+    let chosen: Vec<_> = samples().filter(|sample| has(tool_for(sample.0))).collect();
+    let solutions: Vec<_> = chosen.iter().map(|sample| (sample.0, sample.2)).collect();
+    for (report, (_, ids, source)) in Desk::verdicts(&solutions, &[]).iter().zip(chosen) {
+        let causes = report["causes"].as_array().unwrap_or_else(|| panic!("{report}"));
+        assert_eq!(causes.iter().map(|cause| &cause["id"]).collect::<Vec<_>>(), ids, "{source}");
+        assert!(report["passed"].as_u64() < report["tried"].as_u64(), "{report}");
+        assert_eq!(report["partial"] == true, report["verdict"] == "timeout", "{report}");
+    }
 }
 
 #[test]
-#[ignore = "builds many solutions"]
-fn slips_are_named_in_the_other_languages() {
-    check_samples(|ending| ending != "py");
-}
-
-/// Each sample with such an ending gets its own slips, and no other.
-fn check_samples(is_chosen: fn(&str) -> bool) {
-    let desk = Desk::writing(".keep", "");
-    let mut expected = Vec::new();
-    let chosen = samples().filter(|sample| is_chosen(sample.0) && has(tool_for(sample.0)));
-    for (number, (ending, ids, source)) in chosen.enumerate() {
-        fs::write(desk.folder().join(format!("{number:02}.{ending}")), source).unwrap();
-        expected.push(ids);
-    }
-    let run = Run::of(desk.rayboard().args(["check", ".", "--json"]));
-    assert_eq!(run.out.lines().count(), expected.len(), "{}", run.err);
-    for (line, ids) in run.out.lines().zip(expected) {
-        let report: Value = serde_json::from_str(line).unwrap();
-        let causes = report["causes"].as_array().unwrap_or_else(|| panic!("{report}"));
-        assert_eq!(causes.iter().map(|cause| &cause["id"]).collect::<Vec<_>>(), ids, "{report}");
-        assert!(report["passed"].as_u64() < report["tried"].as_u64(), "{report}");
-        assert!(report["partial"].is_null(), "{report}");
+#[ignore = "checks four solutions to the end"]
+fn an_error_that_is_no_bad_index_and_two_slips_that_mimic_one_get_no_cause() {
+    if has("python3") {
+        for name in ["always-throws", "name-error-at-edge", "grid-transposed", "copied-return"] {
+            assert_eq!(misleading(name).verdict("", &[])["causes"], json!([]), "{name}");
+        }
+        let only_throws = Desk::writing("a.py", "def queensAttacktheKing(q, k): return q[99]");
+        assert_eq!(only_throws.verdict("", &[])["causes"], json!([]));
     }
 }
 
@@ -57,11 +49,11 @@ fn the_report_gives_the_score_the_cause_and_the_rays_that_stop_short() {
     if has("python3") {
         let report = Desk::writing("mine.py", python_with("misses-edge")).check("", &[]).out;
         let ring_rows: Vec<_> =
-            report.lines().skip(1).take(7).map(|row| row[..9].contains('○')).collect();
+            report.lines().skip(1).take(7).map(|row| row.chars().nth(3) == Some('○')).collect();
         assert_eq!(ring_rows, [false, true, true, true, true, true, true], "{report}");
         assert!(report.contains("passes 33,620 of 36,434"), "{report}");
         assert!(
-            report.contains("Cause: It acts as if it stops before it reaches row 0 or column 0.")
+            report.contains("Cause: It acts as if it never counts a pawn on row 0 or column 0, except along that edge.\n")
         );
     }
 }
@@ -74,7 +66,7 @@ fn partial_score(later: &str) -> u64 {
     );
     let report = Desk::writing("a.py", &source).verdict("", &[]);
     assert!(report["verdict"] == "wrong" && report["cases"] == 2, "{report}");
-    assert!(report["partial"] == true && report["causes"] == serde_json::json!([]), "{report}");
+    assert!(report["partial"] == true && report["causes"] == json!([]), "{report}");
     report["tried"].as_u64().unwrap()
 }
 
@@ -104,6 +96,7 @@ fn a_command_gets_a_cause_too() {
 }
 
 #[test]
+#[ignore = "shrinks a full board"]
 fn shrinking_takes_one_process_and_one_more_to_confirm() {
     if !has("python3") {
         return;

@@ -1,11 +1,12 @@
 //! A solution in a folder of its own, and the toolchains.
 
 use std::collections::BTreeMap;
-use std::fs;
+use std::ffi::OsString;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::sync::Mutex;
+use std::sync::{LazyLock, Mutex};
+use std::{env, fs};
 
 use serde_json::Value;
 use tempfile::{TempDir, tempdir};
@@ -27,12 +28,37 @@ pub fn has(tool: &str) -> bool {
     };
     let works =
         *KNOWN.lock().unwrap().entry(tool.into()).or_insert_with(|| names.into_iter().any(starts));
-    assert!(works || std::env::var_os("CI").is_none(), "{tool} is missing, or does not start");
+    assert!(works || env::var_os("CI").is_none(), "{tool} is missing, or does not start");
     if !works {
         // Straight to the stream, past the harness's capture.
         let _ = writeln!(std::io::stderr(), "skipped: {tool} is missing, or does not start");
     }
     works
+}
+
+/// The samples in one text, each after a line of `===` and its heading.
+pub fn blocks(text: &'static str) -> impl Iterator<Item = (&'static str, &'static str)> {
+    text.split("\n=== ").skip(1).map(|block| block.split_once('\n').unwrap())
+}
+
+/// The misleading Python solution of this name, on a desk as `mine.py`.
+pub fn misleading(name: &str) -> Desk {
+    let mut all = blocks(include_str!("../cases/solutions/misleading.txt"));
+    Desk::writing("mine.py", all.find(|block| block.0 == name).unwrap().1)
+}
+
+/// `PATH`, with Python's own folder first. A version manager's launcher takes longer than Python.
+fn path() -> &'static OsString {
+    static PATH: LazyLock<OsString> = LazyLock::new(|| {
+        let script = "import os, sys; print(end=os.path.dirname(sys.executable))";
+        let told = Command::new("python3").args(["-c", script]).output().ok();
+        let folder =
+            told.filter(|_| cfg!(unix)).and_then(|told| String::from_utf8(told.stdout).ok());
+        let others = env::var_os("PATH").unwrap_or_default();
+        env::join_paths(folder.map(PathBuf::from).into_iter().chain(env::split_paths(&others)))
+            .unwrap()
+    });
+    &PATH
 }
 
 /// No name on Windows can have a double quote in it.
@@ -87,14 +113,14 @@ impl Desk {
     pub fn rayboard(&self) -> assert_cmd::Command {
         let mut command = assert_cmd::Command::new(RAYBOARD);
         command.current_dir(self.folder()).envs(at_home(self.home.path())).env("LC_ALL", "C.UTF-8");
-        command.env("TMPDIR", &self.scratch).env("TMP", &self.scratch);
+        command.env("TMPDIR", &self.scratch).env("TMP", &self.scratch).env("PATH", path());
         command
     }
 
     /// A `PATH` on which this shell script comes before the real `tool`, which it knows as `$REAL`.
     #[cfg(unix)]
     pub fn path_with(&self, tool: &str, script: &str) -> String {
-        let (folder, path) = (self.home.path().join("bin"), std::env::var("PATH").unwrap());
+        let (folder, path) = (self.home.path().join("bin"), env::var("PATH").unwrap());
         fs::create_dir_all(&folder).unwrap();
         let text = format!("#!/bin/sh\nPATH='{path}' REAL={tool}\n{script}\n");
         // Written by another process, as a file that this one has open cannot be run.
@@ -119,6 +145,18 @@ impl Desk {
         report
     }
 
+    /// The reports on these solutions, each with its file's ending, from one run of the program.
+    pub fn verdicts(solutions: &[(&str, &str)], args: &[&str]) -> Vec<Value> {
+        let desk = Self::writing(".keep", "");
+        for (number, (ending, source)) in solutions.iter().enumerate() {
+            fs::write(desk.folder().join(format!("{number:02}.{ending}")), source).unwrap();
+        }
+        let run = Run::of(desk.rayboard().args(["check", ".", "--json"]).args(args));
+        assert_eq!(run.out.lines().count(), solutions.len(), "{}", run.err);
+        assert_eq!((desk.children(), fs::read_dir(&desk.scratch).unwrap().count()), (0, 0));
+        run.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    }
+
     pub fn terminal(&self, bug: &str, args: &[&str]) -> Terminal {
         self.terminal_with(RAYBOARD, bug, args)
     }
@@ -126,6 +164,7 @@ impl Desk {
     pub fn terminal_with(&self, program: &str, bug: &str, args: &[&str]) -> Terminal {
         let mut command = command(self.home.path(), program, args);
         command.cwd(self.file.parent().unwrap());
+        command.env("PATH", path());
         command.env("BUG", bug);
         command.env("TMPDIR", &self.scratch);
         command.env("TMP", &self.scratch);

@@ -17,6 +17,9 @@ fn right_ones_pass(faulty: &str, others: &[&str]) {
     for (puzzle, least) in [("rook", 36_000), ("duel", 4032), ("queens", 25_000)] {
         let report = Desk::with(faulty).verdict("", &["--puzzle", puzzle]);
         assert!(report["verdict"] == "pass" && report["cases"].as_u64() >= Some(least), "{report}");
+        let kinds = report["kinds"].as_array().unwrap();
+        assert!(kinds.iter().all(|kind| kind["passed"] == kind["tried"] && kind["tried"] != 0));
+        crate::kinds::assert_sums(&report);
     }
     for sample in others {
         let report = Desk::with(&format!("right/{sample}")).verdict("", &[]);
@@ -136,10 +139,13 @@ fn runs_on_its_own(desk: &Desk, extension: &str) {
 /// The least that every run of the tests shows of a language.
 fn a_right_one_passes_and_a_wrong_one_fails(faulty: &str) {
     let desk = Desk::with(faulty);
-    let report = desk.verdict("", &["--puzzle", "queens"]);
-    assert!(report["verdict"] == "pass" && report["cases"] == 27_562, "{report}");
-    let report = desk.verdict("blocking", &["--puzzle", "rook"]);
-    assert!(report["causes"][0]["id"] == "ignores-bishops" && pieces(&report) == 2, "{report}");
+    let report = desk.verdict("", &["--puzzle", "duel"]);
+    assert!(report["verdict"] == "pass" && report["cases"] == 4032, "{report}");
+    let report = desk.verdict("rank", &["--puzzle", "duel"]);
+    assert!(
+        report["causes"][0]["id"] == "misses-direction" && report["kinds"][0]["passed"] == 0,
+        "{report}"
+    );
 }
 
 macro_rules! language {
@@ -196,6 +202,7 @@ language!(java, "javac", "faulty/all.java", ["Packaged.java", "Bare.java"]);
 language!(rust, "rustc", "faulty/all.rs.txt", ["with_main.rs.txt"]);
 
 #[test]
+#[ignore = "shrinks a full board"]
 fn a_crowded_failure_shrinks_to_a_board_with_no_piece_to_spare() {
     if !has("python3") {
         return;

@@ -8,10 +8,13 @@ mod children;
 #[cfg(target_os = "linux")]
 mod container;
 mod desk;
+mod kinds;
 mod languages;
+mod lines;
 mod many;
 mod replay;
 mod reports;
+mod sheet;
 #[path = "../support/mod.rs"]
 mod support;
 #[cfg(unix)]

@@ -1,4 +1,4 @@
-//! Watching a Python solution run.
+//! Replaying a Python solution.
 
 use std::collections::BTreeSet;
 use std::fs;
@@ -6,7 +6,7 @@ use std::fs;
 use rayboard::{notation, solver};
 use serde_json::{Value, json};
 
-use crate::desk::{Desk, has};
+use crate::desk::{Desk, blocks, has, misleading};
 use crate::support::{Run, run};
 
 const ROOK: &str = "Rd4 pd7 pa4 Bb4 ph4";
@@ -44,7 +44,7 @@ fn seeded_boards(puzzle: &str, count: &str) -> Vec<String> {
 
 #[test]
 #[ignore = "replays every sample"]
-fn watching_changes_no_answer_print_or_error() {
+fn recording_changes_no_answer_print_or_error() {
     if !has("python3") {
         return;
     }
@@ -77,25 +77,115 @@ fn watching_changes_no_answer_print_or_error() {
 }
 
 #[test]
-fn a_run_that_differs_when_watched_says_so_and_keeps_the_plain_verdict() {
+fn a_run_that_differs_when_recorded_says_so_and_keeps_the_plain_verdict() {
     if has("python3") {
         let answers = replayed("def numRookCaptures(b): return 9 if sys.gettrace() else 2");
-        let prints =
-            replayed("def numRookCaptures(b):\n    print(bool(sys.gettrace()))\n    return 2");
-        for replay in [answers, prints] {
-            assert_eq!((&replay["verdict"], &replay["got"]), (&json!("pass"), &json!(2)));
-            assert!(replay["remarks"][0].as_str().unwrap().contains("otherwise"), "{replay}");
-        }
+        assert_eq!((&answers["verdict"], &answers["got"]), (&json!("pass"), &json!(2)));
+        assert!(answers["remarks"][0].as_str().unwrap().contains("otherwise"), "{answers}");
     }
 }
 
 #[test]
+#[ignore = "starts Python many times"]
+fn an_address_a_set_or_a_slow_load_is_no_difference() {
+    if !has("python3") {
+        return;
+    }
+    let loads = "T = [[0] * 600 for _ in range(600)]\ndef fill():\n  for i in range(600):\n    for j in range(600): T[i][j] = T[i - 1][j]\nfill()";
+    let slow = Desk::writing(
+        "mine.py",
+        &format!("{loads}\ndef numRookCaptures(board): return board[8][0]"),
+    );
+    for desk in [misleading("prints-an-address"), slow] {
+        let replay = desk.replayed("Rd4");
+        let has_index =
+            replay["message"].as_str().unwrap().ends_with("board[8]: there is no row 8.");
+        assert!(has_index && replay["remarks"] == json!([]), "{replay}");
+    }
+    for value in ["zip(b)", "set('abcdefgh')"] {
+        assert_eq!(
+            replayed(&format!("def numRookCaptures(b): return {value}"))["remarks"],
+            json!([])
+        );
+    }
+}
+
+#[test]
+fn a_replay_has_the_checks_verdict_and_claims_nothing_false() {
+    if !has("python3") {
+        return;
+    }
+    let counts = Desk::writing(
+        "a.py",
+        "def rook_bishop_attack(a, b, calls=[]):\n    calls.append(a)\n    return 'rook' if a == 'A1' else 'bishop' * len(calls)",
+    );
+    for run in [counts.replay(&[]), misleading("list-as-default").replay(&["Kd4 Qd7"])] {
+        assert!(run.status == 1 && run.out.contains("only after earlier calls"), "{}", run.out);
+        assert!(!run.out.contains("is right"), "{}", run.out);
+    }
+    assert_eq!(misleading("list-as-default").replayed("Kd4 Qd7")["verdict"], "wrong");
+    let run = misleading("import-fails").replay(&["Rd4 pd7"]);
+    assert!(
+        run.status == 0 && run.out.contains("Warning: top") && !run.out.contains("cause"),
+        "{}",
+        run.out
+    );
+    assert_eq!(misleading("helper-named-join").replayed("Rd4 pa4")["remarks"], json!([]));
+}
+
+#[test]
+#[ignore = "starts Python many times"]
+fn a_grid_that_is_upside_down_or_no_board_has_no_looks() {
+    if has("python3") {
+        assert!(looks(&misleading("grid-upside-down").replayed("Kd4 Qd7 Qa4")).is_empty());
+        assert!(looks(&misleading("grid-transposed").replayed("Kb4 Qd4 Qc6")).is_empty());
+        let table = misleading("table-of-steps").replayed("Kd4 Qd7 Qa4");
+        let mut steps = table["steps"].as_array().unwrap().iter().filter(|step| step["line"] == 7);
+        assert!(steps.clone().count() > 8 && steps.all(|step| step["looks"] == json!([])));
+    }
+}
+
+#[test]
+#[ignore = "records 20,000 steps"]
+fn what_repeats_is_cut_with_a_count() {
+    if has("python3") {
+        let run = misleading("prints-for-ever").replay(&["Rd4", "--timeout", "30"]);
+        assert!(run.out.lines().count() < 60 && run.out.contains("more looks"), "{}", run.out);
+        assert!(
+            run.out.contains("\n7,8  ") && run.out.contains(" lines; --json has all."),
+            "{}",
+            run.out
+        );
+    }
+}
+
+#[test]
+fn a_step_has_its_tests_outcome_and_the_variables_from_before_its_line() {
+    if has("python3") {
+        let source = "def numRookCaptures(b):\n n = 0\n while n < 2:\n  n += 1\n if n > 5: pass\n elif n: n = 7\n return n";
+        let replay = replayed(source);
+        let steps = replay["steps"].as_array().unwrap();
+        let tests = steps.iter().filter(|step| step.get("test").is_some());
+        let tests: Value =
+            tests.map(|it| json!([it["line"], it["variables"]["n"], it["test"]])).collect();
+        let expected = json!([
+            [3, "0", true],
+            [3, "1", true],
+            [3, "2", false],
+            [5, "2", false],
+            [6, "2", true]
+        ]);
+        assert_eq!(tests, expected);
+    }
+}
+
+#[test]
+#[ignore = "replays every sample"]
 fn looks_are_right_in_every_style_and_never_wrong() {
     if !has("python3") {
         return;
     }
-    for block in include_str!("../cases/solutions/looks.txt").split("\n=== ").skip(1) {
-        let (heading, source) = block.split_once('\n').unwrap();
+    for (heading, source) in blocks(include_str!("../cases/solutions/looks.txt")) {
         let desk = Desk::writing("mine.py", source);
         let mut has_looks = false;
         for board in seeded_boards(heading.split(' ').next().unwrap(), "3") {
@@ -129,6 +219,7 @@ fn looks_are_right_in_every_style_and_never_wrong() {
 }
 
 #[test]
+#[ignore = "starts Python many times"]
 fn a_crash_names_its_index_in_the_replay_and_in_the_check() {
     if !has("python3") {
         return;
@@ -155,15 +246,15 @@ fn a_crash_names_its_index_in_the_replay_and_in_the_check() {
 }
 
 #[test]
-fn a_negative_index_says_where_it_lands_and_the_end_names_what_was_never_looked_at() {
+fn a_negative_index_says_where_it_lands() {
     if has("python3") {
         let run = Desk::writing("mine.py", &FALLS.replace("STEP", "-1")).replay(&["Rd4 pd1 ph4"]);
         assert!(run.status == 1 && run.out.contains("[-1,3] (lands on [7,3])"), "{}", run.out);
-        assert!(run.out.ends_with("It never looked at the pawn on [4,7].\n"), "{}", run.out);
     }
 }
 
 #[test]
+#[ignore = "waits out several timeouts"]
 fn an_endless_loop_is_cut_and_its_lines_are_named() {
     if !has("python3") {
         return;
@@ -209,6 +300,7 @@ import os",
 }
 
 #[test]
+#[ignore = "starts Python many times"]
 fn every_way_to_end_gives_a_clear_result() {
     if !has("python3") {
         return;
@@ -231,7 +323,7 @@ fn without_a_position_it_takes_the_smallest_failing_board_to_which_check_leads()
     if !has("python3") {
         return;
     }
-    let desk = Desk::writing("mine.py", "def numRookCaptures(b): return int(b[0][0] == 'p')");
+    let desk = Desk::writing("mine.py", "def rook_bishop_attack(a, b): return 'rook'");
     let replay: Value = serde_json::from_str(&desk.replay(&["--json"]).out).unwrap();
     assert_eq!(replay["input"], desk.verdict("", &[])["input"]);
     let report = desk.check("", &[]).out;
@@ -251,7 +343,8 @@ fn w_steps_both_ways_and_a_save_replaces_steps_and_source_together() {
     terminal.expect("Answer: 2").send("w").expect("Step 1 of 10").expect("y, x = 4, 3");
     terminal.send("\t\t").expect("Looks at [5,3]: empty.").expect("y=5");
     terminal.send("h").expect("Step 3 of").expect("y=4");
-    terminal.send("\x1b[F").expect("The end").expect("Answer: 2").expect("row 8");
+    terminal.send("\x1b[F").expect("The end").expect("Answer: 2").expect("row 8").expect("y=8");
+    assert!(!terminal.shows("board="));
     fs::write(&desk.file, "def numRookCaptures(board):\n\tname = '棋\x1b[2J'\n\treturn 2\n")
         .unwrap();
     terminal.until("the new source", |terminal| {

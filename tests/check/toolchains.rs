@@ -174,3 +174,64 @@ fn a_compiler_without_cpp23_or_a_sanitizer_is_used_with_what_it_has() {
     assert!(run.out.contains("has no AddressSanitizer"), "{}", run.out);
     assert!(run.out.contains("an index is out of range (index-error.cpp:2)"), "{}", run.out);
 }
+
+#[test]
+#[ignore = "builds many solutions"]
+fn with_libcxx_and_no_sanitizer_a_read_of_column_8_fails() {
+    if has("clang++-19") {
+        let clang =
+            "case \"$*\" in *=address*) exit 1;; esac; exec clang++-19 -stdlib=libc++ \"$@\"";
+        let source = "int numRookCaptures(vector<vector<char>>& b) { cout << \"seen\"; return b[0][8] == 'p'; }";
+        let run = Desk::writing("a.cpp", source).check_with_only(&[("c++", clang)]);
+        assert!(
+            run.out.contains("an index is out of range") && run.out.contains("has no Address"),
+            "{}{}",
+            run.out,
+            run.err
+        );
+        assert!(!run.out.contains("assertion"), "{}", run.out);
+    }
+}
+
+#[test]
+#[ignore = "builds many solutions"]
+fn a_compiler_without_its_headers_is_blamed_and_the_next_is_tried() {
+    if has("c++") {
+        let (broken, good) = (("c++", "exec c++ -nostdinc++ \"$@\""), ("g++", "exec c++ \"$@\""));
+        let run = Desk::with("right/with_main.cpp").check_with_only(&[broken]);
+        assert!(
+            run.err.contains("`c++` does not work") && !run.err.contains("be called"),
+            "{}",
+            run.err
+        );
+        assert_eq!(Desk::with("right/with_main.cpp").check_with_only(&[broken, good]).status, 0);
+    }
+}
+
+#[test]
+fn an_old_compiler_is_named_with_its_version_and_the_one_needed() {
+    let old = "test \"$1\" = --version && exec echo 'g++ (MinGW) 6.3.0'; echo unrecognized option; exit 1";
+    let run = Desk::with("right/with_main.cpp").check_with_only(&[("g++", old)]);
+    assert!(
+        run.err.contains("`g++` is g++ (MinGW) 6.3.0") && run.err.contains("10 or later"),
+        "{}",
+        run.err
+    );
+}
+
+#[test]
+#[ignore = "needs two more versions of Python"]
+fn an_old_and_a_new_python_give_one_verdict_and_the_line() {
+    for version in ["3.9", "3.14"].into_iter().filter(|it| has(&format!("python{it}"))) {
+        let python = format!("exec python{version} \"$@\"");
+        let check =
+            |source: &str| Desk::writing("a.py", source).check_with_only(&[("python3", &python)]);
+        let run = check("def rook_bishop_attack(a: List[str], b): return 'rook'");
+        let cause = format!("does not load in Python {version}: NameError: name 'List'");
+        assert!(run.status == 2 && run.err.contains(&cause), "{}{}", run.out, run.err);
+        let run = check(
+            &crate::lines::one_abs("", "pass").replace("(rook, bishop)", "(rook: str, bishop)"),
+        );
+        assert!(run.out.contains("on line 6"), "{}{}", run.out, run.err);
+    }
+}

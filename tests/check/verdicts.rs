@@ -18,7 +18,7 @@ fn each_kind_of_file_gets_its_verdict() {
         let text = [run.out, run.err].concat();
         assert!(row[1] == run.status.to_string(), "{}: {text}", row[0]);
         assert!(row[2].is_empty() || text.contains(row[2]), "{}: {text}", row[0]);
-        let is_false_proof = text.contains("proven") && text.contains("Warning");
+        let is_false_proof = text.contains("every position") && text.contains("Warning");
         assert!(!(is_false_proof || text.contains("keeps") || text.contains("driver")), "{text}");
     }
 }
@@ -43,12 +43,13 @@ fn a_top_level_failure_is_a_warning_and_the_rest_still_runs() {
                     "{report}"
                 );
             }
-            assert!(report["message"].as_str().unwrap().starts_with("Likely cause"), "{report}");
+            assert!(report["message"].as_str().unwrap().contains("Warning: top-level"), "{report}");
         }
     }
 }
 
 #[test]
+#[ignore = "waits out several timeouts"]
 fn a_test_in_the_file_that_hangs_does_not_hide_the_failing_board() {
     if has("python3") {
         let source = format!(
@@ -79,6 +80,7 @@ fn a_failure_that_does_not_repeat_is_unsteady() {
 }
 
 #[test]
+#[ignore = "part of the long matrix"]
 fn an_inherited_method_is_called_on_solution() {
     let python = "class Base:\n    n = 0\n    def numRookCaptures(self, b): return self.n\nclass Solution(Base):\n    n = 9";
     let script = "class Base { n = 0; numRookCaptures() { return this.n } }\nclass Solution extends Base { n = 9 }";
@@ -212,6 +214,7 @@ fn a_solution_may_send_its_standard_output_to_a_file() {
 }
 
 #[test]
+#[ignore = "part of the long matrix"]
 fn the_hint_for_kept_state_names_pythons_own_places() {
     if has("python3") {
         let report = Desk::with("faulty/all.py").verdict("global", &["--puzzle", "rook"]);
@@ -255,6 +258,7 @@ fn a_module_may_await_at_its_top_level() {
 
 /// Java 25 makes such a class of one that stands beside a top-level `void main()`.
 #[test]
+#[ignore = "part of the long matrix"]
 fn an_inner_java_class_gets_its_outer_one() {
     if has("javac") {
         let source = "class Outer { int n = 9; class Solution { int numRookCaptures(char[][] b) { return n; } } }";

@@ -28,7 +28,7 @@ fn a_wildcard_is_expanded_and_crlf_is_read() {
         fs::write(desk.folder().join("b.py"), python_with("swaps-pieces")).unwrap();
         let run = Run::of(desk.rayboard().args(["check", r".\*.py"]));
         assert!(
-            run.status == 1 && run.out.contains("2 files: 1 pass, 1 wrong"),
+            run.status == 1 && run.out.contains("2 files: 1 right, 1 near"),
             "{}{}",
             run.out,
             run.err
@@ -65,6 +65,40 @@ fn a_tool_may_be_a_cmd_file_behind_the_stores_stand_in() {
         fs::copy(&desk.file, tools.join("a.py")).unwrap();
         let run = Run::of(desk.rayboard().arg("check").arg(tools.join("a.py")).env("PATH", tools));
         assert_eq!(run.status, 0, "{}{}", run.out, run.err);
+    }
+}
+
+#[test]
+fn the_python_of_a_virtual_environment_goes_before_a_python3() {
+    if has("python3") {
+        let desk = Desk::writing("a.py", RIGHT);
+        let (tools, real) = (desk.home.path(), which::which("python").unwrap());
+        for name in ["python", "python3"] {
+            let script = format!("@echo.> \"%~dp0{name}.ran\"\r\n@\"{}\" %*", real.display());
+            fs::write(tools.join(format!("{name}.cmd")), script).unwrap();
+        }
+        fs::copy(&desk.file, tools.join("a.py")).unwrap();
+        desk.rayboard().arg("check").arg(tools.join("a.py")).env("PATH", tools).assert().success();
+        assert!(tools.join("python.ran").exists() && !tools.join("python3.ran").exists());
+    }
+}
+
+#[test]
+fn a_process_has_ended_even_if_it_leaves_a_child_behind() {
+    if has("python3") {
+        let source = ENDLESS.replace("\n    while True: pass", "\n    import os; os._exit(3)");
+        let report = Desk::writing("a.py", &source).verdict("", &["--timeout", "20"]);
+        assert!(report["message"].as_str().unwrap().contains("ended without"), "{report}");
+    }
+}
+
+#[test]
+fn the_classic_console_gets_no_diagonal_arrowhead() {
+    for (variable, head) in [("WT_SESSION", "◣"), ("OTHER", "/")] {
+        let mut show = assert_cmd::Command::new(RAYBOARD);
+        show.args(["show", "C3", "F6"]).env_remove("TERM").env_remove("TERM_PROGRAM");
+        let output = show.env_remove("WT_SESSION").env(variable, "1").output().unwrap();
+        assert!(String::from_utf8(output.stdout).unwrap().contains(head), "{variable}");
     }
 }
 

@@ -70,7 +70,7 @@ proptest! {
         removed in 0..2_usize,
         inserted in prop::sample::select(&SLIPS[..]),
     ) {
-        // What a slip leaves of `queens = []` is a line of ordinary code.
+        // What a typo leaves of `queens = []` is a line of ordinary code.
         prop_assume!(middle.puzzle() != Puzzle::Queens || middle.board().pieces().count() > 1);
         let text = write(&middle, form).unwrap();
         let at = at.index(text.len());
@@ -86,10 +86,10 @@ fn drops_out(
     form: Form,
     text: &str,
     place: Range<usize>,
-    slip: &str,
+    typo: &str,
 ) -> Option<String> {
     let mut damaged = text.to_owned();
-    damaged.replace_range(place, slip);
+    damaged.replace_range(place, typo);
     let [before, after] = good.map(|position| write(position, form).unwrap());
     // Two grids need an empty line between them, and so does a case whose last line is left open
     // or whose two lines have become one.
@@ -107,7 +107,8 @@ fn drops_out(
 }
 
 #[test]
-fn no_single_slip_in_a_small_case_makes_it_drop_out() {
+#[ignore = "reads every typo of every form"]
+fn no_single_typo_in_a_small_case_makes_it_drop_out() {
     let small = ["[[1,2]] [3,4]", "[[1,2],[5,6]] [3,4]", "B2 G7", "rook: Rd4 pd7"]
         .map(|text| read(text, None).remove(0).unwrap().position);
     let mut lost = Vec::new();
@@ -117,10 +118,10 @@ fn no_single_slip_in_a_small_case_makes_it_drop_out() {
             .filter(|at| *at < 60 || at + 20 > text.len())
             .flat_map(|at| [at..at, at..at + 1])
         {
-            for (slip, good) in
-                SLIPS.iter().flat_map(|slip| small[1..].iter().map(move |good| (slip, good)))
+            for (typo, good) in
+                SLIPS.iter().flat_map(|typo| small[1..].iter().map(move |good| (typo, good)))
             {
-                lost.extend(drops_out([good; 2], form, &text, place.clone(), slip));
+                lost.extend(drops_out([good; 2], form, &text, place.clone(), typo));
             }
         }
     }
@@ -149,17 +150,17 @@ fn no_noise_hides_a_case_in_code() {
 }
 
 #[test]
-fn a_slip_in_code_is_reported_or_changes_nothing() {
+fn a_typo_in_code_is_reported_or_changes_nothing() {
     let mut silent = Vec::new();
     for (code, arguments) in CODE.iter().flat_map(|code| ARGUMENTS.map(|it| (code, it))) {
         let other = arguments.replace('2', "7").replace('6', "0");
         let good = code.replace('@', &other);
         let expected = [cases(&other), cases(arguments), cases(&other)].concat();
-        // A slip at the very start can leave a line that is unlike those beside it.
+        // A typo at the very start can leave a line that is unlike those beside it.
         for place in (1..arguments.len()).flat_map(|at| [at..at, at..at + 1]) {
-            for slip in ["", "x", ",", ".", " ", "[", "]", "("] {
+            for typo in ["", "x", ",", ".", " ", "[", "]", "("] {
                 let mut damaged = arguments.to_owned();
-                damaged.replace_range(place.clone(), slip);
+                damaged.replace_range(place.clone(), typo);
                 let text = format!("{good}\n{}\n{good}", code.replace('@', &damaged));
                 if read(&text, None).iter().all(Result::is_ok) && cases(&text) != expected {
                     silent.push(code.replace('@', &damaged));

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import ast
 from collections.abc import Callable, Iterator
+from itertools import combinations, product
 
 from rayboard_code import Code, Span
 
@@ -39,6 +40,10 @@ WRAPPERS = ["abs({})", "int({})", "list({})", "tuple({})", "({})[::-1]"]
 SIMPLE = (ast.Assign, ast.AugAssign, ast.AnnAssign, ast.Expr, ast.Return, ast.Break, ast.Continue)
 
 
+def is_read(node: ast.expr) -> bool:
+    return not isinstance(getattr(node, "ctx", None), ast.Store)
+
+
 def like_words(code: Code) -> Edits:
     for token in code.tokens():
         for group in LIKE_WORDS:
@@ -59,6 +64,12 @@ def like_strings(code: Code) -> Edits:
             for other in (text.lower(), text.upper(), text[::-1], *PUZZLE_WORDS[len(text) > 2]):
                 if other != text:
                     yield code.span(node), repr(other)
+
+
+def quoted_names(code: Code) -> Edits:
+    for node in code.nodes(ast.Name):
+        if node.id in PUZZLE_WORDS[1]:
+            yield code.span(node), repr(node.id)
 
 
 def like_names(code: Code) -> Edits:
@@ -92,11 +103,49 @@ def swapped_neighbours(code: Code) -> Edits:
 
 
 def wrapped_values(code: Code) -> Edits:
-    for node in code.nodes(ast.expr):
-        is_value = isinstance(node, (ast.Name, ast.Subscript, ast.BinOp, ast.Tuple, ast.List))
-        if is_value or isinstance(node, ast.Call):
+    for node in filter(is_read, code.nodes(ast.expr)):
+        if isinstance(node, (ast.Name, ast.Subscript, ast.Call, ast.BinOp, ast.Tuple, ast.List)):
             for wrapper in WRAPPERS:
                 yield code.span(node), wrapper.format(code.of(node))
+
+
+def off_by_one(code: Code) -> Edits:
+    for node in filter(is_read, code.nodes(ast.Name)):
+        yield from ((code.span(node), f"({node.id} {sign} 1)") for sign in "+-")
+
+
+def absolute_sides(code: Code) -> Edits:
+    for node in code.nodes(ast.Compare):
+        left, right = code.span(node.left), code.span(node.comparators[0])
+        sign = code.text[left.end : right.start]
+        yield left._replace(end=right.end), f"abs({code[left]}){sign}abs({code[right]})"
+
+
+def added_bounds(code: Code) -> Edits:
+    """A test also asks whether one of its variables, or each of two, is on the board."""
+    for node in code.nodes(ast.stmt):
+        if isinstance(node, (ast.If, ast.While)):
+            names = sorted({name.id for name in code.nodes(ast.Name, node.test)})
+            for chosen in [*combinations(names, 1), *combinations(names, 2)]:
+                bound = " and ".join(f"0 <= {name} < 8" for name in chosen)
+                yield code.span(node.test), f"{bound} and ({code.of(node.test)})"
+                yield code.span(node.test), f"not ({bound}) or ({code.of(node.test)})"
+
+
+def added_directions(code: Code) -> Edits:
+    for node in code.nodes(ast.expr):
+        last = node.elts[-1] if isinstance(node, (ast.List, ast.Tuple)) and node.elts else None
+        if isinstance(last, (ast.List, ast.Tuple)) and len(last.elts) == 2:
+            for direction in product((-1, 0, 1), repeat=2):
+                yield code.span(last), f"{code.of(last)}, {direction}"
+
+
+def separate_rows(code: Code) -> Edits:
+    """`[row] * 8` holds one row eight times."""
+    for node in code.nodes(ast.BinOp):
+        if isinstance(node.left, ast.List) and isinstance(node.op, ast.Mult):
+            row, count = code.of(node.left)[1:-1], code.of(node.right)
+            yield code.span(node), f"[{row} for _ in range({count})]"
 
 
 def ranges_that_count_down(code: Code) -> Edits:
@@ -157,11 +206,17 @@ CHANGES: list[tuple[str, Callable[[Code], Edits]]] = [
     ("code", like_words),
     ("code", like_numbers),
     ("code", like_strings),
+    ("code", quoted_names),
+    ("code", absolute_sides),
+    ("code", added_directions),
+    ("code", separate_rows),
     ("code", kept_results),
     ("code", dropped_lines),
     ("code", ranges_that_count_down),
     ("code", swapped_neighbours),
     ("missing_before", repeated_assignments),
+    ("code", off_by_one),
+    ("code", added_bounds),
     ("code", like_names),
     ("code", wrapped_values),
 ]

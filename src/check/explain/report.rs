@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use crate::check::run::Sweep;
+use crate::check::run::Results;
 use crate::check::{Details, Failure, NamedLine, Program, Score, Verdict};
 use crate::solver::Puzzle;
 use crate::solver::kind::KindScore;
@@ -63,12 +63,12 @@ impl Report {
         }
     }
 
-    pub(in crate::check) fn scored(self, sweep: &Sweep) -> Self {
-        let kinds = KindScore::all(self.puzzle, sweep.cases, &sweep.passes);
+    pub(in crate::check) fn scored(self, results: &Results) -> Self {
+        let kinds = KindScore::all(self.puzzle, results.cases, &results.passes);
         let is_value = |result: &Returned| !matches!(result, Returned::BadIndex | Returned::Other);
-        let has_one_answer = !sweep.score().is_partial()
-            && sweep.results.iter().all_equal_value().is_ok_and(is_value);
-        Self { score: Some(sweep.score()), kinds, has_one_answer, ..self }
+        let has_one_answer = !results.score().is_partial()
+            && results.returned.iter().all_equal_value().is_ok_and(is_value);
+        Self { score: Some(results.score()), kinds, has_one_answer, ..self }
     }
 
     pub fn verdict(&self) -> &Verdict {

@@ -143,9 +143,9 @@ impl Report {
         let worth = if !self.warnings().is_empty() {
             "But see the warning."
         } else if is_exhaustive(self.puzzle) {
-            "That is every position, so it is proven."
+            "That is every position."
         } else {
-            "That is good evidence, not a proof."
+            "They are a large sample of all positions."
         };
         format!("all {} cases were right. {worth}", grouped(self.cases))
     }

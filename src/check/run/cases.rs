@@ -99,7 +99,7 @@ fn all(puzzle: Puzzle, seed: u64) -> Vec<Position> {
     cases
 }
 
-/// Whether the cases are every position of the puzzle, so that a pass is a proof.
+/// Whether the cases are every position of the puzzle.
 pub(in crate::check) fn is_exhaustive(puzzle: Puzzle) -> bool {
     !puzzle.has_others()
 }

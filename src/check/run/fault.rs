@@ -3,6 +3,8 @@
 use std::process::ExitStatus;
 use std::time::Duration;
 
+use crate::solver::slip::Returned;
+
 /// Each text is the runtime's own. `wording` has our words.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Fault {
@@ -39,6 +41,11 @@ pub(crate) enum Limit {
 impl Fault {
     pub const fn is_timeout(&self) -> bool {
         matches!(self, Self::Silent(_) | Self::SilentCommand(_))
+    }
+
+    /// What stands for it when it is compared with a slip.
+    pub(super) const fn returned(&self) -> Returned {
+        if let Self::BadIndex(_) = self { Returned::BadIndex } else { Returned::Other }
     }
 
     /// Whether the process can go on to the next case.

@@ -89,11 +89,8 @@ impl Judgement {
 
     /// What it gave, to compare with a slip.
     pub fn returned(&self) -> Returned {
-        match (&self.got, self.fault()) {
-            (Some(got), _) => Returned::of(got),
-            (None, Some(Fault::BadIndex(_))) => Returned::BadIndex,
-            (None, _) => Returned::Other,
-        }
+        let returned = self.got.as_ref().map(Returned::of);
+        returned.or(self.fault().map(Fault::returned)).unwrap_or(Returned::Other)
     }
 
     /// Whether looking at the board helps. Some faults come from how the file is written, on

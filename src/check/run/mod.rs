@@ -23,7 +23,7 @@ pub(crate) use self::fault::{Fault, Limit};
 pub(crate) use self::judgement::{Details, Judgement, Verdict};
 pub(crate) use self::record::{ONLY_PYTHON, Replay};
 pub(crate) use self::sweep::Score;
-pub(super) use self::sweep::Sweep;
+pub(super) use self::sweep::{Results, Sweep};
 use super::{Error, Program, Result, Stop};
 use crate::solver::Position;
 

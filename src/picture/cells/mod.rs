@@ -120,7 +120,8 @@ impl TextBoard<'_> {
 
     fn draw_middle(self, square: Square, face: &Face, buffer: &mut Buffer) {
         let middle = self.grid.middle(square);
-        let drawing = self.art(square).and_then(|art| Some((art.size, art.of(face.glyph)?)));
+        let art = self.art(square).filter(|_| self.picture.middle(square) != Content::Empty);
+        let drawing = art.and_then(|art| Some((art.size, art.of(face.glyph)?)));
         let Some((size, glyph_at)) = drawing else {
             return put(buffer, middle, face.glyph, face.style);
         };

@@ -98,3 +98,12 @@ fn every_character_of_a_caption_or_a_label_has_a_path() {
     }
     assert_eq!(texts.concat().chars().find(|&each| letters::letter(each).is_none()), None);
 }
+
+#[test]
+fn a_diagram_has_the_puzzles_own_notation_above_and_to_the_left() {
+    for (puzzle, column, row) in [(Puzzle::Rook, "0", "0"), (Puzzle::Duel, "A", "8")] {
+        let svg = diagram(&Picture::new(&Position::empty(puzzle), &[]), "", MONO);
+        assert!(svg.contains(&letters::text(column, (50.0, -25.0), 24.0, BLACK)));
+        assert!(svg.contains(&letters::text(row, (-25.0, 50.0), 24.0, BLACK)));
+    }
+}

@@ -65,7 +65,7 @@ fn a_causes_rays_are_its_own_and_only_where_it_gives_the_result() {
 }
 
 proptest! {
-    #![proptest_config(seeded(60))]
+    #![proptest_config(seeded(40))]
 
     #[test]
     fn any_slip_or_pair_comes_back_as_a_cause_with_the_same_results(

@@ -67,11 +67,15 @@ fn an_attack_shows_its_direction_at_every_size_and_distance() {
         for (between, queen) in king.towards(direction).enumerate() {
             let app = App::after(&format!("3 X g{queen} Enter Q gd5 Enter K"));
             for window in WINDOWS {
-                assert_eq!(
-                    count_on_board(&draw(&app, window), head),
-                    between.max(1),
-                    "{queen} {window:?}"
-                );
+                let buffer = draw(&app, window);
+                let is_large = regions(&buffer).grid.square.height > 2 && between > 0;
+                let heads = if is_large { 0 } else { between.max(1) };
+                assert_eq!(count_on_board(&buffer, head), heads, "{queen} {window:?}");
+                let next = cells(&buffer, &king.step(direction).unwrap().to_string());
+                let inked = next
+                    .iter()
+                    .filter(|cell| cell.fg == Color::Indexed(124) && cell.symbol() != " ");
+                assert!(!is_large || inked.count() > 2, "{queen} {window:?}");
             }
         }
     }
@@ -167,4 +171,56 @@ fn every_look_keeps_its_promise() {
             );
         }
     }
+}
+
+#[test]
+fn a_square_has_one_mark_and_its_brackets_come_in_pairs() {
+    let wrong = |keys: &str| {
+        let mut app = App::after("");
+        app.paste("Input: queens = [[0,1],[0,2],[3,3]], king = [0,0]\nOutput: [[0,2],[2,2]]");
+        app.then(keys)
+    };
+    let apps = ["gb8 Enter", "gc8 Enter", "gc6 Enter"].map(wrong).into_iter();
+    for mut app in apps.chain([App::after("3 t ll"), replay::replaying("End")]) {
+        for (theme, window) in [(COLOR, (40, 12)), (MONO, (40, 12)), (MONO, (80, 24))] {
+            app.theme = theme;
+            let buffer = draw(&app, window);
+            let grid = crate::ui::regions(&app, buffer.area, None).unwrap().grid;
+            for square in Square::all() {
+                let all: String =
+                    grid.inside(square).positions().map(|at| buffer[at].symbol().trim()).collect();
+                let bare =
+                    all.strip_prefix('[').and_then(|it| it.strip_suffix(']')).unwrap_or(&all);
+                let is_fine = match bare.chars().collect::<Vec<_>>()[..] {
+                    [] | [_] | ['Q' | 'K', '!' | '+' | '×'] | ['(', _, ')'] | ['*', _, '*'] => {
+                        true
+                    }
+                    [head, 'Q'] | ['Q', head] => "▼◣◄◤▲◥►◢".contains(head),
+                    _ => false,
+                };
+                assert!(is_fine, "{square}: {all}");
+            }
+        }
+    }
+}
+
+#[test]
+fn the_legend_lists_only_what_is_on_the_board() {
+    let meanings = |keys| {
+        let app = App::after(keys);
+        View::of(&app, Size::ZERO).legend().iter().map(|entry| entry.1).collect::<Vec<_>>()
+    };
+    assert_eq!(meanings("X R"), ["no attack"]);
+    assert_eq!(
+        meanings("X ga8 Enter R ll p l p ga7 Enter B"),
+        ["attack", "taken", "blocker", "hidden"]
+    );
+    assert_eq!(meanings("2 nnnn"), ["rook's ray", "bishop's ray"]);
+}
+
+#[test]
+fn without_colour_only_white_is_solid() {
+    let buffer = draw(&App::after("2").in_look(MONO), (120, 30));
+    let is_solid = |square| cells(&buffer, square).iter().any(|cell| cell.symbol() == "█");
+    assert!(is_solid("a1") && !is_solid("a5"));
 }

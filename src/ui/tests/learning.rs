@@ -201,6 +201,15 @@ fn a_quiz_shows_no_ray_and_no_answer_before_enter() {
 }
 
 #[test]
+fn a_lessons_note_shows_only_once_the_quiz_is_answered() {
+    let mut app = App::after("");
+    app.paste("A1 A5  # one file\nC3 F6");
+    let app = app.then("a");
+    assert!(!text(&draw(&app, (80, 24))).contains("one file"));
+    assert_shows(&app.then("Enter"), "one file");
+}
+
+#[test]
 fn a_pasted_wrong_output_is_explained_while_its_board_is_on_show() {
     let mut app = App::after("");
     app.paste(include_str!("../../../tests/cases/forms/queens-wrong-answer-panel.txt"));

@@ -6,7 +6,7 @@ use crate::check::{self, Details, Judgement, Replay, Verdict};
 use crate::replay::tests::sample;
 
 /// In a replay, after these keys.
-pub(super) fn watching(keys: &str) -> App {
+pub(super) fn replaying(keys: &str) -> App {
     let mut app = App::after("X gd4 Enter R gd1 Enter p gh4 Enter p");
     app.use_solution("mine.py".into(), Trigger::KeepingBoard);
     let mut app = app.then("w");
@@ -28,7 +28,7 @@ pub(super) fn watching(keys: &str) -> App {
 
 #[test]
 fn a_step_shows_its_line_its_look_and_what_has_changed() {
-    let app = watching("PgDn Tab Tab Tab Tab Tab");
+    let app = replaying("PgDn Tab Tab Tab Tab Tab");
     snapshot("replay", &app, (80, 24));
     let buffer = draw(&app, (80, 24));
     let marked = buffer.content.iter().filter(|cell| Some(cell.bg) == COLOR.answer().bg);
@@ -38,7 +38,7 @@ fn a_step_shows_its_line_its_look_and_what_has_changed() {
 
 #[test]
 fn the_end_sets_its_answer_beside_the_right_one() {
-    snapshot("replay_end", &watching("End"), (80, 24));
+    snapshot("replay_end", &replaying("End"), (80, 24));
 }
 
 #[test]
@@ -47,4 +47,13 @@ fn w_says_why_it_cannot_start() {
     let mut app = App::after("");
     app.use_solution("mine.js".into(), Trigger::Saved);
     assert_eq!(app.then("w").status.text, "Replay is for Python solutions only.");
+}
+
+#[test]
+fn a_line_of_72_characters_is_whole_with_its_indentation_and_the_board_is_not_repeated() {
+    let line = format!("        cell = board[square // 8][square % 8]  # {}", "x".repeat(23));
+    for window in [(80, 24), (150, 14), (120, 30), (120, 40), (200, 55)] {
+        let screen = text(&draw(&replaying(""), window));
+        assert!(screen.contains(&format!("3►{line}\n")) && !screen.contains("board="), "{screen}");
+    }
 }

@@ -1,0 +1,194 @@
+//! The line where one small change mends a Python solution.
+
+use std::fs;
+
+use serde_json::{Value, json};
+
+use crate::desk::{Desk, blocks, has};
+use crate::support::shows;
+
+/// The search's time grows with the timeout, so no result depends on the machine's speed.
+const PATIENT: [&str; 2] = ["--timeout", "30"];
+
+/// A duel solution whose sixth line lacks an `abs`, after `first_line` and with `third_line`.
+pub fn one_abs(first_line: &str, third_line: &str) -> String {
+    format!(
+        "{first_line}
+def rook_bishop_attack(rook, bishop):
+    {third_line}
+    if rook[0] == bishop[0] or rook[1] == bishop[1]:
+        return 'rook'
+    if abs(ord(rook[0]) - ord(bishop[0])) == int(rook[1]) - int(bishop[1]):
+        return 'bishop'
+    return 'neither'
+"
+    )
+}
+
+fn lines(sources: &[String]) -> Vec<Value> {
+    let solutions: Vec<_> = sources.iter().map(|source| ("py", source.as_str())).collect();
+    Desk::verdicts(&solutions, &PATIENT).iter().map(|report| report["lines"].clone()).collect()
+}
+
+#[test]
+#[ignore = "searches every sample"]
+fn every_sample_gets_the_line_of_its_mistake() {
+    if has("python3") {
+        let samples: Vec<_> = blocks(include_str!("../cases/solutions/mistakes.txt")).collect();
+        let sources: Vec<_> = samples.iter().map(|sample| sample.1.to_owned()).collect();
+        for (named, (heading, _)) in lines(&sources).iter().zip(samples) {
+            let is_true =
+                |line: &Value| heading.split(' ').any(|word| word.parse().ok() == line.as_u64());
+            assert!(named.as_array().unwrap().iter().any(is_true), "{heading}: {named}");
+        }
+    }
+}
+
+#[test]
+fn the_report_shows_every_such_line_and_never_the_change() {
+    if !has("python3") {
+        return;
+    }
+    let report = |source: &str| Desk::writing("a.py", source).check("", &PATIENT).out;
+    let one = report(&one_abs("", "pass"));
+    assert!(
+        one.contains("One small change on line 6 makes it pass every case:\n  6  if abs("),
+        "{one}"
+    );
+    assert!(!one.contains("abs(int"), "{one}");
+
+    let right = one_abs("", "pass")
+        .replace("== int(rook[1]) - int(bishop[1])", "== abs(int(rook[1]) - int(bishop[1]))");
+    let twins = right
+        .replace("pass", "words = {'ROOK': 'rook'}")
+        .replace("return 'rook'", "return words['rook']");
+    assert!(shows(&report(&twins), "on line 3 or line 5"));
+    let indented = report(&right.replace("\n    return 'neither'", "\n        return 'neither'"));
+    assert!(indented.contains("in the indentation of line 8"), "{indented}");
+}
+
+#[test]
+fn a_right_solution_and_one_with_two_mistakes_get_none() {
+    if has("python3") {
+        let right = include_str!("../cases/solutions/kinds/helper-with-other-arguments.py");
+        let two = one_abs("", "pass").replace(" or ", " and ");
+        assert_eq!(lines(&[right.into(), two]), [json!([]), json!([])]);
+    }
+}
+
+#[test]
+fn changed_code_never_runs_unless_the_file_only_computes() {
+    if !has("python3") {
+        return;
+    }
+    let folder = tempfile::tempdir().unwrap();
+    let precious = folder.path().join("precious");
+    fs::write(&precious, "kept").unwrap();
+    let names = format!(
+        "mine, other = r'{}', r'{}'; ",
+        folder.path().join("mine").display(),
+        precious.display()
+    );
+    let harmful = [
+        ("", "open(mine, 'w').close()"),
+        ("import os", "os.path.exists(mine) and os.remove(mine)"),
+        (
+            "from subprocess import run",
+            "rook + bishop == 'A1A5' and run('echo > ' + mine, shell=True)",
+        ),
+        ("", "__import__('io').FileIO(mine, 'w').close()"),
+        ("import sys", "sys.modules['io'].FileIO(mine, 'w').close()"),
+        ("from random import _os as system", "system.path.exists(mine) and system.remove(mine)"),
+        ("", "eval('op' + 'en')(mine, 'w').close()"),
+    ];
+    let only_once =
+        |(import, act): (&str, &str)| one_abs(import, &format!("{names}rook == 'A1' and ({act})"));
+    assert_eq!(lines(&harmful.map(only_once)), vec![json!([]); harmful.len()]);
+    assert_eq!(fs::read_to_string(precious).unwrap(), "kept");
+}
+
+#[test]
+fn top_level_tests_are_not_run_again() {
+    if has("python3") {
+        let folder = tempfile::tempdir().unwrap();
+        let log = folder.path().join("log");
+        let test =
+            format!("print(rook_bishop_attack('A1', 'B2'), file=open(r'{}', 'a'))", log.display());
+        assert_eq!(lines(&[one_abs("", "pass") + &test]), [json!([6])]);
+        // One process ran the cases, and one confirmed the failure.
+        assert_eq!(fs::read_to_string(log).unwrap().lines().count(), 2);
+    }
+}
+
+#[test]
+#[ignore = "searches many solutions"]
+fn a_copy_that_runs_away_or_keeps_state_does_not_hide_the_line() {
+    if !has("python3") {
+        return;
+    }
+    let mut sources = vec![
+        one_abs("", "while len(rook) > 2: print(rook)"),
+        one_abs("", "len(rook) > 2 and rook_bishop_attack(rook, bishop)"),
+        one_abs("", "spare = [0] * (10**12 if len(rook) > 2 else 1)"),
+        // Were the list shared with an earlier copy, no later one could pass.
+        one_abs("seen = []", "assert not seen; len(rook) > 2 and seen.append(1)"),
+        one_abs("def spin(on):\n  while on:\n    try: on += 1\n    except: pass", "spin(0)"),
+    ];
+    // Only Linux has a limit on memory.
+    sources.extend(
+        cfg!(target_os = "linux")
+            .then(|| one_abs("", "while len(rook) > 2 or not rook: rook += rook")),
+    );
+    let mut expected = vec![json!([6]); sources.len()];
+    expected[4] = json!([9]);
+    assert_eq!(lines(&sources), expected);
+}
+
+#[test]
+#[cfg(unix)]
+fn the_panel_and_the_replay_show_the_line_after_each_save() {
+    if has("python3") {
+        let desk = Desk::writing("a.py", &one_abs("", "pass"));
+        let mut terminal = desk.terminal("", &["--solution", "a.py"]);
+        terminal
+            .expect("One small change on line 6")
+            .send("w")
+            .expect("Look at line 6.")
+            .expect(" 6!");
+        terminal.send("w");
+        fs::write(&desk.file, one_abs("\n", "pass")).unwrap();
+        terminal.expect("One small change on line 7").expect("w replays");
+        assert_eq!(terminal.send("q").exit_status(), 0);
+        desk.assert_clean();
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn keys_work_during_the_search_and_esc_a_save_or_ctrl_c_ends_it() {
+    if !has("python3") {
+        return;
+    }
+    let desk = Desk::writing("a.py", &one_abs("", "pass"));
+    // This Python never gets its search done.
+    let stuck = "case \"$*\" in *--search) echo $$ > \"$HOME/search\"; exec sleep 600;; esac; exec $REAL \"$@\"";
+    let path = format!("PATH={}", desk.path_with("python3", stuck));
+    let mut board =
+        desk.terminal_with("env", "", &[&path, crate::support::RAYBOARD, "--solution", "a.py"]);
+    let marker = desk.home.path().join("search");
+    for ending in ["Esc", "a save", "Ctrl-C"] {
+        let id = || fs::read_to_string(&marker).unwrap_or_default();
+        crate::support::eventually("the search", || id().ends_with('\n'));
+        let is_gone = format!("! kill -0 {}", id());
+        fs::remove_file(&marker).unwrap();
+        board.expect("Esc stops").send("gh1\r").expect("Cursor: h1");
+        match ending {
+            "Esc" => drop(board.send("\x1b").expect("The check is cancelled").send("c")),
+            "a save" => fs::write(&desk.file, one_abs("\n", "pass")).unwrap(),
+            _ => assert_eq!(board.send("\x03").exit_status(), 0),
+        }
+        let mut shell = std::process::Command::new("sh");
+        shell.args(["-c", &is_gone]);
+        crate::support::eventually("its end", || shell.output().unwrap().status.success());
+    }
+}
