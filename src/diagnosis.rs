@@ -69,7 +69,7 @@ pub(crate) fn of_value(
     };
     let (words, marks) = match (answer?, got) {
         (_, Value::Null) => {
-            Some(("returned nothing; it must return its answer, not print it".into(), Vec::new()))
+            Some(("returned nothing, and only what it returns counts".into(), Vec::new()))
         }
         (Answer::Captures(count), _) => match got.as_i64() {
             Some(number) => judge.count(number, count),

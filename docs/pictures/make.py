@@ -24,8 +24,8 @@ STILLS = [
     ("large", "120x30", TEXT, "3 n g g 7 Return"),
     ("trace", "80x24", TEXT, "n n t l l l l l"),
     ("heat", "80x24", TEXT, "3 m"),
-    ("check", "120x30", TEXT + SOLUTION, "g g 2 Return"),
-    ("replay", "120x30", TEXT + SOLUTION, "w" + " Tab" * 9),
+    ("check", "80x24", TEXT + SOLUTION, "g d 8 Return"),
+    ("replay", "80x24", TEXT + SOLUTION, "w" + " Tab" * 12),
     ("quiz", "80x24", [*TEXT, "--quiz", "Ke2 Qe5 e8 a6 h4 b2"], "g e 5 Return space g b 2 Return space Return"),
 ]
 # Each key makes a frame. One that changes the position stays longer.
@@ -75,6 +75,8 @@ def board(size, arguments):
 
 for name, size, arguments, keys in STILLS:
     with board(size, arguments) as window:
+        if "--solution" in arguments:
+            time.sleep(10)  # Until its line has been found.
         for key in keys.split():
             window.press(key)
             if key == "w":

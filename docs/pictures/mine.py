@@ -6,7 +6,7 @@ class Solution:
         count = 0
         for dr, dc in (0, 1), (1, 0), (0, -1), (-1, 0):
             y, x = row + dr, col + dc
-            while 0 < y < 8 and 0 < x < 8:
+            while 0 < y < 8 and 0 <= x < 8:
                 if board[y][x] != ".":
                     count += board[y][x] == "p"
                     break

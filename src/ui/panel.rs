@@ -12,9 +12,9 @@ use crate::{examples, words};
 pub(super) fn sections(view: &View) -> Sections {
     let rules = view.position.puzzle().rules();
     let text = |text: &str, style| paragraph(text, style, view.width);
-    let mut all = vec![Section::in_column(0).with(Rank::Answer, answer(view))];
+    let mut all =
+        vec![solution::with_answer(Section::in_column(0).with(Rank::Answer, answer(view)), view)];
     all.extend(view.app.wrong_output(&view.position).map(|it| solution::pasted(view, it)));
-    all.extend(solution::answer(view));
     all.extend(view.shows_heat.then(|| heat::section(view)));
     if solution::is_failing(view) {
         all.extend(solution::why(view));

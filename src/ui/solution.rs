@@ -9,13 +9,13 @@ use super::styles::{BOLD, FAINT, PLAIN};
 use crate::app::{App, Check, Solution};
 use crate::check::{Explanation, Finding, Judgement, NamedLine, NextStep, Progress, Report, Why};
 use crate::diagnosis::Mistake;
-use crate::text::{clipped, packed, shortened};
+use crate::text::{clipped, shortened};
 
 /// The rest of a longer message is on the page that `d` opens.
 const MOST_LINES: usize = 8;
-/// The rows of the two answers, a gap and the cursor.
-const ROWS_ROUND_A_PROBLEM: u16 = 4;
-const MOST_KIND_LINES: usize = 4;
+/// The rows of the two answers and the cursor.
+const ROWS_ROUND_A_PROBLEM: u16 = 3;
+const MOST_KIND_LINES: usize = 5;
 const MOST_CODE_LINES: usize = 4;
 const LONGEST_SUMMARY: usize = 200;
 const NEVER_SENT: &str = "The site never sends a board without a queen.";
@@ -35,17 +35,15 @@ pub(super) fn is_failing(view: &View) -> bool {
     })
 }
 
-/// `Yours:`, then what differs.
-pub(super) fn answer(view: &View) -> Option<Section> {
-    let (solution, width) = (view.app.solution.as_ref()?, view.width);
+/// The section with `Yours:` added, and then what differs.
+pub(super) fn with_answer(section: Section, view: &View) -> Section {
+    let (Some(solution), width) = (&view.app.solution, view.width) else { return section };
     let yours = |text: &str, style, reason: Lines| {
-        Section::in_column(0)
-            .with(Rank::Verdict, badge("Yours: ", text, style, width))
-            .with(Rank::Reason, reason)
+        section.with(Rank::Verdict, badge("Yours: ", text, style, width)).with(Rank::Reason, reason)
     };
     let say =
         |text: &str| if text.is_empty() { Lines::new() } else { paragraph(text, PLAIN, width) };
-    Some(match (&view.explanation, solution.answer_to(&view.position)) {
+    match (&view.explanation, solution.answer_to(&view.position)) {
         (Some(Explanation { got, is_right, reason, expected, .. }), _) => {
             let (verdict, style) = match is_right {
                 true => ("right", view.theme.success()),
@@ -65,7 +63,7 @@ pub(super) fn answer(view: &View) -> Option<Section> {
         _ if view.position.missing().is_some() => yours("waits for the board", FAINT, say("")),
         _ if !view.position.can_be_sent() => yours("not asked", FAINT, say(NEVER_SENT)),
         _ => yours("…", FAINT, say("")),
-    })
+    }
 }
 
 /// A message, wrapped. A line of code with a caret under it is cut round the caret instead.
@@ -90,13 +88,13 @@ pub(super) fn why(view: &View) -> Vec<Section> {
     let Some(solution) = &view.app.solution else { return Vec::new() };
     let Why { causes, right, wrong, lines, .. } =
         solution.report_for(&view.position).map(Report::why).unwrap_or_default();
-    let kinds = |label: &'static str, kinds: &[String], style| {
-        let text = packed(kinds, usize::from(view.width).saturating_sub(label.len())).join("\n");
-        let lines = at_most(
-            labelled(Span::styled(label, style), &text, style, view.width),
-            MOST_KIND_LINES,
-        );
-        if kinds.is_empty() || !causes.is_empty() { Lines::new() } else { lines }
+    let kinds = |label: &str, kinds: &[String], style| {
+        let lines = paragraph(&format!("{label}: {}", kinds.join(" · ")), style, view.width);
+        if kinds.is_empty() || !causes.is_empty() {
+            Lines::new()
+        } else {
+            at_most(lines, MOST_KIND_LINES)
+        }
     };
     let sentences = causes.iter().flat_map(|cause| paragraph(cause, BOLD, view.width));
     let heading =
@@ -118,8 +116,8 @@ pub(super) fn why(view: &View) -> Vec<Section> {
     vec![
         Section::in_column(1)
             .with(Rank::Reason, sentences.collect())
-            .with(Rank::Reason, kinds("wrong  ", &wrong, BOLD))
-            .with(Rank::Background, kinds("right  ", &right, FAINT)),
+            .with(Rank::Reason, kinds("Wrong", &wrong, BOLD))
+            .with(Rank::Background, kinds("Right", &right, FAINT)),
         Section::in_column(2)
             .with(Rank::Verdict, heading.collect())
             .with(Rank::Verdict, code.collect()),

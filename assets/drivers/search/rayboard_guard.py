@@ -62,6 +62,7 @@ def only_computes(code: Code, supplied: list[str]) -> bool:
     return (
         set(modules) <= {*supplied, "__future__"}
         and not names & (FORBIDDEN_NAMES | FORBIDDEN_MEMBERS)
-        and not any(name.startswith(("__", "_os")) for name in names)
+        and not any(name.startswith("__") for name in names)
+        and not any(alias.name.startswith("_") for alias in code.nodes(ast.alias))
         and not any(map(is_forbidden, code.nodes(ast.Attribute)))
     )

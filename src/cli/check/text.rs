@@ -15,6 +15,7 @@ use crate::words::counted;
 /// A report fits a window of this size, with a row left for the shell's prompt.
 const COLUMNS: usize = 80;
 const ROWS: usize = 23;
+const LONGEST_CODE: usize = 140;
 const MOST_WARNINGS: usize = 5;
 const LONGEST_WARNING: usize = 220;
 pub(super) const LONGEST_DIAGNOSIS: usize = 400;
@@ -141,9 +142,10 @@ pub(in crate::cli) fn reasons(explanation: &Explanation, options: Options) -> Ve
         }
     }
     lines.extend(NamedLine::heading(named).iter().flat_map(|heading| paragraph(heading, options)));
-    lines.extend(
-        named.iter().map(|line| clipped(&format!("{:3}  {}", line.number, line.code), COLUMNS)),
-    );
+    for NamedLine { number, code, .. } in named {
+        let rows = wrap(&clipped(code, LONGEST_CODE), COLUMNS - 5);
+        lines.push(format!("{number:3}  {}", rows.join("\n     ")));
+    }
     lines
 }
 

@@ -57,7 +57,7 @@ pub(super) fn sections(view: &View, index: usize) -> Sections {
     let named = either(named_lines(view).iter().map(usize::to_string));
     let flag = Span::styled(" ! ", view.theme.answer());
     let advice = flagged(flag, &format!("Look at line {named}."), PLAIN, view.width);
-    let foot = if named.is_empty() { Lines::new() } else { advice };
+    let foot = if named.is_empty() || advice.len() > 1 { Lines::new() } else { advice };
     let all = match view.app.replay() {
         None => vec![say(Rank::Answer, "Recording…", FAINT)],
         Some(Err(problem)) => {
@@ -74,7 +74,7 @@ pub(super) fn sections(view: &View, index: usize) -> Sections {
                 let heading = format!("The end, after {}", counted(count, "step"));
                 let answer =
                     say(Rank::Detail, &heading, FAINT).with(Rank::Answer, panel::answer(view));
-                [answer].into_iter().chain(solution::answer(view)).collect()
+                vec![solution::with_answer(answer, view)]
             };
             let used: usize = all.iter().map(Section::height).sum::<usize>() + foot.len();
             let rows = usize::from(view.height).saturating_sub(used).max(1);

@@ -19,14 +19,18 @@ pub(in crate::ui) fn draw_code(view: &View, index: usize, area: Rect, screen: &m
     let Some(moment) = recording.moment(index) else { return };
     let listing = Listing::of(view, recording, area.width.into());
     let current = listing.current(moment);
+    // Once the function has returned, the line to look at matters more than the last one.
+    let has_returned = index >= recording.steps.len() && recording.end.is_some();
+    let named = super::named_lines(view).first().copied().filter(|_| has_returned);
+    let middle = named.unwrap_or(moment.line);
     // It keeps to the lines that ran where it can, so that the code holds still.
     let rows = usize::from(area.height).saturating_sub(current.len() - 1).max(1);
-    let lowest_top = (listing.last + 1).saturating_sub(rows).max(1);
-    let top = moment.line.saturating_sub(rows / 2).max(listing.first).min(lowest_top);
-    let top = top.max((moment.line + 1).saturating_sub(rows));
-    let before = (top..moment.line).map(|number| listing.other(number));
-    let after = (moment.line + 1..=recording.source.len()).map(|number| listing.other(number));
-    let lines: Lines = before.chain(current).chain(after).take(area.height.into()).collect();
+    let lowest_top = (listing.last.max(middle) + 1).saturating_sub(rows).max(1);
+    let top = middle.saturating_sub(rows / 2).max(listing.first.min(middle)).min(lowest_top);
+    let line =
+        |number| if number == moment.line { current.clone() } else { vec![listing.other(number)] };
+    let lines: Lines =
+        (top..=recording.source.len()).flat_map(line).take(area.height.into()).collect();
     draw_lines(&lines, area, screen);
 }
 
