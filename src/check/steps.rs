@@ -42,10 +42,13 @@ pub(crate) fn check(runner: Runner, cases: &[Position], listener: Listener) -> R
     };
     let ran = sweep.ran();
     let mut report = Report::new(runner.program, &judgement.details, ran.len());
-    scoring_ends.get_or_init(|| Instant::now() + SCORING_TIME);
+    scoring_ends.get_or_init(|| Instant::now() + runner.stretched(SCORING_TIME));
 
     thread::scope(|scope| {
-        let scoring = scope.spawn(|| sweep.run_to_end());
+        let scoring = scope.spawn(|| {
+            let results = sweep.run_to_end()?;
+            Ok((cause(Runner { stop: &is_over, ..runner }, &results)?, results))
+        });
         listener(Progress::Shrinking);
         let mut failure = confirm(runner, ran, judgement)?;
         report.failure = Some(failure.clone());
@@ -54,10 +57,9 @@ pub(crate) fn check(runner: Runner, cases: &[Position], listener: Listener) -> R
         let (position, is_searched) = (failure.position.clone(), failure.can_be_searched());
         let search = is_searched.then(|| scope.spawn(move || find_lines(runner, cases, &position)));
         failure.judgement.details.clue = runner.clue(&failure.position, &failure.judgement);
-        let results = joined(scoring)?;
-        if failure.finding.is_steady() {
-            report.cause = cause(Runner { stop: &is_over, ..runner }, &results)?;
-        }
+        let (cause, results) = joined(scoring)?;
+        // What depends on earlier calls, or on chance, is no variation of the walk.
+        report.cause = cause.filter(|_| failure.finding.is_steady());
         report = Report { failure: Some(failure), ..report.scored(&results) };
         listener(Progress::Explaining(report.clone().into()));
 

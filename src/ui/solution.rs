@@ -44,10 +44,10 @@ pub(super) fn with_answer(section: Section, view: &View) -> Section {
     let say =
         |text: &str| if text.is_empty() { Lines::new() } else { paragraph(text, PLAIN, width) };
     match (&view.explanation, solution.answer_to(&view.position)) {
-        (Some(Explanation { got, is_right, reason, expected, .. }), _) => {
+        (Some(Explanation { got, is_right, is_right_only_alone, reason, .. }), _) => {
             let (verdict, style) = match is_right {
                 true => ("right", view.theme.success()),
-                false if got == expected => ("but not always", view.theme.alarm()),
+                false if *is_right_only_alone => ("when run alone", view.theme.alarm()),
                 false => ("wrong", view.theme.alarm()),
             };
             yours(&format!("{got} ({verdict})"), style, at_most(say(reason), MOST_LINES))

@@ -24,7 +24,9 @@ pub fn python_with(id: &str) -> &'static str {
 fn a_learners_slip_is_named_in_every_language_and_nothing_else_is() {
     let chosen: Vec<_> = samples().filter(|sample| has(tool_for(sample.0))).collect();
     let solutions: Vec<_> = chosen.iter().map(|sample| (sample.0, sample.2)).collect();
-    for (report, (_, ids, source)) in Desk::verdicts(&solutions, &[]).iter().zip(chosen) {
+    for (report, (_, ids, source)) in
+        Desk::verdicts(&solutions, &["--timeout", "8"]).iter().zip(chosen)
+    {
         let causes = report["causes"].as_array().unwrap_or_else(|| panic!("{report}"));
         assert_eq!(causes.iter().map(|cause| &cause["id"]).collect::<Vec<_>>(), ids, "{source}");
         assert!(report["passed"].as_u64() < report["tried"].as_u64(), "{report}");
@@ -64,7 +66,7 @@ fn partial_score(later: &str) -> u64 {
         "import os, time\ncalls = []\ndef rook_bishop_attack(a, b):\n    calls.append(a)\n    \
          if len(calls) > 100: {later}\n    return 'rook'"
     );
-    let report = Desk::writing("a.py", &source).verdict("", &[]);
+    let report = Desk::writing("a.py", &source).verdict("", &["--timeout", "2"]);
     assert!(report["verdict"] == "wrong" && report["cases"] == 2, "{report}");
     assert!(report["partial"] == true && report["causes"] == json!([]), "{report}");
     report["tried"].as_u64().unwrap()
@@ -89,8 +91,8 @@ fn a_slow_solution_gives_a_partial_score_and_no_cause() {
 #[cfg(unix)]
 fn a_command_gets_a_cause_too() {
     let script = "while read case; do echo '\"rook\"'; done";
-    let run =
-        crate::support::run(&["check", "--puzzle", "duel", "--json", "--", "sh", "-c", script]);
+    let args = ["check", "--puzzle", "duel", "--timeout", "20", "--json", "--", "sh", "-c", script];
+    let run = crate::support::run(&args);
     let report: Value = serde_json::from_str(&run.out).unwrap();
     assert!(report["passed"] == 896 && report["causes"][0]["id"] == "constant", "{report}");
 }

@@ -13,6 +13,9 @@ use tempfile::{TempDir, tempdir};
 
 use crate::support::{RAYBOARD, Run, Terminal, at_home, command};
 
+/// Stretches the time for scoring and for the search, so that no result depends on the machine.
+pub const PATIENT: [&str; 2] = ["--timeout", "20"];
+
 /// Whether the toolchain starts. If not, the test says so and skips, or fails under `CI`.
 pub fn has(tool: &str) -> bool {
     static KNOWN: Mutex<BTreeMap<String, bool>> = Mutex::new(BTreeMap::new());
@@ -132,7 +135,10 @@ impl Desk {
 
     pub fn check(&self, bug: &str, args: &[&str]) -> Run {
         let name = self.file.file_name().unwrap();
-        let run = Run::of(self.rayboard().arg("check").arg(name).args(args).env("BUG", bug));
+        let timeout = if args.contains(&"--timeout") { &[][..] } else { &PATIENT };
+        let run = Run::of(
+            self.rayboard().arg("check").arg(name).args(args).args(timeout).env("BUG", bug),
+        );
         self.assert_clean();
         run
     }

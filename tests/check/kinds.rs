@@ -2,16 +2,19 @@
 
 use serde_json::{Value, json};
 
-use crate::desk::{Desk, blocks, has, tool_for};
+use crate::desk::{Desk, PATIENT, blocks, has, tool_for};
 
 fn check_samples(is_chosen: fn(&str) -> bool) {
     let samples = blocks(include_str!("../cases/solutions/wrong-kinds.txt"));
     let samples = samples.map(|(heading, source)| (heading.split(' ').collect::<Vec<_>>(), source));
     let samples: Vec<_> = samples.filter(|it| is_chosen(it.1) && has(tool_for(it.0[0]))).collect();
     let solutions: Vec<_> = samples.iter().map(|(heading, source)| (heading[0], *source)).collect();
-    for (report, (heading, _)) in Desk::verdicts(&solutions, &[]).iter().zip(&samples) {
+    for (report, (heading, _)) in Desk::verdicts(&solutions, &PATIENT).iter().zip(&samples) {
         let kinds = report["kinds"].as_array().unwrap();
-        let simplest = kinds.iter().find(|kind| kind["passed"] != kind["tried"]).unwrap();
+        // Boards with a piece on an edge hold the mistakes of the later kinds too.
+        let is_later = ["bishop", "behind", "two-lines"].contains(&heading[1]);
+        let mut wrong = kinds.iter().filter(|kind| kind["passed"] != kind["tried"]);
+        let simplest = wrong.find(|kind| !(is_later && kind["id"] == "edge")).unwrap();
         assert_eq!(
             (&simplest["id"], &simplest["directions"]),
             (&json!(heading[1]), &json!(heading[2..])),

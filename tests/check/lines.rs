@@ -4,11 +4,8 @@ use std::fs;
 
 use serde_json::{Value, json};
 
-use crate::desk::{Desk, blocks, has};
+use crate::desk::{Desk, PATIENT, blocks, has};
 use crate::support::shows;
-
-/// The search's time grows with the timeout, so no result depends on the machine's speed.
-const PATIENT: [&str; 2] = ["--timeout", "30"];
 
 /// A duel solution whose sixth line lacks an `abs`, after `first_line` and with `third_line`.
 pub fn one_abs(first_line: &str, third_line: &str) -> String {
@@ -49,7 +46,7 @@ fn the_report_shows_every_such_line_and_never_the_change() {
     if !has("python3") {
         return;
     }
-    let report = |source: &str| Desk::writing("a.py", source).check("", &PATIENT).out;
+    let report = |source: &str| Desk::writing("a.py", source).check("", &[]).out;
     let one = report(&one_abs("", "pass"));
     assert!(
         one.contains("One small change on line 6 makes it pass every case:\n  6  if abs("),

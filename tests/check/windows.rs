@@ -87,7 +87,7 @@ fn the_python_of_a_virtual_environment_goes_before_a_python3() {
 fn a_process_has_ended_even_if_it_leaves_a_child_behind() {
     if has("python3") {
         let source = ENDLESS.replace("\n    while True: pass", "\n    import os; os._exit(3)");
-        let report = Desk::writing("a.py", &source).verdict("", &["--timeout", "20"]);
+        let report = Desk::writing("a.py", &source).verdict("", &[]);
         assert!(report["message"].as_str().unwrap().contains("ended without"), "{report}");
     }
 }
@@ -106,7 +106,7 @@ fn the_classic_console_gets_no_diagonal_arrowhead() {
 fn a_timeout_and_ctrl_c_end_the_solution_and_its_children() {
     if has("python3") {
         let desk = Desk::writing("a.py", ENDLESS);
-        assert_eq!(desk.verdict("", &[])["verdict"], "timeout");
+        assert_eq!(desk.verdict("", &["--timeout", "2"])["verdict"], "timeout");
 
         let mut terminal = desk.terminal_with("python", "", &["-c", INTERRUPTING, RAYBOARD]);
         assert_eq!(terminal.exit_status(), 130);

@@ -14,11 +14,11 @@ use serde_json::json;
 use crate::check::build::Driver;
 use crate::check::run::{DriverRun, Heard, Sweep};
 use crate::check::steps::joined;
-use crate::check::{Error, Fault, Program, Result, Runner, TIMEOUT};
+use crate::check::{Error, Fault, Program, Result, Runner};
 use crate::solver::{Position, solve};
 use crate::text::lines_of_code;
 
-/// For trying copies, and again for checking those that pass. Both grow with a longer timeout.
+/// For trying copies, and again for checking those that pass.
 const SEARCH_TIME: Duration = Duration::from_secs(5);
 /// More lines than this point at nothing.
 const MOST_LINES: usize = 3;
@@ -67,7 +67,7 @@ pub(crate) fn find_lines(
     failing: &Position,
 ) -> Result<Vec<NamedLine>> {
     let Some(driver) = runner.program.driver_with_helpers() else { return Ok(Vec::new()) };
-    let time = SEARCH_TIME.mul_f64(runner.timeout.div_duration_f64(TIMEOUT).max(1.0));
+    let time = runner.stretched(SEARCH_TIME);
     let stop_after = |end: Instant| move || (runner.stop)() || Instant::now() > end;
 
     let mixed = (0..SAMPLE_SIZE).map(|index| &cases[index * SAMPLE_STRIDE % cases.len()]);
@@ -144,8 +144,11 @@ fn first_to_pass(
         let source = driver.source.with_text(&copy.source);
         let program = Program::of_source(&source, runner.program.puzzle, runner.stop)?;
         let mut sweep = Sweep::start(Runner { program: &program, ..runner }, cases, &[])?;
-        if sweep.run_to_failure(&|_| {})?.is_none() {
-            return Ok(Some(copy));
+        match sweep.run_to_failure(&|_| {}) {
+            Ok(None) => return Ok(Some(copy)),
+            Err(Error::Stopped) => return Err(Error::Stopped),
+            // A copy that does not even load has failed too.
+            Ok(Some(_)) | Err(_) => {}
         }
     }
     Ok(None)

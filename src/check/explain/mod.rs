@@ -19,6 +19,8 @@ pub(crate) struct Explanation {
     pub expected: String,
     pub got: String,
     pub is_right: bool,
+    /// Whether `got` is the right answer, from a solution that fails after earlier calls.
+    pub is_right_only_alone: bool,
     /// What is wrong here. For a right answer it is a warning, or empty.
     pub reason: String,
     /// What the other cases add to that.
@@ -85,6 +87,7 @@ impl Explanation {
             expected: words::answer(position),
             got: judgement.shown(),
             is_right: judgement.is_pass() && !keeps_state,
+            is_right_only_alone: judgement.is_pass() && keeps_state,
             reason: sentences.join(" ").trim_start().to_owned(),
             why: report.map(Report::why).unwrap_or_default(),
             next: match (judgement.is_about_the_board(), can_replay) {

@@ -24,8 +24,10 @@ pub(crate) use self::judgement::{Details, Judgement, Verdict};
 pub(crate) use self::record::{ONLY_PYTHON, Replay};
 pub(crate) use self::sweep::Score;
 pub(super) use self::sweep::{Results, Sweep};
-use super::{Error, Program, Result, Stop};
+use super::{Error, Program, Result, Stop, TIMEOUT};
 use crate::solver::Position;
+
+const MOST_STRETCH: f64 = 10.0;
 
 /// What a solution returned for one case, or why it did not.
 pub(super) type Outcome = Result<Value, Fault>;
@@ -66,6 +68,11 @@ impl<'a> Runner<'a> {
             Some(driver) => Box::new(DriverRun::start(self, driver, first_cases, options)?),
             None => Box::new(CommandRun::start(self)?),
         })
+    }
+
+    /// A time for work on many cases. A longer timeout stands for a slower machine, and stretches it.
+    pub(super) fn stretched(self, time: Duration) -> Duration {
+        time.mul_f64(self.timeout.div_duration_f64(TIMEOUT).clamp(1.0, MOST_STRETCH))
     }
 
     /// Judges one position in a fresh process.

@@ -11,6 +11,7 @@ use crate::check::{Finding, Report, Result, Verdict};
 use crate::cli::json;
 use crate::notation::pieces;
 use crate::solver::Puzzle;
+use crate::solver::kind::{Kind, KindScore};
 use crate::text::{either, shortened};
 use crate::words;
 
@@ -79,12 +80,21 @@ fn warning(report: &Report) -> String {
     report.warnings().first().map(|warning| format!("Warning: {warning}")).unwrap_or_default()
 }
 
+/// The simplest wrong kind. Boards with a piece on an edge hold most other mistakes too, so that
+/// kind comes only before the crowded boards.
+fn telling_kind(report: &Report) -> Option<&KindScore> {
+    let wrong = report.telling_kinds().iter().filter(|score| score.is_wrong());
+    wrong.min_by_key(|score| matches!(score.kind, Kind::Edge | Kind::Crowded))
+}
+
 /// The lines, and the most telling of the cause, the simplest wrong kind and the reason.
 fn gist(report: &Report) -> String {
     let Some(explanation) = report.explanation("It") else { return warning(report) };
     let lines = either(report.lines.iter().map(|line| line.number.to_string()));
-    let why = match (report.slips(), explanation.why.wrong.first(), report.verdict()) {
-        ([], Some(kind), Verdict::Wrong(_)) => format!("wrong on {kind}"),
+    let why = match (report.slips(), telling_kind(report), report.verdict()) {
+        ([], Some(kind), Verdict::Wrong(_)) => {
+            format!("wrong on {}", words::kind_with_directions(report.puzzle, kind))
+        }
         ([], ..) => explanation.reason,
         (slips, ..) => slips.iter().map(|slip| format!("{}: {}", slip.id, slip.act)).join("; "),
     };
@@ -92,8 +102,7 @@ fn gist(report: &Report) -> String {
 }
 
 fn topics(report: &Report) -> Vec<String> {
-    let kind = report.telling_kinds().iter().find(|score| score.is_wrong());
-    match (report.slips(), kind, report.verdict()) {
+    match (report.slips(), telling_kind(report), report.verdict()) {
         (.., Verdict::Pass) => Vec::new(),
         ([], Some(score), Verdict::Wrong(_)) => vec![words::kind(report.puzzle, score.kind)],
         ([], ..) => vec!["errors and other faults".to_owned()],
