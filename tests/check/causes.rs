@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use serde_json::{Value, json};
+use serde_json::json;
 
 use crate::desk::{Desk, blocks, has, misleading, tool_for};
 
@@ -93,7 +93,7 @@ fn a_command_gets_a_cause_too() {
     let script = "while read case; do echo '\"rook\"'; done";
     let args = ["check", "--puzzle", "duel", "--timeout", "20", "--json", "--", "sh", "-c", script];
     let run = crate::support::run(&args);
-    let report: Value = serde_json::from_str(&run.out).unwrap();
+    let report: serde_json::Value = serde_json::from_str(&run.out).unwrap();
     assert!(report["passed"] == 896 && report["causes"][0]["id"] == "constant", "{report}");
 }
 

@@ -18,19 +18,18 @@ pub(in crate::ui) fn draw_code(view: &View, index: usize, area: Rect, screen: &m
     let Some(recording) = super::recording(view.app) else { return };
     let Some(moment) = recording.moment(index) else { return };
     let listing = Listing::of(view, recording, area.width.into());
-    let current = listing.current(moment);
     // Once the function has returned, the line to look at matters more than the last one.
     let has_returned = index >= recording.steps.len() && recording.end.is_some();
     let named = super::named_lines(view).first().copied().filter(|_| has_returned);
     let middle = named.unwrap_or(moment.line);
+    let whole = listing.whole(middle, Some(moment).filter(|moment| moment.line == middle));
     // It keeps to the lines that ran where it can, so that the code holds still.
-    let rows = usize::from(area.height).saturating_sub(current.len() - 1).max(1);
+    let rows = usize::from(area.height).saturating_sub(whole.len() - 1).max(1);
     let lowest_top = (listing.last.max(middle) + 1).saturating_sub(rows).max(1);
     let top = middle.saturating_sub(rows / 2).max(listing.first.min(middle)).min(lowest_top);
-    let line =
-        |number| if number == moment.line { current.clone() } else { vec![listing.other(number)] };
-    let lines: Lines =
-        (top..=recording.source.len()).flat_map(line).take(area.height.into()).collect();
+    let before = (top..middle).map(|number| listing.other(number));
+    let after = (middle + 1..=recording.source.len()).map(|number| listing.other(number));
+    let lines: Lines = before.chain(whole).chain(after).take(area.height.into()).collect();
     draw_lines(&lines, area, screen);
 }
 
@@ -60,7 +59,7 @@ impl<'a> Listing<'a> {
         let last = ran().max().unwrap_or(first);
         let digits = recording.source.len().to_string().len().max(2);
         let room = width.saturating_sub(digits + 1).max(1);
-        let code = || ran().map(|number| recording.code(number));
+        let code = || ran().chain([first]).map(|number| recording.code(number));
         let overflow = code().map(str::len).max().unwrap_or(0).saturating_sub(room);
         let left_out = code().map(indent).min().unwrap_or(0).saturating_sub(1).min(overflow);
         let repeating = recording.repeating_lines().into_iter().collect();
@@ -84,20 +83,20 @@ impl<'a> Listing<'a> {
         Span::styled(format!("{number:0$}{mark}", self.digits), style)
     }
 
-    /// The line whole, in as many rows as that takes, and how its test came out.
-    fn current(&self, moment: &Moment) -> Lines {
-        let (code, style) = (self.code(moment.line), self.view.theme.accent());
+    /// The line whole, in as many rows as that takes, with how its test came out if it is running.
+    fn whole(&self, number: usize, running: Option<&Moment>) -> Lines {
+        let (code, style) = (self.code(number), self.view.theme.accent());
         let fits = clipped(code, self.room) == code;
         let indent = if fits { indent(code) } else { indent(code).min(self.room / 4) };
         let text = clipped(code.trim_start(), MOST_ROWS_OF_A_LINE * self.room);
         let blank = || Span::raw(" ".repeat(self.digits + 1));
-        let mut margin = Some(self.margin(moment.line, true));
+        let mut margin = Some(self.margin(number, running.is_some()));
         let mut row = |part: Span<'static>| {
             Line::from(vec![margin.take().unwrap_or_else(blank), " ".repeat(indent).into(), part])
         };
         let parts = wrap(&text, self.room - indent).into_iter();
         let mut lines: Lines = parts.map(|part| row(Span::styled(part, style))).collect();
-        if let Some(test) = moment.test {
+        if let Some(test) = running.and_then(|moment| moment.test) {
             let outcome = Span::styled(if test { "True" } else { "False" }, BOLD);
             match lines.last_mut().filter(|last| last.width() + 6 < self.digits + self.room) {
                 Some(last) => last.extend(["  ".into(), outcome]),
