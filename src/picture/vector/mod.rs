@@ -122,7 +122,8 @@ fn contents(picture: &Picture, theme: Theme) -> String {
         let heat = picture.heat[square.index()].map(|heat| shapes::heat(heat, theme));
         let figure = picture.figure(square).map(|figure| shapes::figure(figure, theme));
         let sight = picture.sight(square).map(|sight| shapes::sight(sight, theme));
-        let shapes = sight.into_iter().chain(heat.or(figure));
+        let tile = picture.mark(square).map(|mark| shapes::marked_tile(mark, theme));
+        let shapes = tile.or(sight).into_iter().chain(heat.or(figure));
         parts.extend(shapes.map(|shape| placed(middle(square), &shape)));
     }
     parts.extend(picture.strokes.iter().map(|&each| stroke(each, theme)));

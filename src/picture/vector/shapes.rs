@@ -119,6 +119,16 @@ pub(super) fn heat(heat: Heat, theme: Theme) -> String {
     tile.unwrap_or_default() + &letters::text(&heat.sign.to_string(), (0.0, 0.0), 38.0, ink)
 }
 
+/// What lies under a marked square, so that it is the brightest.
+pub(super) fn marked_tile(mark: Mark, theme: Theme) -> String {
+    let fill = match mark {
+        _ if !theme.color => WHITE,
+        Mark::Missed | Mark::Chosen => "#ffe11a",
+        Mark::Extra => "#ff9ef5",
+    };
+    format!(r#"<rect x="-50" y="-50" width="100" height="100" fill="{fill}"/>"#)
+}
+
 /// A badge, of radius 21.
 pub(super) fn mark(mark: Mark, theme: Theme) -> String {
     let fill = Inks::of(theme).mark(mark);
