@@ -89,7 +89,7 @@ fn shrink<'a>(
     mut process: Option<Box<dyn Run + 'a>>,
     failure: &Failure,
 ) -> Result<Failure> {
-    let deadline = Instant::now() + SHRINKING_TIME;
+    let deadline = Instant::now() + runner.stretched(SHRINKING_TIME);
     let mut in_one_process = |position: &Position| {
         let mut living = process.take().map_or_else(|| runner.start(&[]), Ok)?;
         let judgement = living.judge(position)?;
