@@ -72,6 +72,22 @@ fn a_closed_terminal_ends_the_process_even_without_a_signal() {
     });
 }
 
+/// The keys come from a second terminal, which stays open, so only a write can find the first closed.
+#[test]
+fn a_terminal_that_is_found_closed_while_drawing_ends_the_process_the_same_way() {
+    let home = tempdir().unwrap();
+    let start =
+        |script| Terminal::start(command(home.path(), "sh", &["-c", script, RAYBOARD]), 80, 24);
+    let mut keyboard = start("tty > keyboard; echo ready; exec sleep 60");
+    keyboard.expect("ready");
+    let mut screen = start("trap '' HUP; \"$0\" < \"$(cat keyboard)\"; echo $? > ended");
+    screen.expect("Answer: 3").hang_up("");
+    eventually("the end", || {
+        keyboard.send("lh\t");
+        std::fs::read_to_string(home.path().join("ended")).is_ok_and(|status| status == "129\n")
+    });
+}
+
 #[test]
 fn solve_tells_a_person_how_many_cases_it_read() {
     let home = tempdir().unwrap();

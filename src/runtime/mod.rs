@@ -46,8 +46,11 @@ enum Message {
     End(u8),
 }
 
+/// The exit status when the terminal has been closed, as for the signal that says so.
+const HUNG_UP_STATUS: u8 = 129;
+
 impl Message {
-    const HUNG_UP: Self = Self::End(129);
+    const HUNG_UP: Self = Self::End(HUNG_UP_STATUS);
     const PANICKED: Self = Self::End(101);
 }
 
@@ -93,7 +96,11 @@ pub(crate) fn run(app: App, settings: &Settings, store: Option<Store>) -> Result
         sender,
         screen,
     };
-    let status = runtime.serve(&messages);
+    let status = match runtime.serve(&messages) {
+        // A write can find the terminal closed before the reading thread does.
+        Err(_) if !io::stdout().is_terminal() => Ok(HUNG_UP_STATUS),
+        status => status,
+    };
     let unsaved = runtime.writer.as_mut().and_then(Writer::finish).and_then(Result::err);
     Ok(Ending { status, unsaved })
 }
