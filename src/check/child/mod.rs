@@ -79,7 +79,7 @@ impl Child {
             const NEW_PROCESS_GROUP: u32 = 0x200;
             command.wrap(CreationFlags(NEW_PROCESS_GROUP)).wrap(KillOnDrop).wrap(JobObject);
         }
-        let mut child = command.spawn()?;
+        let mut child = with_ctrl_z_blocked(|| command.spawn())?;
 
         if let Some(errors) = child.stderr().take() {
             drain(errors, Event::Err, sender.clone());
@@ -165,6 +165,21 @@ impl Drop for Child {
     }
 }
 
+/// A new child is in our process group for a moment. A Ctrl-Z then would stop it before its program
+/// has started, and `spawn` would wait for ever. So it inherits a block on that signal.
+fn with_ctrl_z_blocked<T>(spawn: impl FnOnce() -> io::Result<T>) -> io::Result<T> {
+    #[cfg(unix)]
+    {
+        use nix::sys::signal::{SigSet, SigmaskHow, Signal};
+        let before = SigSet::from(Signal::SIGTSTP).thread_swap_mask(SigmaskHow::SIG_BLOCK)?;
+        let child = spawn();
+        before.thread_set_mask()?;
+        child
+    }
+    #[cfg(not(unix))]
+    spawn()
+}
+
 fn drain(
     mut pipe: impl Read + Send + 'static,
     event: fn(Vec<u8>) -> Event,
@@ -178,4 +193,25 @@ fn drain(
             }
         }
     });
+}
+
+#[cfg(all(test, target_os = "linux"))]
+mod tests {
+    use nix::sys::signal::{SigSet, Signal};
+
+    use super::*;
+
+    #[test]
+    fn ctrl_z_cannot_stop_a_new_child_and_still_reaches_us() {
+        let scratch = tempfile::tempdir().unwrap();
+        let mut command = Command::new("grep");
+        command.args(["SigBlk", "/proc/self/status"]);
+        let mut child = Child::spawn(command, Wiring::Compiler, scratch.path()).unwrap();
+        let event = child.wait(Instant::now() + Duration::from_secs(30), &|| false).unwrap();
+        let Event::Out(line) = event else { panic!("the child printed nothing") };
+        let line = String::from_utf8(line).unwrap();
+        let blocked = u64::from_str_radix(line.trim_start_matches("SigBlk:").trim(), 16).unwrap();
+        assert_ne!(blocked & 1 << (Signal::SIGTSTP as u32 - 1), 0, "{line}");
+        assert!(!SigSet::thread_get_mask().unwrap().contains(Signal::SIGTSTP));
+    }
 }
