@@ -103,7 +103,7 @@ fn build(recipe: &Recipe, source: &Source, puzzle: Puzzle, stop: Stop) -> Result
         file: source.name.clone(),
         line: definition.line,
         hiding_places: language.hiding_places,
-        can_replay: !language.helpers.is_empty(),
+        can_replay: language.has_helpers(),
     };
     let driver = Driver { language, function, source: source.clone(), tool, scratch };
     Ok(Program { puzzle, command, driver: Some(driver), caveat: recipe.caveat() })

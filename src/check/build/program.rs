@@ -46,7 +46,7 @@ impl Program {
 
     /// Its driver, if that can record a run and search for the line.
     pub(in crate::check) fn driver_with_helpers(&self) -> Option<&Driver> {
-        self.driver.as_ref().filter(|driver| !driver.language.helpers.is_empty())
+        self.driver.as_ref().filter(|driver| driver.language.has_helpers())
     }
 
     /// Starts the solution, with `folder` for its cases and its own files.

@@ -301,10 +301,15 @@ pub(crate) fn has_known_ending(path: &Path) -> bool {
 
 /// Whether the file is in a language whose runs can be recorded.
 pub(crate) fn can_replay(path: &Path) -> bool {
-    Language::of(path).is_ok_and(|language| !language.helpers.is_empty())
+    Language::of(path).is_ok_and(Language::has_helpers)
 }
 
 impl Language {
+    /// Whether its driver can record a run and search for the line.
+    pub const fn has_helpers(&self) -> bool {
+        !self.helpers.is_empty()
+    }
+
     /// The language that a file's extension stands for.
     pub fn of(path: &Path) -> Result<&'static Self> {
         let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
