@@ -215,10 +215,10 @@ impl App {
             Some(Trigger::KeepingBoard) | None => false,
         };
         let failure = report.failure.as_ref().filter(|it| it.finding != Finding::WhileLoading);
-        let board = failure.map(|failure| failure.position.clone()).filter(|_| loads);
-        let explanation = report.explanation("It");
+        let board = failure.filter(|_| loads).map(|failure| failure.position.clone());
+        let to_load = board.and_then(|board| Some((board, report.explanation("It")?)));
         solution.trigger = None;
-        if let (Some(board), Some(explanation)) = (board, explanation) {
+        if let Some((board, explanation)) = to_load {
             // A message about the old board goes with it. An error may be unread.
             if !self.status.is_error {
                 self.status = Status::default();

@@ -173,13 +173,10 @@ def dropped_lines(code: Code) -> Edits:
             yield code.span(node), "break"
 
 
-def depths(code: Code) -> list[str]:
-    return sorted({code[code.indentation(node.lineno)] for node in code.nodes(ast.stmt)})
-
-
 def moved_lines(code: Code) -> Edits:
+    depths = sorted({code[code.indentation(node.lineno)] for node in code.nodes(ast.stmt)})
     for node in statements(code):
-        yield from ((code.indentation(node.lineno), depth) for depth in depths(code))
+        yield from ((code.indentation(node.lineno), depth) for depth in depths)
 
 
 def added_breaks(code: Code) -> Edits:
