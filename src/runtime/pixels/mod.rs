@@ -143,7 +143,7 @@ impl Pixels {
             return None;
         }
         Some(match self.graphics {
-            _ if self.theme.glyphs != Glyphs::All => "The ASCII look has no pixel board.",
+            _ if self.theme.glyphs == Glyphs::Ascii => "The ASCII look has no pixel board.",
             Graphics::Pixels => "This terminal reports no way to show images.",
             Graphics::Auto | Graphics::Text => {
                 "This terminal is not known to show images. --graphics pixels tries anyway."
