@@ -25,8 +25,9 @@ use crate::text::lines_of_code;
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Note {
     Step(Moment),
-    /// This and a test belong to the latest step.
+    /// A square that the latest step has read.
     Look(Look),
+    /// How the latest step's `if`, `elif` or `while` came out.
     Test(bool),
     /// The function is about to return.
     End(Moment),

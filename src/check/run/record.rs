@@ -21,8 +21,9 @@ pub(crate) struct Replay {
 }
 
 impl Replay {
-    /// Whether it ran to the same end as the run that was not recorded. Prints do not count, as
-    /// they can hold addresses, and sets in any order. So can a value of the wrong type.
+    /// Whether it ran to the same end as the run that was not recorded. Prints are not compared,
+    /// as addresses and a set's order differ between runs. For that reason, a value of the wrong
+    /// type is compared by its type alone.
     fn agrees_with(&self, plain: &Judgement) -> bool {
         let gist = |run: &Judgement| match &run.details.written {
             Some(written) if !run.is_pass() => (Some(written.type_name.clone()), None),
