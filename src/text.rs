@@ -7,39 +7,17 @@ use textwrap::core::Word;
 use textwrap::{WordSeparator, WordSplitter};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
-/// The text of a file in UTF-8, or in UTF-16 with a byte order mark; `None` for a binary file.
-pub(crate) fn decode(input: &[u8]) -> Option<Cow<'_, str>> {
-    let wide = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
-        let units = bytes.chunks_exact(2).map(|pair| unit([pair[0], pair[1]]));
-        char::decode_utf16(units).map(|glyph| glyph.unwrap_or(' ')).collect::<String>()
-    };
-    Some(match input {
-        [0xff, 0xfe, rest @ ..] => wide(rest, u16::from_le_bytes).into(),
-        [0xfe, 0xff, rest @ ..] => wide(rest, u16::from_be_bytes).into(),
-        _ if input.contains(&0) && str::from_utf8(input).is_err() => return None,
-        // Windows saves a middle dot, a curly quote or a no-break space as one byte that is not UTF-8.
-        _ => str::from_utf8(input).map_or_else(
-            |_| {
-                let mut text = String::with_capacity(input.len());
-                for chunk in input.utf8_chunks() {
-                    text.push_str(chunk.valid());
-                    text.extend(chunk.invalid().iter().map(|&byte| match byte {
-                        0xb7 => '.',
-                        0x91..=0x94 => '"',
-                        _ => ' ',
-                    }));
-                }
-                text.into()
-            },
-            Cow::Borrowed,
-        ),
-    })
+/// What [`decode`] reads, in words.
+pub(crate) const ENCODINGS: &str = "UTF-8, or UTF-16 with a byte order mark";
+
+/// The text of a file. Bytes that are in none of the [`ENCODINGS`] become U+FFFD.
+pub(crate) fn decode(input: &[u8]) -> Cow<'_, str> {
+    encoding_rs::UTF_8.decode(input).0
 }
 
-/// The lines of a Python file, each with a tab as four spaces. Any of the three line ends counts.
+/// The lines of a solution, each with a tab as four spaces.
 pub(crate) fn lines_of_code(source: &str) -> Vec<String> {
-    let source = source.replace("\r\n", "\n").replace('\t', "    ");
-    source.split_terminator(['\n', '\r']).map(str::to_owned).collect()
+    source.lines().map(|line| line.replace('\t', "    ")).collect()
 }
 
 /// The text without anything that a terminal would obey. Line ends stay.

@@ -159,3 +159,23 @@ fn a_draft_that_a_killed_copy_left_is_removed_and_a_live_one_stays() {
     Terminal::board(home.path(), &[]).send("q").exit_status();
     assert!(!stale.exists() && live.exists());
 }
+
+#[test]
+fn two_copies_on_one_puzzle_keep_each_others_boards_as_undo_steps() {
+    let home = tempdir().unwrap();
+    let file = state(home.path()).join("duel.json");
+    let mut copies = [0, 1].map(|_| Terminal::board(home.path(), &[]));
+    for (copy, keys, board) in
+        [(0, "2gb2\rR", "Rb2"), (1, "2gc3\rR", "Rc3"), (1, "gd4\rR", "Rd4"), (0, "ge6\rR", "Re6")]
+    {
+        copies[copy].send(keys);
+        eventually(board, || holds(&file, board));
+    }
+    for mut copy in copies {
+        assert_eq!(copy.send("q").exit_status(), 0);
+    }
+    let saved: serde_json::Value = serde_json::from_slice(&fs::read(&file).unwrap()).unwrap();
+    let mut boards = saved["undo"].as_array().unwrap().clone();
+    boards.push(saved["board"].clone());
+    assert_eq!(boards, ["Ba5 Ra1", "Ba5 Rb2", "Ba5 Rc3", "Ba5 Rd4", "Re6 Ba5"]);
+}

@@ -1,9 +1,10 @@
 // Runs a learner's Java file on the cases. docs/architecture.md has the protocol.
 class RayboardDriver {
     static final java.io.PrintStream REPLIES = System.out;
+    static final String MARK = System.getenv("RAYBOARD_MARK");
 
     static void reply(String kind, String text) {
-        REPLIES.print("\036rayboard:" + kind + " " + text.replace('\n', '\037') + "\n");
+        REPLIES.print(MARK + kind + " " + text.replace('\n', '\037') + "\n");
         REPLIES.flush();
     }
 

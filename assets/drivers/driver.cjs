@@ -8,10 +8,10 @@ const { createRequire, SourceMap } = require("module");
 const { inspect } = require("util");
 
 const [ARGUMENTS, OWNER, FUNCTION] = ["@ARGUMENTS@", "@OWNER@", "@FUNCTION@"];
-const ORIGINAL = process.argv[2];
+const [ORIGINAL, FOLDER] = process.argv.slice(2);
 const COPY = join(__dirname, "solution.js");
 const MAP = fs.existsSync(`${COPY}.map`) && new SourceMap(JSON.parse(fs.readFileSync(`${COPY}.map`, "utf8")));
-const SCRATCH = process.env.RAYBOARD_SCRATCH;
+const { RAYBOARD_SCRATCH: SCRATCH, RAYBOARD_MARK: MARK } = process.env;
 const [LOADING_SECONDS, IDLE_SECONDS] = [5, 10];
 const MOST_FAILED_STATEMENTS = 20;
 const FAR_OFF_BOARD = -100;
@@ -30,7 +30,7 @@ function write(text) {
 }
 
 function reply(kind, text = "") {
-  write(`\x1erayboard:${kind} ${text.replace(/\n/g, "\x1f")}\n`);
+  write(`${MARK}${kind} ${text.replace(/\n/g, "\x1f")}\n`);
 }
 
 // The solution's places on an error's stack, from the innermost out.
@@ -98,7 +98,9 @@ function withoutStatement(source, { line, column }) {
 // Runs the source in a scope of its own, and leaves `rayboardPeek` behind to look into that.
 function evaluate(source) {
   const module = { exports: {} };
-  const require = Object.assign(createRequire(ORIGINAL), { main: {} });
+  // Packages are found from the file's own place, and other files only in its own folder.
+  const [packages, files] = [ORIGINAL, join(FOLDER, "solution.js")].map((path) => createRequire(path));
+  const require = Object.assign((name) => (name.startsWith(".") ? files : packages)(name), packages, { main: {} });
   Object.assign(globalThis, { require, module, exports: module.exports, __filename: ORIGINAL, __dirname: dirname(ORIGINAL) });
   const mode = source.replace(/\/\/.*|\/\*[^]*?\*\//g, "").match(/^\s*["']use strict["']/) ? '"use strict";' : "";
   const wrapped = `(async function () { ${mode} globalThis.rayboardPeek = (code) => eval(code);\n${source}\n}).call(globalThis)`;
@@ -195,7 +197,6 @@ async function main() {
   // Deep enough to reach the top-level statement from inside `require`.
   Error.stackTraceLimit = 100;
   process.on("uncaughtException", (error) => reply("warning", describe(error)));
-  process.chdir(SCRATCH);
   reply("started");
   let found, solve;
   try {

@@ -73,8 +73,9 @@ void reply(const char* kind, const string& text) {
 #endif
     // A stream of our own, as the solution may send standard output to a file.
     static std::FILE* const replies = fdopen(dup(1), "wb");
+    static const char* const mark = std::getenv("RAYBOARD_MARK");
     std::cout.flush();
-    std::fprintf(replies, "\x1erayboard:%s %s\n", kind, text.c_str());
+    std::fprintf(replies, "%s%s %s\n", mark, kind, text.c_str());
     std::fflush(replies);
 }
 
@@ -178,7 +179,7 @@ template <class Solve> void run(Solve solve) {
 
 using namespace std;
 #define main rayboard_unused_main
-#include "solution.cpp"
+#include "rayboard_solution.cpp"
 #undef main
 #undef int
 

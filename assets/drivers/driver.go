@@ -17,6 +17,7 @@ import (
 
 // Kept here, as the solution may send standard output to a file.
 var rayboardReplies = rayboardOS.Stdout
+var rayboardMark = rayboardOS.Getenv("RAYBOARD_MARK")
 
 // Runs before the solution's own globals are set up, as this file is compiled first.
 var _ = rayboardStart()
@@ -36,7 +37,7 @@ func rayboardStart() bool {
 }
 
 func rayboardReply(kind, text string) {
-	rayboardFmt.Fprintf(rayboardReplies, "\x1erayboard:%s %s\n", kind, rayboardStrings.ReplaceAll(text, "\n", "\x1f"))
+	rayboardFmt.Fprintf(rayboardReplies, "%s%s %s\n", rayboardMark, kind, rayboardStrings.ReplaceAll(text, "\n", "\x1f"))
 }
 
 func rayboardArguments(text string) []interface{} {

@@ -18,9 +18,9 @@ import traceback
 import types
 
 ARGUMENTS, SITE, OWNER, FUNCTION = "@ARGUMENTS@", "@SITE@", "@OWNER@", "@FUNCTION@"
-ORIGINAL, OPTIONS = sys.argv[1], sys.argv[2:]
+ORIGINAL, FOLDER, OPTIONS = sys.argv[1], sys.argv[2], sys.argv[3:]
 COPY = os.path.join(os.path.dirname(__file__), "solution.py")
-REPLIES, DRIVER = os.dup(1), os.getpid()
+REPLIES, DRIVER, MARK = os.dup(1), os.getpid(), os.environ.pop("RAYBOARD_MARK")
 DIGITS = bytes.maketrans(b"01234567", bytes(range(8)))
 ENCODER = json.JSONEncoder(allow_nan=False, default=lambda odd: odd.tolist())
 OWN_TEST_SECONDS, MOST_INPUTS = 1, 100
@@ -43,7 +43,7 @@ if "pairwise" not in globals():
 def reply(kind, text=""):
     if os.getpid() != DRIVER:
         os._exit(0)  # The solution forked, and this is the copy.
-    line = "\x1erayboard:%s %s\n" % (kind, text.replace("\n", "\x1f"))
+    line = "%s%s %s\n" % (MARK, kind, text.replace("\n", "\x1f"))
     os.write(REPLIES, line.encode("utf-8", "replace"))
 
 
@@ -131,11 +131,11 @@ def evaluate_annotations(tree):
 
 def load(recorder):
     """Runs the file a statement at a time, so that one that fails does not stop the rest."""
-    module = sys.modules["solution"] = types.ModuleType("solution")
+    module = sys.modules["__solution__"] = types.ModuleType("__solution__")
     module.__file__ = ORIGINAL
     if SITE == "LeetCode":
         exec(PRELUDE, vars(module))
-    sys.path[0], sys.argv[:] = os.path.dirname(ORIGINAL), [ORIGINAL]
+    sys.path[0], sys.argv[:] = FOLDER, [ORIGINAL]
     with open(COPY, encoding="utf-8") as file:
         tree = ast.parse(file.read(), COPY)
     future = getattr(__future__, "annotations", __future__.division).compiler_flag
@@ -234,17 +234,20 @@ def unbuffered(descriptor):
 
 def search():
     from rayboard_search import Driver, search
-    names = {"__name__": "solution"}
+    names = vars(sys.modules.setdefault("__solution__", types.ModuleType("__solution__")))
     if SITE == "LeetCode":
         exec(PRELUDE, names)
+    sys.path[0], names["__file__"] = FOLDER, ORIGINAL
     driver = Driver(names, arguments, lambda names: find(names)[1])
-    search(COPY, FUNCTION, MODULES + ["array", "json"], batch(0), driver, lambda text: reply("note", text))
+    search(COPY, FUNCTION, batch(0), driver, lambda text: reply("note", text))
 
 
 def main():
     sys.stdout = sys.__stdout__ = unbuffered(1)
     sys.stderr = sys.__stderr__ = unbuffered(2)
-    os.chdir(SCRATCH)
+    if sys.version_info >= (3, 8):
+        from rayboard_guard import guard
+        guard(SCRATCH, FOLDER)
     recorder = None
     if "--record" in OPTIONS:
         from rayboard_replay import Recorder

@@ -6,11 +6,9 @@ use std::mem;
 use crate::board::Square;
 use crate::examples;
 use crate::solver::{Position, Puzzle};
-use crate::store::Record;
+use crate::store::{KEPT_STEPS, Record};
 
 const UNDO_DEPTH: usize = 10_000;
-/// How many undo steps come back on the next launch.
-const KEPT_DEPTH: usize = 100;
 
 /// Where the cursor starts on a new board: on the piece that the rays start from.
 pub(super) fn first_cursor(position: &Position) -> Square {
@@ -43,7 +41,7 @@ impl Desk {
 
     pub fn record(&self) -> Record {
         let undo =
-            self.past.iter().skip(self.past.len().saturating_sub(KEPT_DEPTH)).cloned().collect();
+            self.past.iter().skip(self.past.len().saturating_sub(KEPT_STEPS)).cloned().collect();
         Record::Desk { position: self.position.clone(), cursor: self.cursor, undo }
     }
 

@@ -2,10 +2,12 @@
 //!
 //! A [`Source`] in some [`language`] is [built](build) into a [`Program`]. Then [`check`] takes
 //! its steps: [`run`] every case, [`confirm`] and shrink the first failure, and [`explain`] it.
-//! The board has all this done in the background, through [`live`].
+//! Every child is [confined](confine). The board has all this done in the background, through
+//! [`live`].
 
 mod build;
 mod child;
+mod confine;
 mod confirm;
 mod explain;
 mod language;
@@ -19,6 +21,7 @@ use std::time::Duration;
 pub(crate) use self::build::Program;
 use self::build::{BrokenTool, Refusal};
 pub(crate) use self::child::Stop;
+pub(crate) use self::confine::works as can_confine;
 pub(crate) use self::confirm::{Failure, Finding};
 pub(crate) use self::explain::{
     Explanation, Function, NamedLine, NextStep, Report, Why, find_lines,
@@ -45,6 +48,14 @@ pub(crate) enum Error {
     BrokenTool(#[from] BrokenTool),
     #[error(transparent)]
     Refused(#[from] Refusal),
+    #[error(
+        "solutions are not confined here, so several files are not run: each could change or read \
+         any file of yours. Check them on Linux 5.13 or later (on Windows, in WSL), or add --trust \
+         if you trust them all"
+    )]
+    NotConfined,
+    #[error(transparent)]
+    Io(#[from] std::io::Error),
     #[error("{0:#}")]
     Other(anyhow::Error),
 }

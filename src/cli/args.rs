@@ -147,7 +147,8 @@ pub(super) enum Subcommand {
     },
     /// Run your solution on thousands of cases, and say where and why it fails
     ///
-    /// The solution runs with your rights: this is no sandbox.
+    /// On Linux and macOS, the solution is confined: it can write only in a temporary folder, and
+    /// read only its own. Where that fails, as on Windows, the report says "not confined".
     Check(CheckArgs),
     /// Replay your Python solution on one position: its lines, and the squares that they look at
     Replay(ReplayArgs),
@@ -180,6 +181,7 @@ pub(super) struct InputArgs {
 }
 
 #[derive(Args)]
+#[expect(clippy::struct_excessive_bools, reason = "each is a flag")]
 pub(super) struct CheckArgs {
     #[arg(help = format!("Files with a puzzle's function in them ({}), or folders of such files", check::extensions()))]
     #[arg(
@@ -209,9 +211,12 @@ pub(super) struct CheckArgs {
     /// Print a row for each file, for a spreadsheet
     #[arg(long, conflicts_with_all = ["json", "prints"])]
     pub csv: bool,
-    /// Write those rows to a file that Excel opens, once all are done
+    /// Write those rows to a .csv file that Excel opens, once all are done
     #[arg(long, value_name = "FILE")]
     pub output: Option<PathBuf>,
+    /// Run several files even where they cannot be confined, as on Windows
+    #[arg(long)]
+    pub trust: bool,
 }
 
 #[derive(Args)]

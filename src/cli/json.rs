@@ -102,6 +102,7 @@ pub(super) fn checked(path: Option<&Path>, outcome: &Result<Report>, with_prints
     };
     object["puzzle"] = report.puzzle.to_string().into();
     object["cases"] = report.cases.into();
+    object["confined"] = report.is_confined.into();
     if let Some(function) = &report.function {
         object["function"] = function.name.clone().into();
         object["line"] = function.line.into();

@@ -38,6 +38,9 @@ pub(super) fn run(args: &ReplayArgs, puzzle: Option<Puzzle>, options: Options) -
     let (interrupt, all_cases) = (Interrupt::listen()?, Cases::default());
     let work = |stop: Stop, listener: Listener| {
         let program = Program::of_source(&source, puzzle, stop)?;
+        if !program.is_confined() {
+            tell("note", "the solution is not confined here");
+        }
         let runner = Runner { program: &program, timeout: args.timeout, stop };
         let cases = all_cases.of(puzzle);
         let whole_check = || check::check(runner, cases, listener);

@@ -4,6 +4,7 @@ use std::fmt;
 
 use crate::board::{Piece, Square};
 use crate::solver::{Position, PositionError, Puzzle};
+use crate::text::ENCODINGS;
 
 /// A line and a column, both counted from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,8 +28,10 @@ pub(super) enum Problem {
     NothingFound,
     #[error("the input is larger than 64 MiB")]
     TooLarge,
-    #[error("this is a binary file, and not text")]
+    #[error("this is not text in {ENCODINGS}")]
     Binary,
+    #[error("line {0} is not text in {ENCODINGS}. Save the file as UTF-8")]
+    Encoding(usize),
     #[error("a closing bracket has no opening one")]
     StrayBracket,
     #[error("brackets are nested more than 64 deep")]

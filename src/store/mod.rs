@@ -5,13 +5,13 @@ pub(crate) mod paths;
 mod record;
 
 use std::collections::HashMap;
-use std::fs;
+use std::fs::{self, File};
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
 use etcetera::BaseStrategy;
 
-pub(crate) use self::record::Record;
+pub(crate) use self::record::{KEPT_STEPS, Record};
 use self::record::{Slot, file_name};
 use crate::background::Background;
 use crate::solver::Puzzle;
@@ -24,6 +24,8 @@ pub(crate) struct Store {
     folder: Option<PathBuf>,
     /// Files that could be neither read nor moved, and so must not be written.
     frozen: Vec<Slot>,
+    /// What this copy last read or was last given, to tell when another copy has written since.
+    own: HashMap<Slot, Record>,
     pub records: Vec<Record>,
     pub warnings: Vec<String>,
 }
@@ -33,8 +35,13 @@ impl Store {
         let base = etcetera::base_strategy::choose_native_strategy().ok();
         let folder =
             base.map(|base| base.state_dir().unwrap_or_else(|| base.data_dir()).join("rayboard"));
-        let mut store =
-            Self { folder, frozen: Vec::new(), records: Vec::new(), warnings: Vec::new() };
+        let mut store = Self {
+            folder,
+            frozen: Vec::new(),
+            own: HashMap::new(),
+            records: Vec::new(),
+            warnings: Vec::new(),
+        };
         for slot in Puzzle::ALL.map(Some).into_iter().chain([None]) {
             store.load(slot);
         }
@@ -46,7 +53,10 @@ impl Store {
             return;
         };
         let flaw = match files::read_file(&path).map(|bytes| Record::decode(slot, &bytes)) {
-            Ok(Ok(record)) => return self.records.push(record),
+            Ok(Ok(record)) => {
+                self.own.insert(slot, record.clone());
+                return self.records.push(record);
+            }
             Ok(Err(flaw)) => flaw,
             Err(_) if fs::symlink_metadata(&path).is_err() => return,
             Err(_) => "cannot be read",
@@ -62,7 +72,7 @@ impl Store {
 
     /// Starts the thread that writes. A record that cannot be written is tried again at the next
     /// change and at the end. `warn` hears of the first failure after each success.
-    pub fn into_writer(self, warn: impl Fn(String) + Send + 'static) -> Writer {
+    pub fn into_writer(mut self, warn: impl Fn(String) + Send + 'static) -> Writer {
         Writer::spawn(move |records| {
             self.folder.iter().for_each(|folder| files::remove_stale_drafts(folder));
             let (mut unwritten, mut was_written) = (HashMap::new(), true);
@@ -80,7 +90,7 @@ impl Store {
     }
 
     /// Writes the records, and leaves those that failed in the map.
-    fn write_all(&self, records: &mut HashMap<Slot, Record>) -> Result<(), String> {
+    fn write_all(&mut self, records: &mut HashMap<Slot, Record>) -> Result<(), String> {
         let mut outcome = Ok(());
         records.retain(|slot, record| {
             let written = if self.frozen.contains(slot) { Ok(()) } else { self.write(record) };
@@ -93,11 +103,23 @@ impl Store {
         outcome
     }
 
-    fn write(&self, record: &Record) -> io::Result<()> {
+    fn write(&mut self, record: &Record) -> io::Result<()> {
         let folder =
             self.folder.as_ref().ok_or_else(|| io::Error::other("there is no home folder"))?;
         fs::create_dir_all(folder)?;
-        files::replace(&folder.join(file_name(record.slot())), record.encode()?.as_bytes())
+        // Another copy must not write between our reading and our writing. Some file systems have
+        // no locks, and the boards are still worth saving there.
+        let _lock = File::create(folder.join("lock")).and_then(|file| file.lock().map(|()| file));
+        let (slot, path) = (record.slot(), folder.join(file_name(record.slot())));
+        let own = self.own.get(&slot);
+        let merged = match files::read_file(&path).map(|bytes| Record::decode(slot, &bytes)) {
+            Ok(Ok(stored)) if Some(&stored) != own => record.after(&stored, own),
+            Ok(Err(_)) => set_aside(&path).map(|_| record.clone())?,
+            _ => record.clone(),
+        };
+        files::replace(&path, merged.encode()?.as_bytes())?;
+        self.own.insert(slot, record.clone());
+        Ok(())
     }
 }
 

@@ -9,6 +9,8 @@ use crate::notation::pieces;
 use crate::solver::{Position, Puzzle};
 
 const VERSION: u64 = 1;
+/// How many undo steps come back on the next launch.
+pub(crate) const KEPT_STEPS: usize = 100;
 
 /// What one file holds.
 #[derive(Clone, Debug, PartialEq)]
@@ -54,6 +56,27 @@ impl Record {
             Self::Desk { position, .. } => Some(position.puzzle()),
             Self::Tab(_) => None,
         }
+    }
+
+    /// Its boards, the oldest first.
+    fn boards(&self) -> Vec<&Position> {
+        match self {
+            Self::Desk { position, undo, .. } => undo.iter().chain([position]).collect(),
+            Self::Tab(_) => Vec::new(),
+        }
+    }
+
+    /// This record on top of what another copy has `stored`. That copy's boards become undo steps,
+    /// and after them come the steps that this copy has made since its `previous` record.
+    pub(super) fn after(&self, stored: &Self, previous: Option<&Self>) -> Self {
+        let Self::Desk { position, cursor, undo } = self else { return self.clone() };
+        let (mut steps, old) = (stored.boards(), previous.map(Self::boards).unwrap_or_default());
+        let is_new = |step: &&Position| !old.contains(step) && !steps.contains(step);
+        steps.extend(undo.iter().filter(is_new).collect::<Vec<_>>());
+        steps.pop_if(|last| *last == position);
+        let undo =
+            steps[steps.len().saturating_sub(KEPT_STEPS)..].iter().copied().cloned().collect();
+        Self::Desk { position: position.clone(), cursor: *cursor, undo }
     }
 
     pub(super) fn encode(&self) -> serde_json::Result<String> {

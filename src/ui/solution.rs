@@ -172,7 +172,9 @@ pub(super) fn summary(view: &View, solution: &Solution, width: u16) -> Lines {
         },
         Check::Running(progress) => return vec![gauge(progress, width)],
     };
-    flagged(Span::styled(label, style), &shortened(&text, LONGEST_SUMMARY), PLAIN, width)
+    let text =
+        shortened(&text, LONGEST_SUMMARY) + solution.report().map_or("", Report::if_not_confined);
+    flagged(Span::styled(label, style), &text, PLAIN, width)
 }
 
 fn gauge(progress: &Progress, width: u16) -> Line<'static> {

@@ -14,7 +14,7 @@ const SOLUTION: &str = "tests/bench/solution.py";
 
 fn check(path: &Path) -> Command {
     let mut command = Command::new(RAYBOARD);
-    command.args(["check", "--json"]).arg(path);
+    command.args(["check", "--json", "--trust"]).arg(path);
     command
 }
 

@@ -1,7 +1,5 @@
 //! The score, the cause, and the solution's own rays.
 
-use std::fs;
-
 use serde_json::json;
 
 use crate::desk::{Desk, blocks, has, misleading, tool_for};
@@ -98,18 +96,24 @@ fn a_command_gets_a_cause_too() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
 #[ignore = "shrinks a full board"]
 fn shrinking_takes_one_process_and_one_more_to_confirm() {
+    use std::fs;
+
     if !has("python3") {
         return;
     }
-    let desk = Desk::with("right/leetcode.py");
-    let log = desk.home.path().join("starts");
-    let source = fs::read_to_string(&desk.file)
-        .unwrap()
+    let source = include_str!("../cases/solutions/right/leetcode.py")
         .replace("        while queens:", "        queens = queens[:48]\n        while queens:");
-    fs::write(&desk.file, format!("{source}\nopen(r'{}', 'a').write('x')", log.display())).unwrap();
-    let report = desk.verdict("", &[]);
+    let desk = Desk::writing("a.py", &source);
+    let log = r#"case "$*" in *--search) printf '%sstarted \n' "$RAYBOARD_MARK"; exit;; *--trial) ;; *) printf x >> "$HOME/starts";; esac"#;
+    let script = format!("{log}; exec $REAL \"$@\"");
+    let settings = desk.watching_python(&script);
+    let mut command = desk.rayboard();
+    command.envs(settings.iter().filter_map(|setting| setting.split_once('=')));
+    let run = crate::support::Run::of(command.args(["check", "a.py", "--json", "--timeout", "20"]));
+    let report: serde_json::Value = serde_json::from_str(&run.out).unwrap();
     assert_eq!(report["input"]["queens"].as_array().unwrap().len(), 49, "{report}");
-    assert_eq!(fs::read_to_string(log).unwrap(), "xxx");
+    assert_eq!(fs::read_to_string(desk.home.path().join("starts")).unwrap(), "xxx");
 }

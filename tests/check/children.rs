@@ -31,9 +31,11 @@ fn ctrl_z_leaves_no_solution_running_and_fg_goes_on() {
         return;
     }
     let desk = Desk::with("faulty/all.py");
-    for args in
-        ["check all.py --timeout 600", "check all.py all.py --timeout 600", "--solution all.py"]
-    {
+    for args in [
+        "check all.py --timeout 600",
+        "check all.py all.py --trust --timeout 600",
+        "--solution all.py",
+    ] {
         let mut shell = desk.terminal_with("sh", "slow", &["-i"]);
         shell.send(&format!("{RAYBOARD} {args} --puzzle rook\n")).expect("Checking");
         eventually("the solution", || desk.children() > 0);

@@ -1,9 +1,8 @@
 //! In a container, where the shell that started us is out of sight and has the process id 0.
 
-use std::io::Write;
 use std::process::Command;
 
-use crate::desk::{Desk, has};
+use crate::desk::{Desk, has, skips_unless};
 use crate::support::{RAYBOARD, Run};
 
 /// The arguments with which `unshare` starts a program among new process ids.
@@ -12,11 +11,7 @@ const CONTAINER: [&str; 5] = ["--user", "--map-root-user", "--pid", "--fork", "-
 /// Whether the system lets us make a container. If not, the test says so and skips.
 fn has_containers() -> bool {
     let trial = Command::new("unshare").args(CONTAINER).args(["--mount-proc", "true"]).output();
-    let works = trial.is_ok_and(|trial| trial.status.success());
-    if !works {
-        let _ = writeln!(std::io::stderr(), "skipped: unshare cannot make a container here");
-    }
-    works
+    skips_unless(trial.is_ok_and(|it| it.status.success()), "unshare cannot make a container here")
 }
 
 #[test]

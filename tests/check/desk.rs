@@ -31,12 +31,33 @@ pub fn has(tool: &str) -> bool {
     };
     let works =
         *KNOWN.lock().unwrap().entry(tool.into()).or_insert_with(|| names.into_iter().any(starts));
-    assert!(works || env::var_os("CI").is_none(), "{tool} is missing, or does not start");
-    if !works {
+    skips_unless(works, &format!("{tool} is missing, or does not start"))
+}
+
+/// Passes on whether a test can run. If not, it gives the reason, and fails under `CI`.
+pub fn skips_unless(can_run: bool, reason: &str) -> bool {
+    assert!(can_run || env::var_os("CI").is_none(), "{reason}");
+    if !can_run {
         // Straight to the stream, past the harness's capture.
-        let _ = writeln!(std::io::stderr(), "skipped: {tool} is missing, or does not start");
+        let _ = writeln!(std::io::stderr(), "skipped: {reason}");
     }
-    works
+    can_run
+}
+
+/// A library for `LD_PRELOAD`, with which the kernel seems to have this version of Landlock, or
+/// with 0 none.
+#[cfg(target_os = "linux")]
+pub fn landlock(version: u8) -> PathBuf {
+    static BUILDING: Mutex<()> = Mutex::new(());
+    let _alone = BUILDING.lock();
+    let name = format!("landlock-{version}.so");
+    let library = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
+    if !library.exists() {
+        let mut compiler = assert_cmd::Command::new("cc");
+        compiler.args(["-shared", "-fPIC", &format!("-DVERSION={version}"), "-o"]).arg(&library);
+        compiler.args(["tests/support/landlock.c", "-ldl"]).assert().success();
+    }
+    library
 }
 
 /// The samples in one text, each after a line of `===` and its heading.
@@ -76,6 +97,8 @@ pub struct Desk {
     pub home: TempDir,
     pub file: PathBuf,
     pub scratch: PathBuf,
+    /// The file's text, if that has a place for the name of a mistake to make.
+    template: Option<String>,
 }
 
 /// The program that checking a file needs.
@@ -105,7 +128,32 @@ impl Desk {
         let (folder, scratch) = (home.path().join(AWKWARD), home.path().join("tmp"));
         fs::create_dir(&folder).and_then(|()| fs::create_dir(&scratch)).unwrap();
         fs::write(folder.join(name), source).unwrap();
-        Self { file: folder.join(name), home, scratch }
+        let template = source.contains("@BUG@").then(|| source.to_owned());
+        Self { file: folder.join(name), home, scratch, template }
+    }
+
+    /// With these files in its folder. A path that ends in a slash is an empty folder.
+    pub fn holding(files: &[(&str, &str)]) -> Self {
+        let desk = Self::writing(".keep", "");
+        for (path, text) in files {
+            let (folder, name) = path.rsplit_once('/').unwrap_or(("", path));
+            fs::create_dir_all(desk.folder().join(folder)).unwrap();
+            if !name.is_empty() {
+                fs::write(desk.folder().join(folder).join(name), text).unwrap();
+            }
+        }
+        desk
+    }
+
+    fn fill_in(&self, bug: &str) {
+        if let Some(template) = &self.template {
+            fs::write(&self.file, template.replace("@BUG@", bug)).unwrap();
+        }
+    }
+
+    /// Checks several files, on any system.
+    pub fn check_class(&self, args: &str) -> Run {
+        Run::of(self.rayboard().args(["check", "--trust"]).args(args.split(' ')))
     }
 
     pub fn folder(&self) -> &Path {
@@ -133,12 +181,20 @@ impl Desk {
         format!("{}:{path}", folder.display())
     }
 
+    /// Settings for `env`, under which this shell script runs in place of each start of Python,
+    /// which it knows as `$REAL`. The script is not confined, so that it can keep a log.
+    #[cfg(target_os = "linux")]
+    pub fn watching_python(&self, script: &str) -> [String; 2] {
+        let script = format!("test \"$1\" = -c && exec echo \"$0\"\n{script}");
+        let path = self.path_with("python3", &script);
+        [format!("PATH={path}"), format!("LD_PRELOAD={}", landlock(0).display())]
+    }
+
     pub fn check(&self, bug: &str, args: &[&str]) -> Run {
+        self.fill_in(bug);
         let name = self.file.file_name().unwrap();
         let timeout = if args.contains(&"--timeout") { &[][..] } else { &PATIENT };
-        let run = Run::of(
-            self.rayboard().arg("check").arg(name).args(args).args(timeout).env("BUG", bug),
-        );
+        let run = Run::of(self.rayboard().arg("check").arg(name).args(args).args(timeout));
         self.assert_clean();
         run
     }
@@ -157,7 +213,7 @@ impl Desk {
         for (number, (ending, source)) in solutions.iter().enumerate() {
             fs::write(desk.folder().join(format!("{number:02}.{ending}")), source).unwrap();
         }
-        let run = Run::of(desk.rayboard().args(["check", ".", "--json"]).args(args));
+        let run = Run::of(desk.rayboard().args(["check", ".", "--json", "--trust"]).args(args));
         assert_eq!(run.out.lines().count(), solutions.len(), "{}", run.err);
         assert_eq!((desk.children(), fs::read_dir(&desk.scratch).unwrap().count()), (0, 0));
         run.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
@@ -168,10 +224,10 @@ impl Desk {
     }
 
     pub fn terminal_with(&self, program: &str, bug: &str, args: &[&str]) -> Terminal {
+        self.fill_in(bug);
         let mut command = command(self.home.path(), program, args);
         command.cwd(self.file.parent().unwrap());
         command.env("PATH", path());
-        command.env("BUG", bug);
         command.env("TMPDIR", &self.scratch);
         command.env("TMP", &self.scratch);
         Terminal::start(command, 80, 24)

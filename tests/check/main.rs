@@ -6,12 +6,15 @@ mod causes;
 #[cfg(target_os = "linux")]
 mod children;
 #[cfg(target_os = "linux")]
+mod confinement;
+#[cfg(target_os = "linux")]
 mod container;
 mod desk;
 mod kinds;
 mod languages;
 mod lines;
 mod many;
+mod neighbours;
 mod replay;
 mod reports;
 mod sheet;

@@ -38,7 +38,7 @@ fn every_file_gets_a_row_in_the_order_given_and_the_worst_status_counts() {
     let desk = Desk::writing("right.py", RIGHT);
     let class = class(&desk);
     let names: Vec<_> = class.iter().map(|file| file.0.as_str()).collect();
-    let check = |args: &[&str]| Run::of(desk.rayboard().arg("check").args(args));
+    let check = |args: &[&str]| Run::of(desk.rayboard().args(["check", "--trust"]).args(args));
 
     let table = check(&names);
     let rows: Vec<_> = table.out.lines().collect();
@@ -47,7 +47,7 @@ fn every_file_gets_a_row_in_the_order_given_and_the_worst_status_counts() {
         rows[0].split_whitespace().collect::<Vec<_>>()[2..],
         ["right", "duel", "4,032", "of", "4,032"]
     );
-    assert_eq!(rows[21], "20 files: 13 right, 6 wrong, 1 not-run");
+    assert_eq!(rows[21].replace(" (not confined)", ""), "20 files: 13 right, 6 wrong, 1 not-run");
     let others = "They solve different puzzles: 14 duel, 4 queens (pupil15.py; pupil10.py; pupil5.py; pupil0.py), 1 rook (pupil7.py)";
     assert_eq!(rows[23], others);
     let json = check(&[&names[..], &["--json"]].concat());
@@ -83,7 +83,7 @@ fn a_folder_is_checked_at_any_depth_and_grouped_by_cause() {
         let path = desk.folder().join(path);
         fs::create_dir_all(path.parent().unwrap()).and_then(|()| fs::write(path, source)).unwrap();
     }
-    let run = Run::of(desk.rayboard().args(["check", "."]));
+    let run = Run::of(desk.rayboard().args(["check", ".", "--trust"]));
     let out = run.out.replace('\\', "/");
     assert!(run.status == 2 && run.err.is_empty(), "{}", run.err);
     assert!(
@@ -112,7 +112,7 @@ fn names_and_messages_stay_text_in_the_csv() {
     let desk =
         Desk::writing(name, "def rook_bishop_attack(a, b): raise ValueError('a, \"b\"\\n=c')");
     fs::write(desk.folder().join("b.py"), python_with("swaps-pieces")).unwrap();
-    let run = Run::of(desk.rayboard().args(["check", "--csv", name, "b.py"]));
+    let run = Run::of(desk.rayboard().args(["check", "--trust", "--csv", name, "b.py"]));
     assert!(run.out.starts_with("file,puzzle,verdict,passed,tried,cause,message,"));
     let rows: Vec<_> =
         csv::Reader::from_reader(run.out.as_bytes()).into_records().flatten().collect();
@@ -120,7 +120,7 @@ fn names_and_messages_stay_text_in_the_csv() {
         rows[0].iter().take(6).collect::<Vec<_>>(),
         [&format!("'{name}"), "duel", "error", "0", "4032", ""]
     );
-    assert!(rows[0][6].contains("ValueError: a, \"b\"\n=c"), "{rows:?}");
+    assert!(rows[0][6].contains("ValueError: a, \"b\"\n'=c"), "{rows:?}");
     assert_eq!((rows.len(), &rows[1][3], &rows[1][5]), (2, "2576", "swaps-pieces"));
 }
 
@@ -133,7 +133,8 @@ fn a_closed_pipe_ends_the_work_at_once_and_keeps_the_failure() {
     let desk = Desk::writing("a.py", python_with("swaps-pieces"));
     fs::write(desk.folder().join("b.py"), "def rook_bishop_attack(a, b):\n    while True: pass")
         .unwrap();
-    let script = "(\"$0\" check a.py b.py b.py --timeout 600; echo status $? >&2) | head -n 1";
+    let script =
+        "(\"$0\" check a.py b.py b.py --trust --timeout 600; echo status $? >&2) | head -n 1";
     let mut shell = desk.terminal_with("sh", "", &["-c", script, crate::support::RAYBOARD]);
     shell.expect("a.py  WRONG").expect("status 1");
     assert_eq!(desk.children(), 0);

@@ -14,6 +14,7 @@ fn the_report_draws_the_board_and_keeps_the_solutions_text_harmless() {
     }
     let report =
         Desk::with("faulty/all.py").check("listed", &["--puzzle", "queens", "--ascii"]).out;
+    let report = report.replace(" (not confined)", "");
     // The last line is quoted for the system's shell.
     insta::assert_snapshot!(if cfg!(windows) { report.replace('"', "'") } else { report });
     let noisy = Desk::writing(
@@ -221,7 +222,7 @@ fn the_manuals_wrapper_works_as_it_is_printed() {
     assert_eq!(
         serde_json::from_str::<Value>(&run.out).unwrap(),
         json!({
-            "verdict": "pass", "puzzle": "duel", "cases": 4032, "passed": 4032, "tried": 4032, "causes": [], "lines": [],
+            "verdict": "pass", "puzzle": "duel", "cases": 4032, "confined": false, "passed": 4032, "tried": 4032, "causes": [], "lines": [],
             "kinds": ([("same-rank", 448), ("same-file", 448), ("diagonal", 560), ("neither", 2576)])
                 .map(|(id, count)| json!({"id": id, "passed": count, "tried": count, "directions": []})),
         })

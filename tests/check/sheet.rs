@@ -4,28 +4,8 @@ use std::fs;
 
 use crate::desk::{Desk, has};
 use crate::lines::one_abs;
-use crate::support::Run;
 
 const RIGHT: &str = include_str!("../cases/solutions/kinds/helper-with-other-arguments.py");
-
-impl Desk {
-    /// With these files in its folder. A path that ends in a slash is an empty folder.
-    fn holding(files: &[(&str, &str)]) -> Self {
-        let desk = Self::writing(".keep", "");
-        for (path, text) in files {
-            let (folder, name) = path.rsplit_once('/').unwrap_or(("", path));
-            fs::create_dir_all(desk.folder().join(folder)).unwrap();
-            if !name.is_empty() {
-                fs::write(desk.folder().join(folder).join(name), text).unwrap();
-            }
-        }
-        desk
-    }
-
-    fn run(&self, args: &str) -> Run {
-        Run::of(self.rayboard().arg("check").args(args.split(' ')))
-    }
-}
 
 fn records(text: &str) -> Vec<Vec<String>> {
     let rows = csv::Reader::from_reader(text.as_bytes()).into_records();
@@ -52,7 +32,7 @@ fn every_pupil_has_a_row_and_a_standing() {
         ("c/__MACOSX/._a.py", ""),
         ("c/王芳/", ""),
     ]);
-    let run = desk.run("c --timeout 30 --output c/marks.csv");
+    let run = desk.check_class("c --timeout 30 --output c/marks.csv");
     let sheet = fs::read_to_string(desk.folder().join("c/marks.csv")).unwrap();
     let heading = "\u{feff}file,puzzle,verdict,passed,tried,cause,message,standing,lines,wrong_kinds,position,expected,got\n";
     assert!(run.status == 2 && sheet.starts_with(heading), "{sheet}");
@@ -80,7 +60,7 @@ fn every_pupil_has_a_row_and_a_standing() {
     assert_eq!((&*rows[3][12], &*rows[6][6]), ("'-65", "Rename it to a.py."));
     let table = run.out.replace('\\', "/");
     for part in [
-        "12 files: 1 right, 1 near, 1 one-answer, 1 wrong, 8 not-run\n",
+        "12 files: 1 right, 1 near, 1 one-answer, 1 wrong, 8 not-run",
         "Right: c/Ana López/a.py\nNear: c/Bo, Jr/a.py\n",
         "To go over:\n   1  misses-direction: c/Bo, Jr/a.py\n",
         "Passed over: c/Fa/a.ipynb; c/Gu/a.py.txt; c/Hi/a.zip; c/Io/solution; c/Jo; c/README.md; c/王芳\n",
@@ -93,11 +73,11 @@ fn every_pupil_has_a_row_and_a_standing() {
 fn a_folder_without_a_solution_costs_only_its_own_row() {
     if has("python3") {
         let desk = Desk::holding(&[("c/ana/a.py", RIGHT), ("c/cy/", ""), ("c/ben/a.py", RIGHT)]);
-        let run = desk.run("c/ana c/cy c/ben --csv");
+        let run = desk.check_class("c/ana c/cy c/ben --csv");
         let verdicts: Vec<_> = records(&run.out).iter().map(|row| row[2].clone()).collect();
         assert!(verdicts == ["pass", "skipped", "pass"] && run.status == 2, "{}", run.out);
         // Inside a folder, what is passed over changes neither the status nor the JSON.
-        let run = desk.run("c --json");
+        let run = desk.check_class("c --json");
         assert!(
             run.status == 0 && run.out.lines().count() == 2 && run.err.contains("cy"),
             "{}",
@@ -116,23 +96,39 @@ fn the_sheet_replaces_only_a_sheet_and_only_after_a_run() {
         ("c/b.py.txt", "work"),
         ("c/m.csv", "old"),
         ("d.py", "work"),
+        ("book.xlsx", "work"),
     ]);
     let read = |name| fs::read_to_string(desk.folder().join(name)).unwrap();
     for (args, words) in [
-        ("c --output c/a.py", "would write over"),
-        ("c --output c/b.py.txt", "would write over"),
-        ("c --output d.py", "would write over"),
+        ("c --output c/a.py", "writes a .csv"),
+        ("c --output c/b.py.txt", "writes a .csv"),
+        ("c --output d.py", "writes a .csv"),
+        ("c --output book.xlsx", "writes a .csv"),
+        ("c --output c/m.csv", "not a sheet as rayboard wrote it"),
         ("c --output gone/m.csv", "its folder does not exist"),
-        ("typo --output c/m.csv", "is left as it was"),
     ] {
-        let run = desk.run(args);
+        let run = desk.check_class(args);
         assert!(run.status == 2 && run.err.contains(words), "{args}: {}", run.err);
     }
     assert_eq!(
         ["c/a.py", "c/b.py.txt", "c/m.csv", "d.py"].map(read),
         [RIGHT, "work", "old", "work"]
     );
-    assert_eq!((desk.run("c --output c/m.csv").status, records(&read("c/m.csv")).len()), (0, 2));
+    assert_eq!(read("book.xlsx"), "work");
+    let write_sheet = || desk.check_class("c --output c/own.csv").status;
+    assert_eq!((write_sheet(), write_sheet(), records(&read("c/own.csv")).len()), (0, 0, 3));
+    let sheet = read("c/own.csv");
+    assert!(desk.check_class("typo --output c/own.csv").err.contains("is left as it was"));
+    assert_eq!(read("c/own.csv"), sheet);
+    // The teacher has added a column, a cell, or a row.
+    for edited in [
+        sheet.replace("got\n", "got,mark\n"),
+        sheet.replace(",,\n", ",,,A\n"),
+        sheet + "late,,,,,,,,,,,,\n",
+    ] {
+        fs::write(desk.folder().join("c/own.csv"), &edited).unwrap();
+        assert_eq!((write_sheet(), read("c/own.csv")), (2, edited));
+    }
 }
 
 #[test]
@@ -142,8 +138,8 @@ fn ctrl_c_prints_the_finished_rows_and_spares_the_old_sheet() {
         return;
     }
     let hangs = "def rook_bishop_attack(a, b):\n    while True: pass";
-    let desk = Desk::holding(&[("a.py", hangs), ("b.py", RIGHT), ("m.csv", "old")]);
-    let args = ["check", "a.py", "b.py", "--timeout", "600", "--output", "m.csv"];
+    let desk = Desk::holding(&[("a.py", hangs), ("b.py", RIGHT), ("m.csv", "")]);
+    let args = ["check", "--trust", "a.py", "b.py", "--timeout", "600", "--output", "m.csv"];
     let mut terminal = desk.terminal("", &args);
     assert_eq!(terminal.expect("1 of 2 files").send("\x03").exit_status(), 130);
     assert!(
@@ -151,6 +147,6 @@ fn ctrl_c_prints_the_finished_rows_and_spares_the_old_sheet() {
         "{}",
         terminal.text()
     );
-    assert_eq!(fs::read_to_string(desk.folder().join("m.csv")).unwrap(), "old");
+    assert_eq!(fs::read_to_string(desk.folder().join("m.csv")).unwrap(), "");
     assert_eq!((desk.children(), fs::read_dir(&desk.scratch).unwrap().count()), (0, 0));
 }

@@ -3,7 +3,7 @@
 use std::fs;
 
 use crate::desk::{Desk, has, tool_for};
-use crate::support::{RAYBOARD, Run};
+use crate::support::Run;
 
 const RIGHT_PYTHON: &str = "kinds/helper-with-other-arguments.py";
 const STAND_IN: &str = "echo Python was not found. Install it from the Store >&2; exit 49";
@@ -56,8 +56,9 @@ fn a_missing_tool_is_named_by_all_its_names() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
 #[ignore = "waits out the time for a trial"]
-fn a_sanitizer_that_hangs_is_tried_once_while_the_board_is_open() {
+fn a_sanitizer_that_hangs_is_not_tried_again_while_the_board_is_open() {
     if !has("c++") {
         return;
     }
@@ -69,11 +70,18 @@ fn a_sanitizer_that_hangs_is_tried_once_while_the_board_is_open() {
         printf '#!/bin/sh\nexec sleep 600' > "$2" && exec chmod +x "$2";;
     esac; exec $REAL "$@""#;
     let path = format!("PATH={}", desk.path_with("c++", hangs));
-    let mut board = desk.terminal_with("env", "", &[&path, RAYBOARD, "--solution", "a.cpp"]);
+    // Not confined, so that the script can count.
+    let kernel = format!("LD_PRELOAD={}", crate::desk::landlock(0).display());
+    let mut board = desk.terminal_with(
+        "env",
+        "",
+        &[&path, &kernel, crate::support::RAYBOARD, "--solution", "a.cpp"],
+    );
     board.expect("Yours: rook");
     fs::write(&desk.file, source.replace("\"rook", "\"bishop")).unwrap();
     board.expect("Yours: bishop");
-    assert_eq!(fs::read_to_string(desk.home.path().join("tries")).unwrap(), "\n");
+    // Once with the solution, and once with the empty function.
+    assert_eq!(fs::read_to_string(desk.home.path().join("tries")).unwrap(), "\n\n");
 }
 
 #[test]

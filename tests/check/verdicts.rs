@@ -68,13 +68,10 @@ fn a_failure_that_does_not_repeat_is_unsteady() {
         return;
     }
     let desk = Desk::with(RIGHT_PYTHON);
-    let flag = desk.home.path().join("has-failed");
-    let once = format!(
-        "import os\nright = rook_bishop_attack\ndef rook_bishop_attack(a, b):\n    \
-         return right(a, b) if a != 'D4' or os.path.exists(r'{0}') else open(r'{0}', 'w').write('')",
-        flag.display()
-    );
-    fs::write(&desk.file, fs::read_to_string(&desk.file).unwrap() + &once).unwrap();
+    // Only the first process is given all the cases at once.
+    let once = "import os\nright = rook_bishop_attack\ndef rook_bishop_attack(a, b):\n    \
+                return right(a, b) if a != 'D4' or os.path.getsize('cases-0.txt') < 4032 * 5 else 0";
+    fs::write(&desk.file, fs::read_to_string(&desk.file).unwrap() + once).unwrap();
     let report = desk.verdict("", &[]);
     assert!(report["message"].as_str().unwrap().contains("unsteady"), "{report}");
 }
@@ -143,6 +140,10 @@ fn a_solution_is_decoded_like_a_position_and_never_cut_short() {
     let wide = format!("\u{feff}# 기물\r\n{}", source.replace('\n', "\r\n"));
     fs::write(&desk.file, wide.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>())
         .unwrap();
+    assert_eq!(desk.verdict("", &[])["verdict"], "pass");
+    // Windows-1252, and the line ends of an old Mac.
+    let old = [b"print(\"don\x92t\")\r", source.replace('\n', "\r").as_bytes()].concat();
+    fs::write(&desk.file, old).unwrap();
     assert_eq!(desk.verdict("", &[])["verdict"], "pass");
     fs::write(&desk.file, source + &"#".repeat(64 << 20) + "\nrook_bishop_attack = None").unwrap();
     let run = desk.check("", &[]);

@@ -7,10 +7,11 @@ use crate::desk::{Desk, has};
 use crate::support::{RAYBOARD, Run};
 
 const RIGHT: &str = include_str!("../cases/solutions/kinds/helper-with-other-arguments.py");
-/// It starts a child that holds a file open, and both run for ever.
-const ENDLESS: &str = "import subprocess, sys
+/// It starts a child, past the audit hook, that holds a file open. Both run for ever.
+const ENDLESS: &str = "import ctypes, subprocess, sys
 def rook_bishop_attack(a, b):
-    subprocess.Popen([sys.executable, '-c', 'held = open(\"held\", \"w\")\\nwhile True: pass'])
+    line = subprocess.list2cmdline([sys.executable, '-c', 'held = open(\"held\", \"w\")\\nwhile True: pass'])
+    assert ctypes.windll.kernel32.WinExec(line.encode(), 0) > 31
     while True: pass";
 /// Runs a check, and raises Ctrl-C on its console once that file is held. A test cannot type the
 /// key, as Wine's pseudo-console closes on it.
@@ -22,11 +23,18 @@ os.kill(0, signal.CTRL_C_EVENT)
 sys.exit(check.wait())";
 
 #[test]
+fn one_file_runs_not_confined_and_a_class_needs_trust() {
+    if has("python3") {
+        crate::neighbours::assert_not_confined(&[]);
+    }
+}
+
+#[test]
 fn a_wildcard_is_expanded_and_crlf_is_read() {
     if has("python3") {
         let desk = Desk::writing("a.py", &RIGHT.replace('\n', "\r\n"));
         fs::write(desk.folder().join("b.py"), python_with("swaps-pieces")).unwrap();
-        let run = Run::of(desk.rayboard().args(["check", r".\*.py"]));
+        let run = Run::of(desk.rayboard().args(["check", "--trust", r".\*.py"]));
         assert!(
             run.status == 1 && run.out.contains("2 files: 1 right, 1 near"),
             "{}{}",

@@ -139,8 +139,26 @@ fn code_and_prose_without_a_position_give_only_that_message() {
     }
     assert_eq!(
         cases(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR A1 A5"),
-        ["this is a binary file, and not text"]
+        ["this is not text in UTF-8, or UTF-16 with a byte order mark"]
     );
+}
+
+#[test]
+fn a_position_in_another_encoding_is_refused_by_name_and_never_passed_over() {
+    let dotted = [
+        &b"A1 A5\n\nR\xb7\xb7\xb7\xb7\xb7\xb7p\n"[..],
+        &b"\xb7\xb7\xb7\xb7\xb7\xb7\xb7\xb7\n".repeat(7),
+    ];
+    let without_mark: Vec<_> = "A1 A5".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for (bytes, start) in [
+        (&dotted.concat()[..], "line 3 is"),
+        (b"C3 F6\nf(\x93A1\x94, \x93A5\x94)", "line 2 is"),
+        (&without_mark, "this is"),
+    ] {
+        let found = cases(bytes);
+        let words = format!("{start} not text in UTF-8");
+        assert!(matches!(&found[..], [only] if only.starts_with(&words)), "{found:?}");
+    }
 }
 
 #[test]
@@ -204,7 +222,7 @@ fn files_as_people_save_them_give_the_clean_result() {
         ("no-break spaces", |text| text.replace(' ', "\u{a0}").into()),
         ("curly quotes", |text| text.replace('"', "”").replace('\'', "’").into()),
         ("title", |text| format!("My cases, 2nd try (March 3)\n{text}").into()),
-        ("stray bytes", |text| [b"caf\xe9 \xff\n", text.as_bytes()].concat()),
+        ("stray bytes", |text| [b"caf\xe9 # \x96 don\x92t\n", text.as_bytes()].concat()),
         ("empty lines around", |text| format!("\n\n{text}\n\n\n").into()),
         ("trailing spaces", |text| text.replace('\n', "  \n").into()),
     ];

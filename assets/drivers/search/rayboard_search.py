@@ -4,6 +4,7 @@ that may. The driver loads this only for a search, and only on Python 3.9 or lat
 from __future__ import annotations
 
 import json
+import os
 import sys
 import warnings
 from collections import Counter
@@ -13,7 +14,7 @@ from pathlib import Path
 
 from rayboard_changes import copies
 from rayboard_code import Code
-from rayboard_guard import only_computes, without_tests
+from rayboard_tests import without_tests
 from rayboard_trial import Driver, Trial
 
 # A second copy stands by, in case the first fails on a case outside the sample.
@@ -23,7 +24,6 @@ COPIES_FOR_A_LINE = 2
 def search(
     path: str,
     function: str,
-    supplied: list[str],
     cases: list[str],
     driver: Driver,
     tell: Callable[[str], None],
@@ -32,9 +32,7 @@ def search(
     plan = json.loads(Path(path).with_name("search.json").read_text("utf-8"))
     warnings.simplefilter("ignore")
     code = without_tests(Code(Path(path).read_text("utf-8")), function)
-    if not only_computes(code, supplied):
-        return
-    sys.stdout = sys.stderr = None  # Prints then do nothing.
+    sys.stdout = sys.stderr = Path(os.devnull).open("w", encoding="utf-8")  # noqa: SIM115
     trial = Trial(driver, list(zip(cases, plan["answers"])))
     trial.allow_for(code.text)
     if trial.passes(code.text):

@@ -1,7 +1,7 @@
 //! Making sense of a failed compiler's output.
 
 use super::BrokenTool;
-use crate::check::{Error, Source};
+use crate::check::{Error, Source, confine};
 use crate::solver::Puzzle;
 use crate::text::shortened;
 
@@ -13,8 +13,10 @@ const LONGEST_LINE: usize = 160;
 #[error("{text}")]
 pub(crate) struct Refusal {
     text: String,
-    /// The same errors as the compiler's own failure, where they lie in the driver alone.
-    pub(super) doubt: Option<BrokenTool>,
+    /// Whether they lie in the driver alone, so that the compiler may be at fault.
+    pub(super) is_in_driver: bool,
+    /// The same errors, for when it is.
+    pub(super) as_broken_tool: BrokenTool,
 }
 
 /// An error at a line of the source or of the driver.
@@ -68,8 +70,10 @@ pub(super) fn explain(output: &str, source: &Source, puzzle: Puzzle, broken: Bro
             ],
         });
     }
-    lines.extend(language.hint(output).map(|hint| format!("Note: {hint}.")));
-    Refusal { text: lines.join("\n"), doubt: is_in_driver.then_some(broken) }.into()
+    lines.extend(
+        language.hint(output).or(confine::hint(output)).map(|hint| format!("Note: {hint}.")),
+    );
+    Refusal { text: lines.join("\n"), is_in_driver, as_broken_tool: broken }.into()
 }
 
 /// Reads `FILE:LINE[:COLUMN]: words`, and TypeScript's `FILE(LINE,COLUMN): words`.

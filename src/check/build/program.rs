@@ -7,8 +7,9 @@ use std::process::Command;
 use anyhow::{Context, anyhow};
 use tempfile::TempDir;
 
-use super::toolchain::{BrokenTool, locate};
+use super::tool::{BrokenTool, locate};
 use crate::check::child::{Child, Wiring};
+use crate::check::confine::Policy;
 use crate::check::language::Language;
 use crate::check::{Function, Result, Source};
 use crate::solver::Puzzle;
@@ -18,6 +19,8 @@ pub(crate) struct Program {
     pub(super) command: Vec<OsString>,
     /// `None` for a command that speaks the line protocol itself.
     pub(in crate::check) driver: Option<Driver>,
+    /// `None` if it is not confined.
+    pub(super) policy: Option<Policy>,
     /// How the toolchain is less strict than the site, if it is.
     pub caveat: Option<&'static str>,
 }
@@ -32,16 +35,16 @@ pub(in crate::check) struct Driver {
     pub scratch: TempDir,
 }
 
-pub(in crate::check) fn scratch() -> anyhow::Result<TempDir> {
-    tempfile::Builder::new().prefix("rayboard-").tempdir().context("cannot make a temporary folder")
-}
-
 impl Program {
     pub fn of_command(mut command: Vec<OsString>, puzzle: Puzzle) -> Self {
         if let Some(name) = command.first_mut() {
             *name = locate(Path::new(name));
         }
-        Self { puzzle, command, driver: None, caveat: None }
+        Self { puzzle, command, driver: None, policy: None, caveat: None }
+    }
+
+    pub const fn is_confined(&self) -> bool {
+        self.policy.is_some()
     }
 
     /// Its driver, if that can record a run and search for the line.
@@ -49,20 +52,23 @@ impl Program {
         self.driver.as_ref().filter(|driver| driver.language.has_helpers())
     }
 
-    /// Starts the solution, with `folder` for its cases and its own files.
-    pub(in crate::check) fn start(&self, folder: &Path, options: &[&str]) -> Result<Child> {
+    /// Starts the solution, with `folder` for its cases and its own files. A driver starts each
+    /// reply with `mark`.
+    pub(in crate::check) fn start(
+        &self,
+        folder: &Path,
+        mark: &str,
+        options: &[&str],
+    ) -> Result<Child> {
         let (name, arguments) = self.command.split_first().context("the command is empty")?;
         let mut command = Command::new(name);
         command.args(arguments).args(options);
         let Some(driver) = &self.driver else {
-            return Child::spawn(command, Wiring::Dialogue, folder)
+            return Child::spawn(command, Wiring::Dialogue, folder, None)
                 .map_err(|error| anyhow!("cannot run `{}`: {error}", name.display()).into());
         };
-        // A runtime starts in the user's folder, where a version manager looks for its settings.
-        if driver.language.runtime.is_empty() {
-            command.current_dir(folder);
-        }
-        Child::spawn(command, Wiring::Driver, folder).map_err(|error| {
+        command.current_dir(folder).env("RAYBOARD_MARK", mark);
+        Child::spawn(command, Wiring::Driver, folder, self.policy.as_ref()).map_err(|error| {
             BrokenTool::new(driver.tool, &format!("cannot start: {error}"), "").into()
         })
     }

@@ -2,6 +2,7 @@
 
 mod family;
 
+use std::fs::File;
 use std::io::{self, Read, Write};
 use std::path::Path;
 use std::process::{Command, ExitStatus, Stdio};
@@ -9,15 +10,19 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender};
 use std::time::{Duration, Instant};
 use std::{mem, thread};
 
-use anyhow::Context;
+use anyhow::{Context, anyhow};
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
 use self::family::Family;
+use super::confine::{Policy, with_ctrl_z_blocked};
 use super::run::Limit;
 use super::{Error, Result};
 
 /// How often a wait checks its deadline, its stop signal and the child's limits.
 const TICK: Duration = Duration::from_millis(25);
+/// For a compiler or another tool.
+const TOOL_TIME: Duration = Duration::from_mins(2);
+const MOST_TOOL_OUTPUT: usize = 1 << 18;
 
 /// Says whether to give up.
 pub(crate) type Stop<'a> = &'a (dyn Fn() -> bool + Sync);
@@ -50,11 +55,19 @@ pub(super) struct Child {
     last_look: Instant,
     was_late: bool,
     is_limited: bool,
+    /// What its confinement needs to be kept open.
+    _held: Vec<File>,
 }
 
 impl Child {
     /// Starts the command in a process group of its own, with `scratch` for temporary files.
-    pub fn spawn(mut command: Command, wiring: Wiring, scratch: &Path) -> io::Result<Self> {
+    pub fn spawn(
+        command: Command,
+        wiring: Wiring,
+        scratch: &Path,
+        policy: Option<&Policy>,
+    ) -> io::Result<Self> {
+        let mut command = policy.map(|policy| policy.command(&command, scratch)).unwrap_or(command);
         let (sender, output) = mpsc::sync_channel(64);
         let (reader, writer) = io::pipe()?;
         match wiring {
@@ -79,7 +92,11 @@ impl Child {
             const NEW_PROCESS_GROUP: u32 = 0x200;
             command.wrap(CreationFlags(NEW_PROCESS_GROUP)).wrap(KillOnDrop).wrap(JobObject);
         }
-        let mut child = with_ctrl_z_blocked(|| command.spawn())?;
+        let mut spawn = move || with_ctrl_z_blocked(|| command.spawn());
+        let (mut child, held) = match policy {
+            Some(policy) => policy.enforce(scratch, spawn)?,
+            None => (spawn()?, Vec::new()),
+        };
 
         if let Some(errors) = child.stderr().take() {
             drain(errors, Event::Err, sender.clone());
@@ -103,7 +120,38 @@ impl Child {
             last_look: Instant::now(),
             was_late: false,
             is_limited,
+            _held: held,
         })
+    }
+
+    /// Runs a tool to its end. Returns how it failed, if it did, and what it said.
+    pub fn finish(
+        command: Command,
+        scratch: &Path,
+        policy: Option<&Policy>,
+        stop: Stop,
+    ) -> Result<(Result<(), String>, String)> {
+        let name = Path::new(command.get_program()).file_name().unwrap_or_default().to_owned();
+        let mut tool = match Self::spawn(command, Wiring::Compiler, scratch, policy) {
+            Ok(tool) => tool,
+            Err(error) => return Ok((Err(format!("cannot start: {error}")), String::new())),
+        };
+        let (deadline, mut output) = (Instant::now() + TOOL_TIME, Vec::new());
+        loop {
+            match tool.wait(deadline, stop)? {
+                Event::Out(bytes) | Event::Err(bytes) => {
+                    output.extend(bytes.into_iter().take(MOST_TOOL_OUTPUT - output.len()));
+                }
+                Event::Exited(status) => {
+                    let ending = status.success().then_some(()).ok_or(format!("failed ({status})"));
+                    return Ok((ending, String::from_utf8_lossy(&output).into_owned()));
+                }
+                Event::TimedOut | Event::Broke(_) => {
+                    let (name, seconds) = (name.display(), TOOL_TIME.as_secs());
+                    return Err(anyhow!("`{name}` did not finish in {seconds} s").into());
+                }
+            }
+        }
     }
 
     /// Queues a line for the child's input, without waiting for it to be read.
@@ -165,21 +213,6 @@ impl Drop for Child {
     }
 }
 
-/// A new child is in our process group for a moment. A Ctrl-Z then would stop it before its program
-/// has started, and `spawn` would wait for ever. So it inherits a block on that signal.
-fn with_ctrl_z_blocked<T>(spawn: impl FnOnce() -> io::Result<T>) -> io::Result<T> {
-    #[cfg(unix)]
-    {
-        use nix::sys::signal::{SigSet, SigmaskHow, Signal};
-        let before = SigSet::from(Signal::SIGTSTP).thread_swap_mask(SigmaskHow::SIG_BLOCK)?;
-        let child = spawn();
-        before.thread_set_mask()?;
-        child
-    }
-    #[cfg(not(unix))]
-    spawn()
-}
-
 fn drain(
     mut pipe: impl Read + Send + 'static,
     event: fn(Vec<u8>) -> Event,
@@ -206,7 +239,7 @@ mod tests {
         let scratch = tempfile::tempdir().unwrap();
         let mut command = Command::new("grep");
         command.args(["SigBlk", "/proc/self/status"]);
-        let mut child = Child::spawn(command, Wiring::Compiler, scratch.path()).unwrap();
+        let mut child = Child::spawn(command, Wiring::Compiler, scratch.path(), None).unwrap();
         let event = child.wait(Instant::now() + Duration::from_secs(30), &|| false).unwrap();
         let Event::Out(line) = event else { panic!("the child printed nothing") };
         let line = String::from_utf8(line).unwrap();

@@ -19,6 +19,7 @@ pub(crate) struct Report {
     pub load_errors: Vec<String>,
     /// How the toolchain is less strict than the site, if it is.
     pub caveat: Option<&'static str>,
+    pub is_confined: bool,
     pub failure: Option<Failure>,
     /// `None` while the cases after the first failure are still running.
     pub score: Option<Score>,
@@ -54,6 +55,7 @@ impl Report {
             cases,
             load_errors: details.load_errors.clone(),
             caveat: program.caveat,
+            is_confined: program.is_confined(),
             failure: None,
             score: None,
             kinds: Vec::new(),

@@ -138,6 +138,11 @@ impl Report {
         top_level.chain(self.caveat.map(str::to_owned)).collect()
     }
 
+    /// Words to put after a verdict if a file ran with all the user's rights, and else nothing.
+    pub fn if_not_confined(&self) -> &'static str {
+        if self.is_confined || self.function.is_none() { "" } else { " (not confined)" }
+    }
+
     /// What a pass shows, in words to follow its label.
     pub fn worth_of_pass(&self) -> String {
         let worth = if !self.warnings().is_empty() {

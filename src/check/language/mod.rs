@@ -13,7 +13,7 @@ use super::source::Syntax;
 ///
 /// These are filled in: in `files`, `@SOURCE@`, `@ARGUMENTS@`, `@SITE@`, `@OWNER@`, `@FUNCTION@`
 /// and `@CALL@`; in commands, `@SCRATCH@` (where the files are), `@ORIGINAL@` (the user's file)
-/// and `@FOLDER@` (its folder).
+/// and `@FOLDER@` (where it imports from).
 pub(super) struct Language {
     pub name: &'static str,
     pub extensions: &'static [&'static str],
@@ -47,8 +47,23 @@ pub(super) struct Language {
     pub hints: &'static [(&'static str, &'static str)],
 }
 
-/// The names that a tool goes by, the usual one first. There are none if no such tool is needed.
-pub(super) type Tool = &'static [&'static str];
+pub(super) struct Tool {
+    /// The names that it goes by, the usual one first. There are none if no such tool is needed.
+    pub names: &'static [&'static str],
+    /// The arguments with which it prints where it lives, a path a line. The first is its program,
+    /// or the folder with that in `bin`. The others are further files that it needs.
+    pub question: &'static [&'static str],
+    /// What stands before each such path.
+    pub label: &'static str,
+    /// If the last path is a cache that it may write to, the variable that names that.
+    pub cache_variable: Option<&'static str>,
+}
+
+const fn tool(names: &'static [&'static str], question: &'static [&'static str]) -> Tool {
+    Tool { names, question, label: "", cache_variable: None }
+}
+
+const NO_TOOL: Tool = tool(&[], &[]);
 
 pub(super) struct Build {
     /// The compiler's arguments, in parts that builds share.
@@ -80,7 +95,11 @@ const PYTHON: Language = Language {
     install: "Python 3 (python.org)",
     syntax: Syntax::PYTHON,
     starters: asset!("starters/python.txt"),
-    files: &[("solution.py", SOURCE), ("driver.py", asset!("drivers/driver.py"))],
+    files: &[
+        ("solution.py", SOURCE),
+        ("driver.py", asset!("drivers/driver.py")),
+        ("rayboard_guard.py", asset!("drivers/rayboard_guard.py")),
+    ],
     helpers: &[
         ("rayboard_replay.py", asset!("drivers/replay/rayboard_replay.py")),
         ("rayboard_rewrite.py", asset!("drivers/replay/rayboard_rewrite.py")),
@@ -89,20 +108,23 @@ const PYTHON: Language = Language {
         ("rayboard_search.py", asset!("drivers/search/rayboard_search.py")),
         ("rayboard_changes.py", asset!("drivers/search/rayboard_changes.py")),
         ("rayboard_code.py", asset!("drivers/search/rayboard_code.py")),
-        ("rayboard_guard.py", asset!("drivers/search/rayboard_guard.py")),
+        ("rayboard_tests.py", asset!("drivers/search/rayboard_tests.py")),
         ("rayboard_trial.py", asset!("drivers/search/rayboard_trial.py")),
     ],
     adapt: str::to_owned,
     member: ".",
-    compiler: &[],
+    compiler: NO_TOOL,
     builds: &[],
     // A virtual environment on Windows holds only `python`.
-    runtime: if cfg!(windows) {
-        &["python", "python3", "py -3"]
-    } else {
-        &["python3", "python", "py -3"]
-    },
-    run: &["-B", "@SCRATCH@/driver.py", "@ORIGINAL@"],
+    runtime: tool(
+        if cfg!(windows) {
+            &["python", "python3", "py -3"]
+        } else {
+            &["python3", "python", "py -3"]
+        },
+        &["-c", WHERE_PYTHON_LIVES],
+    ),
+    run: &["-B", "@SCRATCH@/driver.py", "@ORIGINAL@", "@FOLDER@"],
     hiding_places: "a global, a class attribute, or a list or set as a default argument",
     is_bad_index: |error| error.starts_with("IndexError"),
     runaway_guard: None,
@@ -115,6 +137,9 @@ const PYTHON: Language = Language {
         ),
     ],
 };
+/// It imports only what is built in, as the user's folder may hold a pupil's `os.py`.
+const WHERE_PYTHON_LIVES: &str = "import sys; print(sys.executable, sys.prefix + '/pyvenv.cfg', \
+                                  sys.base_prefix + '/lib', *sys.path, sep=chr(10))";
 const NO_SORTED: &str = "LeetCode supplies sortedcontainers; here, install and import it";
 
 const JAVASCRIPT: Language = Language {
@@ -125,8 +150,8 @@ const JAVASCRIPT: Language = Language {
     starters: asset!("starters/javascript.txt"),
     files: &[("solution.js", SOURCE), NODE_DRIVER],
     helpers: &[],
-    runtime: &["node"],
-    run: &["--max-old-space-size=256", "@SCRATCH@/driver.cjs", "@ORIGINAL@"],
+    runtime: tool(&["node"], &["-p", "process.execPath"]),
+    run: &["--max-old-space-size=256", "@SCRATCH@/driver.cjs", "@ORIGINAL@", "@FOLDER@"],
     hiding_places: GLOBAL_OR_STATIC,
     is_bad_index: reads_item_of_undefined,
     runaway_guard: Some("--guard-runaways"),
@@ -158,7 +183,7 @@ const TYPESCRIPT: Language = Language {
         ("tsconfig.json", asset!("drivers/tsconfig.json")),
         ("supplied.d.ts", asset!("drivers/supplied.d.ts")),
     ],
-    compiler: &["tsc"],
+    compiler: tool(&["tsc"], &[]),
     builds: &[build(&[&["--pretty", "false", "--project", "@SCRATCH@"]])],
     hints: &[("name '_'", NO_LODASH), ("'lodash'", NO_LODASH), ("Queue'", NO_QUEUES)],
     ..JAVASCRIPT
@@ -170,12 +195,16 @@ const CPP: Language = Language {
     install: "GCC's g++ 10 or later, or a Clang that has C++20",
     syntax: Syntax::C,
     starters: asset!("starters/cpp.txt"),
-    files: &[("solution.cpp", SOURCE), ("driver.cpp", asset!("drivers/driver.cpp"))],
+    // An `#include` looks here first, so no file of the user's may have one of these names.
+    files: &[
+        ("rayboard_solution.cpp", SOURCE),
+        ("rayboard_driver.cpp", asset!("drivers/driver.cpp")),
+    ],
     helpers: &[],
     adapt: adapt::cpp,
     member: "().",
-    compiler: &["c++", "g++", "clang++"],
-    runtime: &[],
+    compiler: tool(&["c++", "g++", "clang++"], &[]),
+    runtime: NO_TOOL,
     builds: &[
         build(&[COMPILE_CPP, CPP_23, SANITIZERS]),
         build(&[COMPILE_CPP, CPP_20, SANITIZERS]),
@@ -190,7 +219,7 @@ const CPP: Language = Language {
 };
 #[rustfmt::skip]
 const COMPILE_CPP: &[&str] =
-    &["-g1", "-w", "-iquote", "@FOLDER@", "@SCRATCH@/driver.cpp", "-o", BUILT,
+    &["-g1", "-w", "-iquote", "@FOLDER@", "@SCRATCH@/rayboard_driver.cpp", "-o", BUILT,
       // These have GCC's and Clang's standard libraries check each index.
       "-D_GLIBCXX_ASSERTIONS", "-D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_DEBUG"];
 /// The draft's name for C++23, which older compilers know too.
@@ -219,15 +248,15 @@ const JAVA: Language = Language {
     helpers: &[],
     adapt: adapt::java,
     member: ".",
-    compiler: &["javac"],
+    compiler: Tool { label: JAVA_HOME, ..tool(&["javac"], &["-J-XshowSettings:properties", "-J-version"]) },
     builds: &[build(&[&[
         "-J-XX:-UsePerfData", "-J-XX:TieredStopAtLevel=1", "-J-Duser.language=en", "-encoding", "UTF-8",
         "-J-Dfile.encoding=UTF-8", "-J-Dstderr.encoding=UTF-8",
         "-nowarn", "-cp", "@SCRATCH@", "-sourcepath", "", "-d", "@SCRATCH@",
         "@SCRATCH@/solution.java", "@SCRATCH@/RayboardDriver.java", "@SCRATCH@/Pair.java",
     ]])],
-    runtime: &["java"],
-    run: &["-Xmx256m", "-Xss16m", "-XX:-UsePerfData",
+    runtime: Tool { label: JAVA_HOME, ..tool(&["java"], &["-XshowSettings:properties", "-version"]) },
+    run: &["-Xmx256m", "-Xss16m", "-XX:-UsePerfData", "-Djava.io.tmpdir=.",
            "-Dfile.encoding=UTF-8", "-Dstdout.encoding=UTF-8", "-Dstderr.encoding=UTF-8",
            "-cp", "@SCRATCH@", "RayboardDriver", "@SCRATCH@"],
     hiding_places: "a static field",
@@ -235,6 +264,8 @@ const JAVA: Language = Language {
     runaway_guard: None,
     hints: &[],
 };
+
+const JAVA_HOME: &str = "java.home = ";
 
 #[rustfmt::skip]
 const RUST: Language = Language {
@@ -247,12 +278,12 @@ const RUST: Language = Language {
     helpers: &[],
     adapt: str::to_owned,
     member: "::",
-    compiler: &["rustc"],
+    compiler: tool(&["rustc"], &["--print", "sysroot"]),
     builds: &[
         build(&[COMPILE_RUST, &["--edition=2024"]]),
         Build { is_older_language: true, ..build(&[COMPILE_RUST, &["--edition=2021"]]) },
     ],
-    runtime: &[],
+    runtime: NO_TOOL,
     run: &[BUILT],
     hiding_places: "a static variable",
     is_bad_index: |error| error.contains(": index out of bounds: "),
@@ -276,8 +307,11 @@ const GO: Language = Language {
     helpers: &[],
     adapt: adapt::go,
     member: "{}.",
-    compiler: &["go"],
-    runtime: &[],
+    compiler: Tool {
+        cache_variable: Some("GOCACHE"),
+        ..tool(&["go"], &["env", "GOROOT", "GOCACHE"])
+    },
+    runtime: NO_TOOL,
     builds: &[build(&[&["build", "-o", BUILT, "@SCRATCH@/driver.go", "@SCRATCH@/solution.go"]])],
     run: &[BUILT],
     hiding_places: "a variable outside the function",

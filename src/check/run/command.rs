@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use super::output::LineReader;
 use super::{Details, Fault, Outcome, Run, Runner, parse_answer};
-use crate::check::{Result, build};
+use crate::check::{Result, confine};
 use crate::notation::{self, Form};
 use crate::solver::Position;
 
@@ -19,8 +19,8 @@ pub(super) struct CommandRun<'a> {
 
 impl<'a> CommandRun<'a> {
     pub fn start(runner: Runner<'a>) -> Result<Self> {
-        let folder = build::scratch()?;
-        let child = runner.program.start(folder.path(), &[])?;
+        let folder = confine::scratch()?;
+        let child = runner.program.start(folder.path(), "", &[])?;
         Ok(Self { lines: LineReader::new(runner, child, folder), extra_time: STARTING })
     }
 }

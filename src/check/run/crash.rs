@@ -23,6 +23,11 @@ const CAUSES: &[(&str, Option<&str>)] = &[
     ("panic: ", None),
     ("fatal error: ", None),
     ("what():  ", None),
+    // A confined program cannot signal itself, so `abort` ends it with a bad access.
+    ("Assertion `", Some("an assertion failed")),
+    ("terminate called", Some("an exception was not caught")),
+    ("abort.c:", Some("it called abort")),
+    (" in abort ", Some("it called abort")),
     ("SEGV on ", Some("a bad memory access, or too deep a recursion")),
     ("FPE on ", Some("a division by zero")),
     ("ILL on ", Some("an index is out of range, or a function ended without returning a value")),
@@ -34,10 +39,10 @@ const CAUSES: &[(&str, Option<&str>)] = &[
 const BANNERS: &[&str] = &[
     "=========================================",
     "AddressSanitizer:DEADLYSIGNAL",
-    "terminate called",
     "runtime: goroutine stack",
     "fatal error: ",
     "Assertion failed",
+    "terminate called",
     ": Assertion `",
     "has overflowed its stack",
     "<--- Last few GCs",

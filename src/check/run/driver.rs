@@ -1,23 +1,24 @@
 //! A file in its language's driver. `docs/architecture.md` has the protocol.
 
+use std::hash::{BuildHasher, RandomState};
+use std::io::Write;
 use std::path::Path;
 use std::time::{Duration, Instant};
-use std::{fs, mem, slice};
+use std::{mem, slice};
 
 use anyhow::{Context, anyhow, bail};
+use tempfile::NamedTempFile;
 
 use super::output::LineReader;
 use super::{Details, Fault, Judgement, Outcome, Replay, Run, Runner, crash, parse_answer};
 use crate::board::{Piece, Square};
-use crate::check::Result;
-use crate::check::build::{self, BrokenTool, Driver, locate};
+use crate::check::build::{BrokenTool, Driver, locate};
+use crate::check::{Result, confine};
 use crate::diagnosis::Written;
 use crate::replay::{Cut, Recording};
 use crate::solver::{Arguments, Position};
 use crate::text::excerpt;
 
-/// What starts a driver's reply, anywhere in a line.
-const MARK: &[u8] = b"\x1erayboard:";
 /// How long a toolchain may take to start a driver.
 const STARTING: Duration = Duration::from_secs(20);
 /// The same for a compiled program on trial. One with a sanitizer can hang before it starts.
@@ -40,6 +41,8 @@ pub(in crate::check) enum Heard {
 pub(in crate::check) struct DriverRun<'a> {
     lines: LineReader<'a>,
     driver: &'a Driver,
+    /// What starts a reply, anywhere in a line. It is new for each run, so no print can hold it.
+    mark: String,
     /// How many files of cases the driver has been given, and how many answers it still owes.
     batches: usize,
     owed: usize,
@@ -61,7 +64,7 @@ impl<'a> DriverRun<'a> {
 
     /// Finds out whether the driver starts at all.
     pub fn try_out(runner: Runner<'a>, driver: &'a Driver) -> Result<()> {
-        let time = if driver.language.runtime.is_empty() { TRIAL } else { STARTING };
+        let time = if driver.language.runtime.names.is_empty() { TRIAL } else { STARTING };
         Self::start_within(time, runner, driver, &[], &["--trial"]).map(drop)
     }
 
@@ -72,12 +75,14 @@ impl<'a> DriverRun<'a> {
         cases: &[Position],
         options: &[&str],
     ) -> Result<Self> {
-        let folder = build::scratch()?;
+        let folder = confine::scratch()?;
         write_batch(folder.path(), 0, cases)?;
-        let child = runner.program.start(folder.path(), options)?;
+        let mark = format!("\x1e{:012x}:", RandomState::new().hash_one(()) >> 16);
+        let child = runner.program.start(folder.path(), &mark, options)?;
         let mut run = Self {
             lines: LineReader::new(runner, child, folder),
             driver,
+            mark,
             batches: 1,
             owed: cases.len(),
             extra_time: LOADING,
@@ -198,10 +203,11 @@ impl<'a> DriverRun<'a> {
                 Ok(line) => line,
                 Err(fault) => return Ok(Err(fault)),
             };
-            let mark = line.windows(MARK.len()).position(|window| window == MARK);
-            let (printed, reply) = line.split_at(mark.unwrap_or(line.len()));
+            let mark = self.mark.as_bytes();
+            let start = line.windows(mark.len()).position(|window| window == mark);
+            let (printed, reply) = line.split_at(start.unwrap_or(line.len()));
             self.lines.printed.extend(printed);
-            let reply = String::from_utf8_lossy(reply.get(MARK.len()..).unwrap_or_default());
+            let reply = String::from_utf8_lossy(reply.get(mark.len()..).unwrap_or_default());
             if let Some((kind, text)) = reply.split_once(' ') {
                 return Ok(Ok((kind.into(), text.trim_end().replace('\x1f', "\n"))));
             }
@@ -211,7 +217,8 @@ impl<'a> DriverRun<'a> {
     /// An error of the solution, with its own file's name and any hint.
     fn error(&self, text: &str) -> String {
         let text = self.driver.with_own_place(text);
-        match self.driver.language.hint(&text) {
+        let refusal = confine::hint(&text).filter(|_| self.lines.runner.program.is_confined());
+        match self.driver.language.hint(&text).or(refusal) {
             Some(hint) => format!("{text}. {hint}"),
             None => text,
         }
@@ -255,12 +262,15 @@ impl Run for DriverRun<'_> {
 }
 
 /// A driver takes its cases from files, which leaves standard input at its end. It waits for the
-/// next file, so each must appear whole.
+/// next file, so each must appear whole. The draft is a new file, as the solution could put a link
+/// under any name that it knows.
 fn write_batch(folder: &Path, number: usize, cases: &[Position]) -> anyhow::Result<()> {
-    let draft = folder.join("cases.draft");
-    fs::write(&draft, cases.iter().map(line).collect::<String>())
-        .and_then(|()| fs::rename(&draft, folder.join(format!("cases-{number}.txt"))))
-        .context("cannot write a temporary file")
+    let write = || {
+        let mut draft = NamedTempFile::new_in(folder)?;
+        draft.write_all(cases.iter().map(line).collect::<String>().as_bytes())?;
+        anyhow::Ok(draft.into_temp_path().persist(folder.join(format!("cases-{number}.txt")))?)
+    };
+    write().context("cannot write a temporary file")
 }
 
 /// A case for a driver: 64 cells, or two squares, or the king's digits and then the queens'.

@@ -1,6 +1,7 @@
 //! A solution's file, and the choice of the function that the site would call.
 
 mod definition;
+mod neighbours;
 mod syntax;
 
 use std::path::{self, Path, PathBuf};
@@ -13,7 +14,7 @@ use super::language::Language;
 use crate::notation::MOST_BYTES;
 use crate::solver::Puzzle;
 use crate::store::files;
-use crate::text::{decode, either, excerpt};
+use crate::text::{ENCODINGS, decode, either, excerpt};
 
 /// A file as it was when it was read. Later changes to the file do not reach a check of it.
 #[derive(Clone)]
@@ -24,6 +25,10 @@ pub(crate) struct Source {
     pub(super) name: String,
     pub(super) text: String,
     definitions: Vec<Definition>,
+    /// The folder that it may read. There is none for a file that lies among its classmates'.
+    pub own_folder: Option<PathBuf>,
+    /// Whether it is refused where it cannot be confined.
+    pub must_be_confined: bool,
 }
 
 impl Source {
@@ -32,8 +37,9 @@ impl Source {
         let bytes =
             files::read_file(path).with_context(|| format!("cannot read {}", path.display()))?;
         ensure!(bytes.len() <= MOST_BYTES, "{} is larger than 64 MiB", path.display());
-        let text = decode(&bytes).with_context(|| format!("{} is not text", path.display()))?;
-        Self::new(path, text.trim_start_matches('\u{feff}'))
+        let text = decode(&bytes);
+        ensure!(!text.contains('\0'), "{} is not text in {ENCODINGS}", path.display());
+        Self::new(path, &text.replace("\r\n", "\n").replace('\r', "\n"))
     }
 
     fn new(path: &Path, text: &str) -> Result<Self> {
@@ -47,7 +53,9 @@ impl Source {
             bail!("{} has no function named {}{own}", path.display(), either(names));
         }
         let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-        Ok(Self { language, path: path::absolute(path)?, name, text: text.to_owned(), definitions })
+        let (path, text) = (path::absolute(path)?, text.to_owned());
+        let own_folder = path.parent().map(Path::to_owned);
+        Ok(Self { language, path, name, text, definitions, own_folder, must_be_confined: false })
     }
 
     /// The same file with a changed text, which still has its functions.
@@ -55,13 +63,13 @@ impl Source {
         Self { text: text.to_owned(), ..self.clone() }
     }
 
-    /// The site's empty function in its place.
+    /// The site's empty function in its place, out of reach of the files beside it.
     pub(super) fn starter(&self, puzzle: Puzzle) -> Result<Self> {
-        Self::new(&self.path, self.language.stub(puzzle))
+        Ok(Self { own_folder: None, ..Self::new(&self.path, self.language.stub(puzzle))? })
     }
 
     /// The puzzles whose functions it has.
-    fn puzzles(&self) -> Vec<Puzzle> {
+    pub fn puzzles(&self) -> Vec<Puzzle> {
         let is_solved = |puzzle: &Puzzle| self.definitions.iter().any(|it| it.puzzle == *puzzle);
         Puzzle::ALL.into_iter().filter(is_solved).collect()
     }

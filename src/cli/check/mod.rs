@@ -2,6 +2,7 @@
 
 mod bar;
 mod class;
+mod folders;
 mod interrupt;
 mod rows;
 mod sheet;
@@ -22,7 +23,7 @@ pub(super) use self::interrupt::Interrupt;
 use self::subject::Subject;
 use super::args::CheckArgs;
 use super::{BAD_INPUT, input, json, tell};
-use crate::check::{self, Cases, Error, Listener, Program, Progress, Report, Runner, Source, Stop};
+use crate::check::{self, Cases, Error, Listener, Program, Progress, Report, Runner, Stop};
 use crate::export::Options;
 use crate::solver::{Position, Puzzle};
 
@@ -42,7 +43,7 @@ pub(super) fn run(args: &CheckArgs, puzzle: Option<Puzzle>, options: Options) ->
     let cases = Cases::new(args.seed, own.unwrap_or_default());
     let (mut subjects, mut least_status) = (Vec::new(), 0);
     for path in &args.solutions {
-        let inside = Subject::all_in(path);
+        let inside = Subject::all_in(path, args.solutions.len() == 1);
         if inside.iter().all(Subject::is_skipped) {
             tell(
                 "error",
@@ -52,9 +53,13 @@ pub(super) fn run(args: &CheckArgs, puzzle: Option<Puzzle>, options: Options) ->
         }
         subjects.extend(inside);
     }
+    folders::assign(&mut subjects, &args.solutions);
+    if !args.trust {
+        require_confinement(&mut subjects)?;
+    }
     subjects.extend(args.solutions.is_empty().then_some(Subject::Command));
     if let Some(output) = &args.output {
-        sheet::prepare(output, &mut subjects, args.cases.as_deref())?;
+        sheet::prepare(output, &mut subjects)?;
     }
     let session = Session { args, puzzle, cases, interrupt: Interrupt::listen()?, options };
     let wants_rows =
@@ -64,6 +69,20 @@ pub(super) fn run(args: &CheckArgs, puzzle: Option<Puzzle>, options: Options) ->
         all => class::check(&session, all).map(|status| status.max(least_status)),
     };
     session.interrupt.exit_status().map_or(status, Ok)
+}
+
+/// One file may run as it would by hand. Several are refused where they cannot be confined.
+fn require_confinement(subjects: &mut [Subject]) -> check::Result<()> {
+    let sources: Vec<_> = subjects.iter_mut().filter_map(Subject::source_mut).collect();
+    if sources.len() > 1 {
+        if !check::can_confine() {
+            return Err(Error::NotConfined);
+        }
+        for source in sources {
+            source.must_be_confined = true;
+        }
+    }
+    Ok(())
 }
 
 /// The positions of `--cases`. One that cannot be read is an error, as it could hide a failure.
@@ -141,13 +160,12 @@ impl Session<'_> {
 
     fn check(&self, subject: &Subject, stop: Stop, listener: Listener) -> check::Result<Report> {
         let program = match subject {
-            Subject::File(path) => {
-                let source = Source::read(path)?;
+            Subject::File(_, source) => {
                 let puzzle = self.puzzle.map_or_else(|| source.only_puzzle(), Ok)?;
-                Program::of_source(&source, puzzle, stop)?
+                Program::of_source(source, puzzle, stop)?
             }
-            Subject::Unreadable(path, cause) | Subject::Skipped(path, cause) => {
-                return Err(anyhow!("cannot read {}: {cause}", path.display()).into());
+            Subject::Unusable(_, cause) | Subject::Skipped(_, cause) => {
+                return Err(anyhow!("{cause}").into());
             }
             Subject::Command => {
                 let puzzle = self.puzzle.context("a command needs --puzzle")?;

@@ -24,6 +24,8 @@ pub(super) struct Row {
     pub status: u8,
     pub standing: Standing,
     pub puzzle: Option<Puzzle>,
+    /// What the summary says if it ran with all the user's rights.
+    pub if_not_confined: &'static str,
     /// What to go over with its pupil.
     pub topics: Vec<String>,
     /// What the table says after the standing.
@@ -44,7 +46,15 @@ impl Row {
             standing: standing.name(),
             ..Cells::default()
         };
-        Self { cells, status, standing, puzzle: None, topics: Vec::new(), words }
+        Self {
+            cells,
+            status,
+            standing,
+            puzzle: None,
+            if_not_confined: "",
+            topics: Vec::new(),
+            words,
+        }
     }
 
     pub fn skipped(subject: &Subject, advice: &str) -> Self {
@@ -63,7 +73,8 @@ impl Row {
         let score = report.score.map(|score| score.to_string()).unwrap_or_default();
         let words = format!("{:6}  {score:>SCORE_WIDTH$}  {}", report.puzzle, gist(report));
         let topics = if standing == Standing::OneAnswer { Vec::new() } else { topics(report) };
-        Self { cells, status, standing, puzzle: Some(report.puzzle), topics, words }
+        let (puzzle, if_not_confined) = (Some(report.puzzle), report.if_not_confined());
+        Self { cells, status, standing, puzzle, if_not_confined, topics, words }
     }
 
     /// The row of the table, on one line.

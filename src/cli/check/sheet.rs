@@ -1,16 +1,17 @@
 //! A class's rows as CSV, and the file for them. The columns are promised for good.
 
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 
 use super::subject::Subject;
-use crate::check;
 use crate::store::files;
-use crate::text::clean;
+use crate::text::{clean, decode};
 
 pub(super) const HEADING: &str = "file,puzzle,verdict,passed,tried,cause,message,standing,lines,wrong_kinds,position,expected,got\n";
+
+const VERDICTS: [&str; 6] = ["pass", "wrong", "error", "timeout", "unusable", "skipped"];
 
 #[derive(Default)]
 pub(super) struct Cells {
@@ -43,38 +44,53 @@ impl Cells {
     }
 }
 
-fn csv_line(cells: &[&str]) -> io::Result<String> {
-    // A spreadsheet takes a cell that starts with one of these for a formula, and one that starts
-    // with an apostrophe for text.
-    let as_text = |cell: &&str| {
-        let is_formula = clean(cell).trim_start().starts_with(['=', '+', '-', '@']);
-        format!("{}{}", if is_formula { "'" } else { "" }, clean(cell))
+/// The cell, with an apostrophe wherever a spreadsheet could find the start of a formula. One whose
+/// list separator is `;` starts a new cell after each of those, and a new row after each line end.
+fn as_text(cell: &str) -> String {
+    let guarded = |part: &str| {
+        let start = part.trim_start_matches(|glyph: char| glyph.is_whitespace() || glyph == '"');
+        format!("{}{part}", if start.starts_with(['=', '+', '-', '@']) { "'" } else { "" })
     };
+    clean(cell).split_inclusive([';', '\n']).map(guarded).collect()
+}
+
+fn csv_line(cells: &[&str]) -> io::Result<String> {
     let mut writer = csv::Writer::from_writer(Vec::new());
-    writer.write_record(cells.iter().map(as_text))?;
+    writer.write_record(cells.iter().copied().map(as_text))?;
     let bytes = writer.into_inner().map_err(csv::IntoInnerError::into_error)?;
     String::from_utf8(bytes).map_err(io::Error::other)
 }
 
 /// Finds out before the work whether the sheet can go to `path`. An earlier sheet there is taken
-/// out of `subjects`. Anything else that is among them, or is `cases`, is never replaced.
-pub(super) fn prepare(
-    path: &Path,
-    subjects: &mut Vec<Subject>,
-    cases: Option<&Path>,
-) -> Result<()> {
-    let real = |path: &Path| path.canonicalize().unwrap_or_else(|_| PathBuf::from(path));
-    let target = real(path);
-    let is_target = |other: Option<&Path>| other.is_some_and(|other| real(other) == target);
-    let is_csv = target.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("csv"));
-    subjects.retain(|subject| !(is_csv && subject.is_skipped() && is_target(subject.path())));
-    let is_input = is_target(cases) || subjects.iter().any(|subject| is_target(subject.path()));
+/// out of `subjects`.
+pub(super) fn prepare(path: &Path, subjects: &mut Vec<Subject>) -> Result<()> {
+    let is_csv = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("csv"));
+    ensure!(is_csv, "--output writes a .csv file, and {} is none", path.display());
+    files::try_saving(path).with_context(|| format!("cannot write {}", path.display()))?;
+    require_own(path)?;
+    if let Ok(sheet) = path.canonicalize() {
+        let is_sheet = |path: &Path| path.canonicalize().is_ok_and(|real| real == sheet);
+        subjects.retain(|subject| !subject.path().is_some_and(is_sheet));
+    }
+    Ok(())
+}
+
+/// Fails if the file holds anything but a sheet of ours, with our columns and no more.
+fn require_own(path: &Path) -> Result<()> {
+    let bytes = match files::read_file(path) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(()),
+        other => other.with_context(|| format!("cannot read {}", path.display()))?,
+    };
+    let text = decode(&bytes);
+    let is_verdict = |row: csv::StringRecord| row.get(2).is_some_and(|it| VERDICTS.contains(&it));
+    let mut rows = csv::Reader::from_reader(text.as_bytes()).into_records();
+    let is_own = text.starts_with(HEADING) && rows.all(|row| row.is_ok_and(is_verdict));
     ensure!(
-        !(is_input || check::has_known_ending(&target) || check::has_known_ending(path)),
-        "--output would write over {}, which may be somebody's work. Name a .csv file",
+        is_own || text.is_empty(),
+        "{} is not a sheet as rayboard wrote it, so it is left as it is. Name another file",
         path.display()
     );
-    files::try_saving(path).with_context(|| format!("cannot write {}", path.display()))
+    Ok(())
 }
 
 /// Writes the whole sheet. Its byte order mark tells Excel that the names are in UTF-8.
@@ -90,6 +106,8 @@ pub(super) fn save<'a>(
         "no file could be run, so {} is left as it was",
         path.display()
     );
+    // A class takes minutes, in which somebody may have saved their own work there.
+    require_own(path)?;
     files::save(path, text.as_bytes(), true)
         .with_context(|| format!("cannot write {}", path.display()))
 }
@@ -102,5 +120,6 @@ mod tests {
     fn no_cell_starts_a_formula_and_every_cell_stays_one() {
         let cells = ["=cmd|x.py", "\t+1", "-2", "@a", "a, \"b\"\nc\x1b", "12"];
         assert_eq!(csv_line(&cells).unwrap(), "'=cmd|x.py,' +1,'-2,'@a,\"a, \"\"b\"\"\nc?\",12\n");
+        assert_eq!(as_text("a;=1+1;b; \"@c\n-d;\t+e"), "a;'=1+1;b;' \"@c\n'-d;' +e");
     }
 }

@@ -16,7 +16,9 @@ pub(super) fn lines(rows: &[Row]) -> Vec<String> {
     let standings = grouped(rows, |row| [row.standing]);
     let counts =
         standings.iter().map(|(standing, names)| format!("{} {}", names.len(), standing.name()));
-    let mut lines = vec![format!("{}: {}", counted(rows.len(), "file"), counts.format(", "))];
+    let remark = rows.iter().map(|row| row.if_not_confined).max().unwrap_or_default();
+    let mut lines =
+        vec![format!("{}: {}{remark}", counted(rows.len(), "file"), counts.format(", "))];
     for (standing, label) in [
         (Standing::Right, "Right"),
         (Standing::Near, "Near"),

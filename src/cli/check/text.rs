@@ -103,7 +103,7 @@ fn function(report: &Report) -> Option<String> {
 fn pass(report: &Report) -> Vec<String> {
     let verdict = format!("PASS  {}: {}", report.puzzle.rules().title, report.worth_of_pass());
     function(report)
-        .map(|function| format!("Checked {function}."))
+        .map(|function| format!("Checked {function}{}.", report.if_not_confined()))
         .into_iter()
         .chain([verdict])
         .collect()
@@ -112,7 +112,8 @@ fn pass(report: &Report) -> Vec<String> {
 fn heading(report: &Report) -> String {
     let subject = function(report).unwrap_or_else(|| "The command".to_owned());
     let score = report.score.map(|score| format!(" passes {score}")).unwrap_or_default();
-    format!("{}  {subject}{score}", report.verdict().name().to_uppercase())
+    let verdict = report.verdict().name().to_uppercase();
+    format!("{verdict}  {subject}{score}{}", report.if_not_confined())
 }
 
 fn answers(explanation: &Explanation) -> [(&str, &str); 2] {

@@ -29,6 +29,7 @@ use self::lines::Reader;
 use super::error::Problem;
 use super::{Case, ReadError};
 use crate::solver::Puzzle;
+use crate::text::decode;
 
 /// The largest input that is read.
 pub(crate) const MOST_BYTES: usize = 64 << 20;
@@ -48,7 +49,12 @@ fn visit_all(input: &[u8], puzzle: Option<Puzzle>, visit: Visitor) -> Result<(),
     if input.len() > MOST_BYTES {
         return Err(Problem::TooLarge);
     }
-    let text = normalize::normalize(input).ok_or(Problem::Binary)?;
+    let decoded = decode(input);
+    if let Some(line) = normalize::undecoded_line(&decoded) {
+        return Err(Problem::Encoding(line));
+    }
+    let nothing = if decoded.contains('\0') { Problem::Binary } else { Problem::NothingFound };
+    let text = normalize::normalize(&decoded);
     let (code, comments) = comments::split(&text);
     let mut readers = [Reader::new(&code, puzzle, false), Reader::new(&comments, puzzle, true)]
         .map(Iterator::peekable);
@@ -56,8 +62,7 @@ fn visit_all(input: &[u8], puzzle: Option<Puzzle>, visit: Visitor) -> Result<(),
         let places = readers.iter_mut().filter_map(|reader| Some((reader.peek()?.at, reader)));
         places.min_by_key(|(at, _)| *at)?.1.next()
     };
-    let (mut places, mut find) =
-        (Places::new(&text, &comments), next().ok_or(Problem::NothingFound)?);
+    let (mut places, mut find) = (Places::new(&text, &comments), next().ok_or(nothing)?);
     while visit(find.into_case(puzzle, &mut places)).is_continue()
         && let Some(following) = next()
     {

@@ -4,7 +4,6 @@ use std::borrow::Cow;
 
 use super::vocabulary::{Meaning, meaning};
 use crate::board::Piece;
-use crate::text::decode;
 
 /// A line end that the source only spelled out, as `\n` or `<br>`: it starts no new line number.
 pub(super) const SOFT_BREAK: char = '\x0b';
@@ -19,19 +18,33 @@ pub(super) fn first_line(text: &str) -> &str {
     &text[..text.bytes().position(is_line_end).unwrap_or(text.len())]
 }
 
-/// The plain text, or `None` for a binary file.
-pub(super) fn normalize(input: &[u8]) -> Option<Cow<'_, str>> {
-    let text = decode(input)?;
+/// The number of the first line where bytes that could not be decoded may be part of a position.
+/// Those in a comment or in a word, as in `café`, are not.
+pub(super) fn undecoded_line(text: &str) -> Option<usize> {
+    let is_word = |part: &str| {
+        let letters = part.matches(char::is_alphabetic).count();
+        letters > part.matches(char::REPLACEMENT_CHARACTER).count()
+    };
+    let has_sign = |line: &str| {
+        let code = line.split('#').next().unwrap_or_default();
+        let mut parts = code.split(|glyph: char| glyph.is_ascii() && !glyph.is_alphabetic());
+        parts.any(|part| part.contains(char::REPLACEMENT_CHARACTER) && !is_word(part))
+    };
+    Some(text.contains(char::REPLACEMENT_CHARACTER).then(|| text.lines().position(has_sign))?? + 1)
+}
+
+/// The plain text.
+pub(super) fn normalize(text: &str) -> Cow<'_, str> {
     let is_special = |byte: &u8| !byte.is_ascii() || matches!(byte, b'\r' | b'\\' | b'<' | b'&');
     if !text.as_bytes().iter().any(is_special) {
-        return Some(text);
+        return text.into();
     }
-    let (mut plain, mut rest) = (String::with_capacity(text.len()), &*text);
+    let (mut plain, mut rest) = (String::with_capacity(text.len()), text);
     loop {
         let (ordinary, special) =
             rest.split_at(rest.as_bytes().iter().position(is_special).unwrap_or(rest.len()));
         plain.push_str(ordinary);
-        let Some(first) = special.chars().next() else { return Some(plain.into()) };
+        let Some(first) = special.chars().next() else { return plain.into() };
         let (length, glyph) = spelled(special).unwrap_or((first.len_utf8(), first));
         // Racket writes a character as `#\.`, which starts no comment.
         if first == '\\' && plain.ends_with('#') {

@@ -236,6 +236,7 @@ fn a_pass_with_a_lesser_toolchain_shows_its_warning() {
         cases: 1,
         load_errors: Vec::new(),
         caveat: Some("no sanitizer"),
+        is_confined: true,
         failure: None,
         score: None,
         kinds: Vec::new(),

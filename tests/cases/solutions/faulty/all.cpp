@@ -1,6 +1,6 @@
-// All three puzzles, right unless the variable BUG names a mistake to make.
+// All three puzzles, right unless a test fills in the name of a mistake to make.
 #include <unistd.h>
-const string BUG = getenv("BUG") ? getenv("BUG") : "";
+const string BUG = "@BUG@";
 int total = 0;
 
 int first(function<bool(int, int)> occupied, int row, int column, int down, int right) {

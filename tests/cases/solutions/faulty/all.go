@@ -1,4 +1,4 @@
-// All three puzzles, right unless the variable BUG names a mistake to make.
+// All three puzzles, right unless a test fills in the name of a mistake to make.
 package main
 
 import (
@@ -6,7 +6,7 @@ import (
 	"os/exec"
 )
 
-var bug = os.Getenv("BUG")
+var bug = "@BUG@"
 var total = 0
 
 // The squares in one of nine ways, where 4 stands still.

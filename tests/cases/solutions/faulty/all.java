@@ -1,6 +1,6 @@
-// All three puzzles, right unless the variable BUG names a mistake to make.
+// All three puzzles, right unless a test fills in the name of a mistake to make.
 class Solution {
-    static final String BUG = System.getenv().getOrDefault("BUG", "");
+    static final String BUG = "@BUG@";
     static int total = 0;
 
     int first(BiPredicate<Integer, Integer> occupied, int row, int column, int down, int right) {

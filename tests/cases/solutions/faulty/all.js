@@ -1,5 +1,5 @@
-// All three puzzles, right unless the variable BUG names a mistake to make.
-const BUG = process.env.BUG;
+// All three puzzles, right unless a test fills in the name of a mistake to make.
+const BUG = "@BUG@";
 let total = 0;
 
 function first(occupied, row, column, down, right) {

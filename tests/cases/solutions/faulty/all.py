@@ -1,7 +1,7 @@
-# All three puzzles, right unless the variable BUG names a mistake to make.
+# All three puzzles, right unless a test fills in the name of a mistake to make.
 import os, sys, time
 
-BUG = os.environ.get("BUG")
+BUG = "@BUG@"
 total = 0
 
 

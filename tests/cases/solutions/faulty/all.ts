@@ -1,10 +1,10 @@
-// All three puzzles, right unless the variable BUG names a mistake to make.
+// All three puzzles, right unless a test fills in the name of a mistake to make.
 type Pair = number[];
 interface Occupied {
   (row: number, column: number): boolean;
 }
 
-const BUG = process.env.BUG;
+const BUG: string = "@BUG@";
 let total = 0;
 
 function first(occupied: Occupied, row: number, column: number, ...[down, right]: Pair): Pair {

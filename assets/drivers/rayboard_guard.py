@@ -1,0 +1,74 @@
+"""Stops a solution's accidents on every system, and says plainly what it tried.
+
+Code that means harm can get round an audit hook. Only the system's confinement stops that.
+"""
+
+from __future__ import annotations
+
+import os
+import sys
+from importlib.machinery import ModuleSpec, SourceFileLoader
+from typing import Any
+
+# Each event that changes files, with the word for it and the places of its paths.
+CHANGES = {
+    "open": ("write", [0]),
+    "os.truncate": ("write", [0]),
+    "os.mkdir": ("make", [0]),
+    "os.link": ("link", [0, 1]),
+    "os.symlink": ("link", [0, 1]),
+    "os.rename": ("move", [0, 1]),
+    "os.remove": ("remove", [0]),
+    "os.rmdir": ("remove", [0]),
+    "os.chmod": ("change", [0]),
+    "os.chown": ("change", [0]),
+    "os.utime": ("change", [0]),
+    "shutil.rmtree": ("remove", [0]),
+    "shutil.copyfile": ("write", [1]),
+    "_winapi.CopyFile2": ("write", [1]),
+    "sqlite3.connect": ("write", [0]),
+}
+STARTS = ["subprocess.Popen", "os.system", "os.exec", "os.spawn", "os.posix_spawn", "os.startfile"]
+NEVER = {
+    **dict.fromkeys([*STARTS, "_winapi.CreateProcess"], "start a program"),
+    **dict.fromkeys(["socket.__new__", "socket.getaddrinfo"], "use the network"),
+    **dict.fromkeys(["os.kill", "os.killpg"], "signal a process"),
+}
+WRITING = os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC | os.O_APPEND
+STREAMS = (os.devnull, "/dev/stdout", "/dev/stderr")
+
+
+class HelperFinder:
+    """Imports a file beside the solution by its name, as a home folder may not be listed."""
+
+    def __init__(self, folder: str) -> None:
+        self.folder = folder
+
+    def find_spec(self, name: str, *_: object) -> ModuleSpec | None:
+        path = os.path.join(self.folder, name + ".py")
+        return ModuleSpec(name, SourceFileLoader(name, path)) if os.path.isfile(path) else None
+
+
+def guard(scratch: str, folder: str) -> None:
+    """From now on, files change only in `scratch`. Helpers are found in `folder`."""
+    inside = os.path.normcase(os.path.realpath(scratch)) + os.sep
+
+    def is_outside(path: Any) -> bool:
+        if isinstance(path, int) or os.fsdecode(path) in STREAMS:
+            return False
+        real = os.path.normcase(os.path.realpath(os.fsdecode(path)))
+        return not (real + os.sep).startswith(inside)
+
+    def hook(event: str, values: tuple[Any, ...]) -> None:
+        if event in NEVER:
+            raise PermissionError(f"it tried to {NEVER[event]}, which a solution may not do")
+        if event in CHANGES and (event != "open" or values[2] & WRITING):
+            verb, places = CHANGES[event]
+            for path in filter(is_outside, (values[place] for place in places)):
+                raise PermissionError(
+                    f"it tried to {verb} {os.fsdecode(path)}, "
+                    "and a solution may write only in its temporary folder"
+                )
+
+    sys.addaudithook(hook)
+    sys.meta_path.append(HelperFinder(folder))

@@ -1,0 +1,128 @@
+//! The ways to build and run a language with the tools that are installed.
+
+use std::collections::BTreeMap;
+use std::env;
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::sync::{Mutex, PoisonError};
+
+use anyhow::ensure;
+use itertools::{Itertools, iproduct};
+
+use super::tool::{BrokenTool, Installed};
+use crate::check::confine::{self, Policy};
+use crate::check::language::{Build, Language, Tool};
+use crate::check::{Result, Source, Stop};
+use crate::text::either;
+
+/// For each language, the index of the first recipe that is known to work. It lasts as long as the
+/// program, so that a tool that hangs is waited for once, and not at every save.
+static WORKING: Mutex<BTreeMap<&str, usize>> = Mutex::new(BTreeMap::new());
+
+/// One way to get a solution running.
+pub(super) struct Recipe {
+    pub compiler: Option<(Installed, &'static Build)>,
+    /// `None` where the compiler makes a program.
+    pub runtime: Option<Installed>,
+    pub is_confined: bool,
+}
+
+impl Recipe {
+    /// How it is less strict than the site, if it is.
+    pub fn caveat(&self) -> Option<&'static str> {
+        self.compiler.as_ref()?.1.caveat
+    }
+
+    pub fn is_older_language(&self) -> bool {
+        self.compiler.as_ref().is_some_and(|(_, build)| build.is_older_language)
+    }
+
+    /// Whether to try it after an earlier recipe has hung. A sanitizer that hangs would do so again,
+    /// and a slow machine is no reason to give up confinement.
+    pub fn may_follow_a_hang(&self) -> bool {
+        let is_strict = self.compiler.is_some() && self.caveat().is_none();
+        !is_strict && self.is_confined == confine::works()
+    }
+
+    /// The same recipe with the real programs.
+    pub fn located(&self, stop: Stop) -> Result<Self> {
+        let compiler = self.compiler.as_ref();
+        let compiler = compiler.map(|(tool, build)| tool.located(stop).map(|tool| (tool, *build)));
+        let runtime = self.runtime.as_ref().map(|tool| tool.located(stop));
+        Ok(Self { compiler: compiler.transpose()?, runtime: runtime.transpose()?, ..*self })
+    }
+
+    fn tools(&self) -> impl Iterator<Item = &Installed> {
+        self.runtime.iter().chain(self.compiler.iter().map(|(tool, _)| tool))
+    }
+
+    /// What its children may do for this solution, if they are confined.
+    pub fn policy(&self, source: &Source) -> Option<Policy> {
+        self.is_confined.then(|| {
+            let parts = self.tools().flat_map(|tool| tool.parts.iter().cloned());
+            let mut policy = Policy::reading(parts.chain(source.packages()), &source.path);
+            policy.reads.extend(source.own_files());
+            policy
+        })
+    }
+
+    /// PATH with the real programs first, as one tool may start another: `tsc` starts `node`.
+    pub fn search_path(&self) -> OsString {
+        let users = env::var_os("PATH").unwrap_or_default();
+        let own = self.tools().filter_map(|tool| tool.program.parent().map(PathBuf::from));
+        env::join_paths(own.chain(env::split_paths(&users))).unwrap_or(users)
+    }
+}
+
+impl Language {
+    /// Every recipe that the tools on PATH give, best first. All that are confined come before
+    /// any that is not.
+    pub(super) fn recipes(&'static self) -> anyhow::Result<Vec<Recipe>> {
+        let compilers = iproduct!(self.installed(&self.compiler)?, self.builds);
+        let (compilers, runtimes) = (or_none(compilers), or_none(self.installed(&self.runtime)?));
+        let all = iproduct!([confine::works(), false].into_iter().dedup(), compilers, runtimes);
+        Ok(all
+            .map(|(is_confined, compiler, runtime)| Recipe { compiler, runtime, is_confined })
+            .collect())
+    }
+
+    /// Fails if the tool is needed, and none of its names is on PATH.
+    fn installed(&self, tool: &'static Tool) -> anyhow::Result<Vec<Installed>> {
+        let found = Installed::all(tool);
+        ensure!(
+            tool.names.is_empty() || !found.is_empty(),
+            "checking {} needs {}, which is not on PATH. Install {}",
+            self.name,
+            any_of(tool),
+            self.install
+        );
+        Ok(found)
+    }
+
+    /// What to say when every recipe has failed, with each tool's last failure.
+    pub(super) fn nothing_works(&self, failures: &[BrokenTool], versions: &[String]) -> String {
+        let last: Vec<_> = failures.iter().rev().unique_by(|failure| &failure.tool).collect();
+        let lines = last.iter().rev().map(ToString::to_string).chain(versions.to_vec()).join("\n");
+        let tools = [&self.compiler, &self.runtime].into_iter().filter(|it| !it.names.is_empty());
+        let needs = tools.map(any_of).join(" and ");
+        format!("{lines}\nChecking {} needs {needs}. Install {}", self.name, self.install)
+    }
+
+    pub(super) fn working_recipe(&self) -> Option<usize> {
+        WORKING.lock().unwrap_or_else(PoisonError::into_inner).get(self.name).copied()
+    }
+
+    pub(super) fn remember_recipe(&self, index: usize) {
+        WORKING.lock().unwrap_or_else(PoisonError::into_inner).insert(self.name, index);
+    }
+}
+
+/// Each choice, or a single `None` where there is nothing to choose.
+fn or_none<T>(choices: impl IntoIterator<Item = T>) -> Vec<Option<T>> {
+    choices.into_iter().map(Some).pad_using(1, |_| None).collect()
+}
+
+/// "`a`, `b` or `c`"
+fn any_of(tool: &Tool) -> String {
+    either(tool.names.iter().map(|name| format!("`{name}`")))
+}

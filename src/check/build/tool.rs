@@ -1,0 +1,133 @@
+//! Finding a tool, and the folders that it needs.
+//!
+//! What is on PATH is often a version manager's launcher, which needs the user's folder and much
+//! of their home. So the tool is asked once where it lives, and the real program is started.
+
+use std::collections::BTreeMap;
+use std::env::consts::EXE_EXTENSION;
+use std::ffi::OsString;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::sync::{Mutex, PoisonError};
+
+use crate::check::Result;
+use crate::check::child::{Child, Stop};
+use crate::check::confine;
+use crate::check::language::Tool;
+use crate::text::shortened;
+
+/// How much of a failed tool's output goes into the message.
+const LONGEST_CAUSE: usize = 600;
+
+/// The tools that have said where they live, by name.
+static ASKED: Mutex<BTreeMap<&str, Installed>> = Mutex::new(BTreeMap::new());
+
+/// The toolchain itself has failed, which is no fault of the solution.
+#[derive(Debug, thiserror::Error)]
+#[error("`{tool}` does not work here: {cause}")]
+pub(crate) struct BrokenTool {
+    pub tool: String,
+    pub cause: String,
+    pub has_hung: bool,
+}
+
+impl BrokenTool {
+    pub fn new(tool: &str, ending: &str, output: &str) -> Self {
+        let cause = format!("it {ending}\n{}", shortened(output.trim(), LONGEST_CAUSE));
+        Self { tool: tool.to_owned(), cause: cause.trim_end().to_owned(), has_hung: false }
+    }
+
+    pub fn hung(self) -> Self {
+        Self { has_hung: true, ..self }
+    }
+}
+
+/// A tool that is on PATH.
+#[derive(Clone)]
+pub(super) struct Installed {
+    tool: &'static Tool,
+    /// As the user would type it: `py -3`.
+    pub name: &'static str,
+    pub program: PathBuf,
+    /// The arguments that are part of its name.
+    pub arguments: Vec<&'static str>,
+    /// The files and folders that it is made of. Known once it is [located](Self::located).
+    pub parts: Vec<PathBuf>,
+    /// The variable that names its cache, and that folder.
+    pub cache: Option<(&'static str, PathBuf)>,
+}
+
+impl Installed {
+    /// Those of a tool's names that are on PATH.
+    pub fn all(tool: &'static Tool) -> Vec<Self> {
+        let find = |&name: &&'static str| {
+            let mut words = name.split(' ');
+            let program = which::which(words.next()?).ok()?;
+            let arguments = words.collect();
+            Some(Self { tool, name, program, arguments, parts: Vec::new(), cache: None })
+        };
+        tool.names.iter().filter_map(find).collect()
+    }
+
+    pub fn words(&self) -> Vec<OsString> {
+        let arguments = self.arguments.iter().map(OsString::from);
+        [self.program.clone().into()].into_iter().chain(arguments).collect()
+    }
+
+    pub fn command(&self) -> Command {
+        let mut command = Command::new(&self.program);
+        command.args(&self.arguments);
+        command
+    }
+
+    /// The real program, with its parts.
+    pub fn located(&self, stop: Stop) -> Result<Self> {
+        let asked = || ASKED.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(known) = asked().get(self.name) {
+            return Ok(known.clone());
+        }
+        let mut real = Self { parts: self.ask(stop)?, ..self.clone() };
+        if let Some(variable) = self.tool.cache_variable {
+            let cache = real.parts.pop().filter(|folder| fs::create_dir_all(folder).is_ok());
+            real.cache = cache.map(|folder| (variable, folder));
+        }
+        if let Some(first) = real.parts.first() {
+            let inside = first.join("bin").join(self.name).with_extension(EXE_EXTENSION);
+            if let Some(program) = [first.clone(), inside].into_iter().find(|it| it.is_file()) {
+                (real.program, real.arguments) = (program, Vec::new());
+            }
+        }
+        let paths = [Some(real.program.clone()), real.program.canonicalize().ok()];
+        real.parts.extend(paths.into_iter().flatten().flat_map(|path| installation(&path)));
+        asked().insert(self.name, real.clone());
+        Ok(real)
+    }
+
+    /// The paths that it gives when it is asked, in the user's folder, where it lives.
+    fn ask(&self, stop: Stop) -> Result<Vec<PathBuf>> {
+        if self.tool.question.is_empty() {
+            return Ok(Vec::new());
+        }
+        let mut command = self.command();
+        command.args(self.tool.question);
+        let (ending, output) = Child::finish(command, confine::scratch()?.path(), None, stop)?;
+        ending.map_err(|ending| BrokenTool::new(self.name, &ending, &output))?;
+        let answers = output.lines().filter_map(|line| line.trim().strip_prefix(self.tool.label));
+        Ok(answers.map(PathBuf::from).filter(|path| path.is_absolute()).collect())
+    }
+}
+
+/// A program, and what was installed with it: the folders beside its `bin`, or npm's packages.
+fn installation(program: &Path) -> Vec<PathBuf> {
+    let mut parts = program.ancestors().nth(2).map(confine::program_folders).unwrap_or_default();
+    let packages = program.ancestors().filter(|folder| folder.ends_with("node_modules"));
+    parts.extend(packages.chain([program]).map(Path::to_owned));
+    parts
+}
+
+/// The program's full path, or else its name as it is. Windows also knows it by endings such as
+/// `.cmd`.
+pub(in crate::check) fn locate(program: &Path) -> OsString {
+    which::which(program).map_or_else(|_| program.into(), OsString::from)
+}

@@ -1,0 +1,55 @@
+//! Confinement on macOS: the child is started through `sandbox-exec`.
+
+use std::ffi::{OsStr, OsString};
+use std::fs::File;
+use std::io;
+use std::path::Path;
+use std::process::Command;
+
+use super::Policy;
+
+/// The system, beyond the folders of its programs.
+#[rustfmt::skip]
+pub(super) const FOLDERS: &[&str] = &[
+    "/System/Library", "/System/Cryptexes", "/System/Volumes/Preboot/Cryptexes", "/Library/Apple",
+    "/Library/Developer", "/Library/Frameworks", "/Library/Java", "/Applications/Xcode.app",
+    "/etc", "/usr/share", "/var/db/dyld", "/var/db/timezone", "/opt/homebrew", "/usr/local/Cellar",
+    "/nix/store",
+];
+
+/// All that is not listed is refused: sockets, the system's services, and other processes.
+const PROFILE: &str = r#"(version 1)
+(deny default)
+(allow process-exec process-fork file-read-metadata sysctl-read)
+(allow signal process-info* (target same-sandbox))
+(allow sysctl-write (sysctl-name "kern.grade_cputype"))
+(allow mach-lookup (global-name "com.apple.system.opendirectoryd.libinfo"))
+(allow file-read* (literal "/"))
+"#;
+
+/// Paths go in as parameters, so that no name can be taken for a part of the profile.
+pub(super) fn command(program: &OsStr, policy: &Policy, scratch: &Path) -> Command {
+    let mut command = Command::new("/usr/bin/sandbox-exec");
+    let writes = policy.writes(scratch);
+    let rights = (policy.reads.iter().map(|path| ("file-read* file-map-executable", path)))
+        .chain(writes.iter().map(|path| ("file-read* file-map-executable file-write*", path)));
+    let mut profile = vec![PROFILE.to_owned()];
+    for (number, (right, path)) in rights.enumerate() {
+        // The sandbox knows a file only by its path without links.
+        let Ok(path) = path.canonicalize() else { continue };
+        let mut parameter = OsString::from(format!("PATH_{number}="));
+        parameter.push(path);
+        command.arg("-D").arg(parameter);
+        profile.push(format!(r#"(allow {right} (subpath (param "PATH_{number}")))"#));
+    }
+    command.arg("-p").arg(profile.join("\n")).arg(program);
+    command
+}
+
+pub(super) fn enforce<T>(
+    _: &Policy,
+    _: &Path,
+    spawn: impl FnOnce() -> io::Result<T>,
+) -> io::Result<(T, Vec<File>)> {
+    Ok((spawn()?, Vec::new()))
+}
