@@ -113,7 +113,10 @@ fn no_color_sets_no_colour_and_still_shows_the_cursor() {
         command.env("NO_COLOR", "1");
         let mut terminal = Terminal::start(command, 80, 24);
         terminal.expect("Answer: 3").send("kkhhh").expect("Cursor: a8");
-        assert_eq!(terminal.screen().cell(3, 3).unwrap().contents(), "[");
+        assert_eq!(
+            terminal.screen().cell(2, 3).unwrap().contents(),
+            if colored { "▄" } else { "╔" }
+        );
         assert_eq!(terminal.count("8;5;") > 0, colored);
         assert_eq!(terminal.screen().cell(0, 3).unwrap().inverse(), !colored);
     }

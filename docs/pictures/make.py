@@ -21,7 +21,8 @@ TEXT = ["--graphics", "text"]
 
 # The file, the window, the arguments, and the keys by their X names.
 STILLS = [
-    ("large", "120x30", TEXT, "3 n g g 7 Return"),
+    ("board", "120x40", TEXT, ""),
+    ("large", "120x30", TEXT, "3 N"),
     ("trace", "80x24", TEXT, "n n t l l l l l"),
     ("heat", "80x24", TEXT, "3 m"),
     ("check", "80x24", TEXT + SOLUTION, "g d 8 Return"),

@@ -148,13 +148,13 @@ pub(crate) const BINDINGS: &[Binding] = &[
     bind(Board, &[(key('Q'), Do(C::Place(Queen))), (key('K'), Do(C::Place(King)))]).help(PLACE, "Q K", "queen, king"),
     bind(Board, &[(key(' '), Do(C::Cycle))]).help(PLACE, "Space", "next piece here"),
     bind(Board, &[(key('x'), Do(C::Remove)), (Plain(Delete), Do(C::Remove)), (Plain(Backspace), Do(C::Remove))])
-        .help(PLACE, "x", "remove the piece").hint("x", "erase", 5),
+        .help(PLACE, "x", "remove the piece").hint("x", "erase", 4),
     bind(Board, &[(Plain(Enter), Do(C::PickUp))]).help(PLACE, "Enter", "pick up, drop"),
     bind(Board, &[(key('X'), Do(C::Clear))]).help(PLACE, "X", "clear the board"),
-    bind(Board, &[(key('u'), Do(C::Undo))]).help(PLACE, "u", "undo").hint("u", "undo", 4),
+    bind(Board, &[(key('u'), Do(C::Undo))]).help(PLACE, "u", "undo").hint("u", "undo", 5),
     bind(Board, &[(key('U'), Do(C::Redo)), (Ctrl('r'), Do(C::Redo))]).help(PLACE, "U", "redo"),
 
-    bind(Board, TABS).help(PUZZLES, "Tab", "next puzzle").hint("Tab", "puzzle", 7),
+    bind(Board, TABS).help(PUZZLES, "Tab", "next puzzle").hint("Tab", "puzzle", 3),
     bind(Board, NUMBERS).help(PUZZLES, "1 2 3", "that puzzle"),
     bind(Board, &[(key('n'), Do(C::Next(1)))]).help(PUZZLES, "n", "next example").hint_if(|app| app.case().is_none(), "n", "example", 6),
     bind(Board, &[(key('N'), Do(C::Next(-1)))]).help(PUZZLES, "N", "previous example").hint_if(|app| app.case().is_some(), "n N", "case", 3),
@@ -165,12 +165,12 @@ pub(crate) const BINDINGS: &[Binding] = &[
     bind(Board, &[(key('m'), Do(C::Heat))]).help(LEARN, "m", "heat map").hint_if(|app| app.shows_heat, "m", "rays", 3),
     bind(Board, &[(key('a'), Do(C::Quiz))]).help(LEARN, "a", "quiz: you answer").hint("a", "quiz", 9),
 
-    bind(Board, &[(key('c'), Do(C::Check))]).help(SOLUTION, "c", "check it").hint_if(|app| app.solution.is_some(), "c", "check", 3),
+    bind(Board, &[(key('c'), Do(C::Check))]).help(SOLUTION, "c", "check it").hint("c", "check", 3),
     bind(Board, &[(key('C'), Do(C::Prompt(Topic::Solution)))]).help(SOLUTION, "C", "check another"),
     bind(Board, &[(key('w'), Do(C::Replay))]).help(SOLUTION, "w", "replay it").hint_if(|app| app.solution.as_ref().is_some_and(|it| can_replay(&it.path)), "w", "replay", 2),
-    bind(Board, &[(key('d'), Do(C::Prints))]).help(SOLUTION, "d", "what it printed").hint_if(|app| app.solution.is_some(), "d", "prints", 3),
+    bind(Board, &[(key('d'), Do(C::Prints))]).help(SOLUTION, "d", "what it printed").hint_if(|app| app.solution.is_some(), "d", "prints", 4),
 
-    bind(Board, &[(key('i'), Do(C::Prompt(Topic::Position)))]).help(FILES, "i", "type a position").hint("i", "type", 4),
+    bind(Board, &[(key('i'), Do(C::Prompt(Topic::Position)))]).help(FILES, "i", "type a position").hint("i", "type", 7),
     bind(Board, &[(key('o'), Do(C::Prompt(Topic::Open)))]).help(FILES, "o", "open a file"),
     bind(Board, &[(key('s'), Do(C::Prompt(Topic::Save)))]).help(FILES, "s", "save to a file"),
     bind(Board, &[(key('y'), Do(C::Browse(List::Forms)))]).help(FILES, "y", "copy the board"),

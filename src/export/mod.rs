@@ -14,7 +14,7 @@ use ratatui::widgets::Widget;
 pub(crate) use self::sheet::sheet;
 use crate::diagnosis::Mistake;
 use crate::notation::{self, Form, pieces};
-use crate::picture::cells::TextBoard;
+use crate::picture::cells::{Look, TextBoard};
 use crate::picture::{Grid, Picture, Theme, legend, vector};
 use crate::solver::{Position, solve};
 use crate::text::{clean, wrap};
@@ -128,12 +128,11 @@ pub(crate) fn write(position: &Position, format: Format, options: Options) -> Re
 fn board(position: &Position, options: Options) -> Vec<String> {
     let (grid, picture) = (Grid::of_text(2), &options.picture(position));
     let mut lines = options.print(grid.size(), |theme, buffer| {
-        grid.draw_labels(position.puzzle(), buffer);
         TextBoard { picture, grid, theme, cursor: None }.render(buffer.area, buffer);
     });
     if options.answer {
         lines.extend(options.print(Size::new(COLUMNS, 1), |theme, buffer| {
-            legend::draw(&legend::of(picture), theme, buffer.area, buffer);
+            legend::draw(&legend::of(picture), Look { theme, height: 2 }, buffer.area, buffer);
         }));
     }
     lines
@@ -158,14 +157,13 @@ pub(crate) fn small_board(
     }
     lines.push(String::new());
     options.print(Size::new(COLUMNS, height), |theme, buffer| {
-        grid.draw_labels(picture.puzzle, buffer);
         TextBoard { picture, grid, theme, cursor: None }.render(buffer.area, buffer);
         let (mut rows, mut entries) = (side.rows(), legend::of(picture));
         for (line, row) in lines.iter().zip(&mut rows) {
             line.as_str().render(row, buffer);
         }
         for row in rows {
-            entries.drain(..legend::draw(&entries, theme, row, buffer).len());
+            entries.drain(..legend::draw(&entries, Look { theme, height: 1 }, row, buffer).len());
         }
     })
 }

@@ -1,8 +1,6 @@
 //! Where a board's squares and labels lie among a terminal's cells.
 
-use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Position, Rect, Size};
-use ratatui::style::Style;
 
 use crate::board::Square;
 use crate::solver::Puzzle;
@@ -55,6 +53,11 @@ impl Grid {
         Size::new(self.board().width + sides * Self::MARGIN, self.board().height + sides)
     }
 
+    /// The cells of the board with its labels.
+    pub fn area(self) -> Rect {
+        (self.corner, self.size()).into()
+    }
+
     /// The cells of a square, with the rows that it shares.
     pub fn cells(self, square: Square) -> Rect {
         let (board, Size { width, height }) = (self.board(), self.square);
@@ -102,23 +105,6 @@ impl Grid {
             );
         }
         labels
-    }
-
-    /// Draws the labels as characters.
-    pub fn draw_labels(self, puzzle: Puzzle, buffer: &mut Buffer) {
-        for (area, Label { glyph, is_own }) in self.labels(puzzle) {
-            // A rank's label keeps its distance from the board.
-            let x = if area.x == self.corner.x { area.x } else { area.x + area.width / 2 };
-            if let Some(cell) =
-                buffer.cell_mut((x, area.y + area.height / 2)).filter(|_| glyph != ' ')
-            {
-                cell.set_char(glyph).set_style(if is_own {
-                    Style::new()
-                } else {
-                    Style::new().dim()
-                });
-            }
-        }
     }
 }
 

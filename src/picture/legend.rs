@@ -6,7 +6,8 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::widgets::Widget;
 
-use super::{Content, Part, Picture, Sight, StrokeKind, Theme, cells};
+use super::cells::{self, Look};
+use super::{Content, Part, Picture, Sight, StrokeKind};
 use crate::board::{Direction, Square};
 use crate::diagnosis::Mark;
 
@@ -18,8 +19,12 @@ pub(crate) type Entry = (Content, &'static str);
 /// The marks that are on this board, the most telling first.
 pub(crate) fn of(picture: &Picture) -> Vec<Entry> {
     let (rules, is_duel) = (picture.puzzle.rules(), !picture.puzzle.has_others());
-    let explained = |square| {
-        let sample = match picture.beside(square).map_or(picture.middle(square), |it| it.0) {
+    let shown = |square| {
+        let sight = picture.sight(square).map(Content::Sight);
+        [picture.beside(square).unwrap_or(picture.middle(square))].into_iter().chain(sight)
+    };
+    let explained = |content| {
+        let sample = match content {
             Content::Stroke(StrokeKind::Blocked, _) => {
                 Content::Stroke(StrokeKind::Open, Direction::East)
             }
@@ -45,13 +50,14 @@ pub(crate) fn of(picture: &Picture) -> Vec<Entry> {
         };
         Some((rank, (sample, meaning)))
     };
-    Square::all().filter_map(explained).collect::<BTreeMap<_, _>>().into_values().collect()
+    let entries: BTreeMap<_, _> = Square::all().flat_map(shown).filter_map(explained).collect();
+    entries.into_values().collect()
 }
 
 /// Draws as many entries as fit in the row, and returns where their samples are.
 pub(crate) fn draw(
     entries: &[Entry],
-    theme: Theme,
+    look: Look,
     row: Rect,
     buffer: &mut Buffer,
 ) -> Vec<(Rect, Content)> {
@@ -64,7 +70,7 @@ pub(crate) fn draw(
             break;
         }
         left = beside.right() + if meaning.is_empty() { 0 } else { 2 };
-        cells::sample(sample, theme).render(area, buffer);
+        cells::sample(sample, look).render(area, buffer);
         meaning.render(beside, buffer);
         samples.push((area, sample));
     }

@@ -75,9 +75,10 @@ impl Stroke {
         from.row().abs_diff(to.row()).max(from.column().abs_diff(to.column()))
     }
 
-    /// The squares that it touches, both ends included.
+    /// The squares that it touches, both ends included. A heading touches the one that it points at.
     fn squares(self) -> impl Iterator<Item = Square> {
-        let beyond = self.from.towards(self.direction).take(self.steps().into());
+        let steps = if self.kind == StrokeKind::Heading { 1 } else { self.steps() };
+        let beyond = self.from.towards(self.direction).take(steps.into());
         [self.from].into_iter().chain(beyond)
     }
 }

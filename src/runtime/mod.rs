@@ -5,6 +5,7 @@
 mod backend;
 mod effects;
 mod input;
+mod leftovers;
 mod pixels;
 mod screen;
 #[cfg(unix)]

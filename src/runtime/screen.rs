@@ -12,11 +12,11 @@ use crossterm::event::{
 use crossterm::execute;
 use crossterm::style::Print;
 use crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScreen};
-use ratatui::buffer::{Buffer, Cell, CellDiffOption};
 use ratatui::layout::{Rect, Size};
 use ratatui::{Frame, Terminal};
 
 use super::backend::Synchronized;
+use super::leftovers::Leftovers;
 use super::pixels;
 
 /// Whether the terminal is ours. It is global because the panic hook must reach it.
@@ -45,45 +45,18 @@ fn capture_mouse(on: bool) -> io::Result<()> {
     }
 }
 
-/// The parts of a frame that can leave stray marks behind. When they change, the whole screen is
-/// drawn again.
-#[derive(PartialEq)]
-struct Residue {
-    /// The size of a cell in pixels, if it has images.
-    images: Option<Size>,
-    /// The cells with text whose width terminals disagree on.
-    odd_cells: Vec<(usize, Cell)>,
-}
-
-impl Residue {
-    fn of(buffer: &Buffer, images: Option<Size>) -> Self {
-        // Latin, Greek, Cyrillic, punctuation, and the shapes that the board is drawn with.
-        let is_plain = |glyph| matches!(glyph, ' '..='\u{2ff}' | '\u{370}'..='\u{52f}' | '\u{2010}'..='\u{25ff}' | '\u{2800}'..='\u{28ff}');
-        let is_odd = |cell: &Cell| {
-            let is_text = cell.diff_option == CellDiffOption::None;
-            cell.symbol().len() > 1 && is_text && !cell.symbol().chars().all(is_plain)
-        };
-        let odd_cells = buffer.content.iter().enumerate().filter(|(_, cell)| is_odd(cell));
-        Self { images, odd_cells: odd_cells.map(|(at, cell)| (at, cell.clone())).collect() }
-    }
-
-    fn outlasts(&self, next: &Self) -> bool {
-        self.images != next.images || !next.odd_cells.starts_with(&self.odd_cells)
-    }
-}
-
 /// The terminal while it is ours.
 pub(super) struct Screen {
     terminal: Terminal<Synchronized>,
     /// Of the frame on show; `None` if what the terminal shows is unknown.
-    residue: Option<Residue>,
+    leftovers: Option<Leftovers>,
     has_mouse: bool,
 }
 
 impl Screen {
     pub fn take() -> io::Result<Self> {
         let terminal = Terminal::new(Synchronized::default())?;
-        let mut screen = Self { terminal, residue: None, has_mouse: false };
+        let mut screen = Self { terminal, leftovers: None, has_mouse: false };
         screen.take_again()?;
         Ok(screen)
     }
@@ -92,7 +65,7 @@ impl Screen {
     pub fn take_again(&mut self) -> io::Result<()> {
         release();
         TAKEN.store(true, Ordering::SeqCst);
-        (self.residue, self.has_mouse) = (None, false);
+        (self.leftovers, self.has_mouse) = (None, false);
         terminal::enable_raw_mode()?;
         execute!(io::stdout(), EnterAlternateScreen, Hide)?;
         // The old Windows console has no such mode, and works without it.
@@ -102,7 +75,7 @@ impl Screen {
 
     /// Has the next frame drawn whole.
     pub fn forget(&mut self) {
-        self.residue = None;
+        self.leftovers = None;
     }
 
     /// Offers the text to the clipboard. The terminal never says whether it took it.
@@ -126,18 +99,21 @@ impl Screen {
         &mut self,
         mut render: impl FnMut(&mut Frame) -> Result<Option<Size>>,
     ) -> Result<()> {
-        if self.residue.is_none() {
+        if self.leftovers.is_none() {
             self.terminal.backend_mut().bytes.clear();
             let area = self.area();
             self.terminal.resize(area)?;
         }
         let mut images = Ok(None);
-        let frame = self.terminal.draw(|frame| images = render(frame))?;
-        let residue = Residue::of(frame.buffer, images?);
-        if self.residue.take().is_some_and(|old| old.outlasts(&residue)) {
+        let frame = self.terminal.draw(|frame| {
+            images = render(frame);
+            self.leftovers.iter().for_each(|old| old.wipe_slivers(frame.buffer_mut()));
+        })?;
+        let leftovers = Leftovers::of(frame.buffer, images?);
+        if self.leftovers.take().is_some_and(|old| old.needs_full_redraw(&leftovers)) {
             return self.draw(render);
         }
-        self.residue = Some(residue);
+        self.leftovers = Some(leftovers);
         // After a panic in another thread, the frame would land in the user's shell.
         if TAKEN.load(Ordering::SeqCst) {
             self.terminal.backend_mut().send()?;

@@ -15,10 +15,10 @@ use crate::words;
 /// A longer list of squares is easier to read off the board.
 const MOST_LINES: usize = 4;
 
-/// The map's distinct answers in the order of their signs, each with its squares.
-fn groups<'a>(view: &'a View) -> Vec<(&'a Answer, Vec<Square>)> {
+/// The distinct answers in the order of their signs, each with its squares.
+fn groups(answers: &[(Square, Answer)]) -> Vec<(&Answer, Vec<Square>)> {
     let sign = |entry: &&(Square, Answer)| Heat::of(&entry.1).sign;
-    let mut entries: Vec<_> = view.heat.iter().collect();
+    let mut entries: Vec<_> = answers.iter().collect();
     entries.sort_by_key(sign);
     let same = entries.chunk_by(|one, next| sign(one) == sign(next));
     same.map(|group| (&group[0].1, group.iter().map(|entry| entry.0).collect())).collect()
@@ -26,7 +26,7 @@ fn groups<'a>(view: &'a View) -> Vec<(&'a Answer, Vec<Square>)> {
 
 /// A sample of each shade on the board. Counts share one word, after the last of them.
 pub(super) fn legend(view: &View) -> Vec<Entry> {
-    let groups = groups(view);
+    let groups = groups(&view.heat);
     let entries = groups.iter().enumerate().map(|(index, (answer, _))| {
         let meaning = match answer {
             Answer::Attacker(piece) => piece.map_or("neither", Piece::name),
@@ -40,7 +40,13 @@ pub(super) fn legend(view: &View) -> Vec<Entry> {
 }
 
 pub(super) fn section(view: &View) -> Section {
-    let (groups, width) = (groups(view), view.width);
+    let mover = view.position.puzzle().rules().mover;
+    // The square that it stands on can be the best one too.
+    let own = view.position.board().pieces().find(|&(_, piece)| piece == mover);
+    let mut answers = view.heat.clone();
+    answers.extend(own.map(|own| own.0).zip(view.analysis.answer.clone()));
+    answers.sort_by_key(|answer| answer.0.index());
+    let (groups, width) = (groups(&answers), view.width);
     let say = |text: &str| paragraph(text, BOLD, width);
     let list = |label: String, squares: &[Square]| {
         let squares = words::squares(view.position.puzzle(), squares);
@@ -51,7 +57,7 @@ pub(super) fn section(view: &View) -> Section {
             let need = view.position.missing().map(|piece| format!("the {piece}"));
             say(&format!("The heat map needs {}.", need.as_deref().unwrap_or("a free square")))
         }
-        [(Answer::Captures(0), _)] => say("No free square has a capture."),
+        [(Answer::Captures(0), _)] => say("No square has a capture."),
         [.., (Answer::Captures(most), squares)] => list(format!("Best ({most}): "), squares),
         [.., (Answer::Attacker(_), _)] => groups
             .iter()
@@ -61,12 +67,10 @@ pub(super) fn section(view: &View) -> Section {
         [(answer, squares), ..] => match Heat::of(answer).sign {
             '0' => list("Safe: ".into(), squares),
             fewest => {
-                [say("No free square is safe."), list(format!("Fewest ({fewest}): "), squares)]
-                    .concat()
+                [say("No square is safe."), list(format!("Fewest ({fewest}): "), squares)].concat()
             }
         },
     };
-    let mover = view.position.puzzle().rules().mover;
     let intro = format!("Heat map: the answer if the {mover} stood on each free square.");
     Section::in_column(1)
         .with(Rank::Context, paragraph(&intro, PLAIN, width))

@@ -16,7 +16,8 @@ pub(super) const GAP: u16 = 2;
 const ROOMY_PANEL: u16 = 32;
 /// The width of two squares of an answer.
 const NARROWEST_PANEL: u16 = 13;
-const WIDEST_COLUMN: u16 = 64;
+const WIDEST_PANEL: u16 = 64;
+const WIDEST_COLUMN: u16 = 42;
 const NARROWEST_COLUMN: u16 = 36;
 const MOST_COLUMNS: u16 = 3;
 /// A panel of fewer rows than this spreads into columns, if it has the width.
@@ -53,7 +54,8 @@ impl Panel {
     fn within(room: Rect) -> Self {
         let fitting = ((room.width + GAP) / (NARROWEST_COLUMN + GAP)).clamp(1, MOST_COLUMNS);
         let columns = if room.height < TALL_PANEL { fitting } else { 1 };
-        let width = room.width.min(columns * (WIDEST_COLUMN + GAP) - GAP);
+        let widest = if columns == 1 { WIDEST_PANEL } else { WIDEST_COLUMN };
+        let width = room.width.min(columns * (widest + GAP) - GAP);
         Self { area: Rect { width, ..room }, columns }
     }
 

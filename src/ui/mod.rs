@@ -21,12 +21,14 @@ mod trace;
 use ratatui::Frame;
 use ratatui::layout::{self as cells, Rect, Size};
 use ratatui::text::Line;
+use ratatui::widgets::{Block, BorderType};
 
 use self::layout::{Regions, SMALLEST};
+use self::styles::FAINT;
 use crate::app::{App, Mode, Target};
 use crate::board::Square;
 use crate::check::Explanation;
-use crate::picture::cells::TextBoard;
+use crate::picture::cells::{Look, TextBoard};
 use crate::picture::legend::{self, Entry};
 use crate::picture::{Content, Cursor, Grid, Picture, Theme};
 use crate::solver::{self, Analysis, Answer, Position, solve};
@@ -164,7 +166,10 @@ fn board(screen: &mut Frame, app: &App, regions: Regions, is_text: bool) -> Scen
         square.map(|square| Cursor { square, carries: matches!(app.mode, Mode::Carry(_)) });
     tabs::draw(&view, tabs, screen);
     if is_text {
-        grid.draw_labels(view.position.puzzle(), screen.buffer_mut());
+        if grid.has_both_notations && !view.theme.color {
+            let line = Block::bordered().border_type(BorderType::Rounded).border_style(FAINT);
+            screen.render_widget(line, grid.area());
+        }
         let board = TextBoard { picture: &view.picture, grid, theme: view.theme, cursor };
         screen.render_widget(board, screen.area());
     }
@@ -176,7 +181,8 @@ fn board(screen: &mut Frame, app: &App, regions: Regions, is_text: bool) -> Scen
     let mut samples = Vec::new();
     if covered.y > footer.y {
         let row = Rect { y: covered.y - 1, height: 1, ..covered };
-        samples = legend::draw(&view.legend(), view.theme, row, screen.buffer_mut());
+        let look = Look { theme: view.theme, height: grid.square.height };
+        samples = legend::draw(&view.legend(), look, row, screen.buffer_mut());
     }
     Scene { picture: view.picture, grid, cursor, samples, covered }
 }

@@ -67,13 +67,22 @@ impl Sections {
     pub fn draw(mut self, panel: Panel, screen: &mut Frame) {
         let foot = cells(self.foot.len());
         let foot = if self.least_height() + foot <= panel.area.height { foot } else { 0 };
-        for index in 0..panel.columns {
-            let mut area = panel.column(index);
+        let room = |column| panel.area.height - if column == 0 { foot } else { 0 };
+        let holds_all = |last: &u16| {
+            (0..=*last).all(|index| {
+                let here = self.all.iter().filter(|section| section.column.min(*last) == index);
+                let heights = here.map(Section::height).filter(|&height| height > 0);
+                heights.map(|height| height + 1).sum::<usize>() <= usize::from(room(index)) + 1
+            })
+        };
+        // The fewer columns, the nearer the texts are to the board and to each other.
+        let last = (0..panel.columns).find(holds_all).unwrap_or(panel.columns - 1);
+        for index in 0..=last {
+            let area = Rect { height: room(index), ..panel.column(index) };
             if index == 0 {
-                area.height -= foot;
                 draw_lines(&self.foot, Rect { y: area.bottom(), height: foot, ..area }, screen);
             }
-            let is_here = |section: &mut Section| section.column.min(panel.columns - 1) == index;
+            let is_here = |section: &mut Section| section.column.min(last) == index;
             let sections = self.all.extract_if(.., is_here).collect();
             draw_lines(&fit(sections, area.height.into()), area, screen);
         }

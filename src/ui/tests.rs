@@ -97,11 +97,6 @@ fn cells<'a>(buffer: &'a Buffer, square: &str) -> Vec<&'a Cell> {
     regions(buffer).grid.cells(square.parse().unwrap()).positions().map(|at| &buffer[at]).collect()
 }
 
-fn count_on_board(buffer: &Buffer, glyphs: &str) -> usize {
-    let board = regions(buffer).grid.board();
-    board.positions().filter(|&at| glyphs.contains(buffer[at].symbol())).count()
-}
-
 fn without_half_rows(screen: &str) -> String {
     screen.replace(&"▄".repeat(40), &" ".repeat(40))
 }
@@ -200,7 +195,7 @@ fn the_hints_at_80x24_hold_the_first_keys() {
     for (tab, pieces) in [(1, "R B p place"), (2, "R B place"), (3, "Shift-Q K place")] {
         let shown = text(&draw(&App::after(&tab.to_string()), (80, 24)));
         let hints = shown.lines().last().unwrap();
-        for hint in ["move", pieces, "x erase", "u undo", "i type", "? help", "q quit"] {
+        for hint in ["move", pieces, "x erase", "Tab puzzle", "c check", "? help", "q quit"] {
             assert!(hints.contains(hint), "{hints}");
         }
     }

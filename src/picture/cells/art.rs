@@ -1,10 +1,10 @@
-//! The pieces and the rays' marks as block art, from `assets/pieces`.
+//! The pieces as block art, from `assets/pieces`.
 //!
-//! Each file holds, for every drawing, its glyph on a line, the drawing, and an empty line.
+//! Each file holds, for every piece, its letter on a line, the drawing, and an empty line.
 //! `medium.txt` and `large.txt` draw with `#` on a grid of two by two dots a cell. `ascii.txt` is
 //! drawn as it stands.
 
-use ratatui::layout::{Position, Size};
+use ratatui::layout::{Position, Rect, Size};
 use ratatui::symbols::pixel::QUADRANTS;
 
 const MEDIUM: &str = include_str!("../../../assets/pieces/medium.txt");
@@ -22,29 +22,27 @@ pub(super) struct Art {
 }
 
 impl Art {
-    /// The art for squares of this height; `None` where only a letter fits.
-    pub const fn for_height(height: u16, is_ascii: bool) -> Option<Self> {
+    /// The art for squares of this height, which is 3 or more.
+    pub const fn for_height(height: u16, is_ascii: bool) -> Self {
         let (file, size) = match height {
-            ..3 => return None,
             _ if is_ascii => (ASCII, Size::new(5, 3)),
-            3 | 4 => (MEDIUM, Size::new(5, 3)),
+            ..5 => (MEDIUM, Size::new(5, 3)),
             _ => (LARGE, Size::new(7, 5)),
         };
-        Some(Self { file, is_ascii, size })
+        Self { file, is_ascii, size }
     }
 
-    /// Gives the glyph for each cell of the drawing that stands for `glyph`, if there is one.
-    pub fn of(self, glyph: char) -> Option<impl Fn(Position) -> char> {
-        let mut lines = self.file.lines();
-        lines.find(|line| line.chars().eq([glyph]))?;
+    /// Each cell of the drawing of the piece with this letter, and its glyph.
+    pub fn of(self, letter: char) -> impl Iterator<Item = (Position, char)> {
+        let lines = self.file.lines().skip_while(move |line| !line.chars().eq([letter])).skip(1);
         let rows: Vec<_> = lines.take_while(|line| !line.is_empty()).collect();
         let at = move |x: u16, y: u16| rows.get(usize::from(y))?.chars().nth(x.into());
-        Some(move |Position { x, y }| {
+        Rect::from(self.size).positions().map(move |cell @ Position { x, y }| {
             if self.is_ascii {
-                return at(x, y).unwrap_or(' ');
+                return (cell, at(x, y).unwrap_or(' '));
             }
             let inked = (0..4).filter(|bit| at(2 * x + bit % 2, 2 * y + bit / 2) == Some('#'));
-            QUADRANTS[inked.map(|bit| 1 << bit).sum::<usize>()]
+            (cell, QUADRANTS[inked.map(|bit| 1 << bit).sum::<usize>()])
         })
     }
 }

@@ -2,25 +2,22 @@
 
 use ratatui::style::Style;
 
+use super::Look;
 use super::palette::{
-    self, ADDED, BLACK, BLUE, CARRYING, CHARCOAL, CURSOR, DEEP_CURSOR, DEEP_RED, FADED, FOREST,
-    GREY, LIGHT_BLUE, LIGHT_RED, MISSED, NAVY, PURPLE, RED, SEEN, SEEN_UNDER_ART, UNDER_ATTACK,
-    WHITE, WOOD, WOOD_UNDER_ART,
+    self, ADDED, BLACK, BLUE, CHARCOAL, DEEP_RED, FADED_BLACK, FADED_WHITE, FOREST, GREY,
+    LIGHT_RED, MISSED, NAVY, PURPLE, SEEN, UNDER_ATTACK, UNDER_WHITE, WHITE, WOOD,
 };
 use crate::diagnosis::Mark;
-use crate::picture::{Content, Cursor, Figure, Heat, Part, Sight, StrokeKind, Theme, Tone};
+use crate::picture::{Content, Figure, Heat, Part, StrokeKind, Tone};
 
 /// What a square's look depends on, beside its content.
 #[derive(Clone, Copy)]
 pub(super) struct Backdrop {
-    pub theme: Theme,
+    pub look: Look,
     pub is_dark: bool,
-    pub has_art: bool,
-    /// The cursor, if it colours this square.
-    pub cursor: Option<Cursor>,
     pub mark: Option<Mark>,
-    pub sight: Option<Sight>,
-    pub is_under_attack: bool,
+    /// Whether a solution's own ray or a look of its replay has met it.
+    pub is_seen: bool,
 }
 
 pub(super) struct Face {
@@ -33,109 +30,97 @@ pub(super) struct Face {
 }
 
 impl Face {
-    pub fn of(content: Content, setting: Backdrop) -> Self {
-        let (theme, ground) = (setting.theme, ground(content, setting));
+    pub fn of(content: Content, backdrop: Backdrop) -> Self {
+        let (theme, ground) = (backdrop.look.theme, ground(content, backdrop));
         let style = match content {
-            Content::Figure(figure) => piece_style(figure, ground, setting),
-            Content::Heat(Heat { tone: Tone::Neutral, .. }) => faint(ground, theme),
-            Content::Heat(_) => theme.on(ground, BLACK).bold(),
-            Content::Mark(_) => theme.patch(ground, BLACK),
-            Content::Stroke(StrokeKind::Open | StrokeKind::Blocked, _) => theme.on(ground, NAVY),
-            Content::Stroke(StrokeKind::BishopOpen, _) => theme.on(ground, FOREST),
-            Content::Stroke(..) if !theme.color => Style::new().bold(),
-            Content::Stroke(StrokeKind::Heading | StrokeKind::Walk, _) => theme.on(ground, BLACK),
-            Content::Stroke(StrokeKind::Attack | StrokeKind::OffBoard, _) => {
-                theme.on(ground, DEEP_RED)
-            }
+            Content::Figure(figure) if theme.color => piece_style(figure, ground, backdrop.look),
+            _ if !theme.color => mono_style(content, backdrop),
+            Content::Heat(Heat { tone: Tone::Neutral, .. }) => theme.on(ground, CHARCOAL),
+            Content::Stroke(kind, _) => theme.on(ground, ink(kind)),
             Content::Sight(_) => theme.on(ground, PURPLE),
-            Content::Empty if theme.color => theme.on(ground, NAVY),
-            Content::Empty => faint(ground, theme),
+            _ => theme.on(ground, BLACK).bold(),
         };
         let brackets = match content {
+            _ if theme.color => None,
             Content::Figure(Figure { part: Part::Hidden, .. }) => Some(['(', ')']),
-            Content::Figure(Figure { part: Part::Blocker, .. }) if !theme.color => Some(['#'; 2]),
-            Content::Figure(Figure { part: Part::Struck, .. }) if !theme.color => Some(['*'; 2]),
+            Content::Figure(Figure { part: Part::Blocker, .. }) => Some(['#'; 2]),
+            Content::Figure(Figure { part: Part::Struck, .. }) => Some(['*'; 2]),
             _ => None,
         };
-        Self { ground, glyph: glyph(content, theme), style, brackets }
+        Self { ground, glyph: glyph(content, backdrop.look), style, brackets }
+    }
+}
+
+pub(super) const fn ink(kind: StrokeKind) -> u8 {
+    match kind {
+        StrokeKind::Open | StrokeKind::Blocked => NAVY,
+        StrokeKind::BishopOpen => FOREST,
+        StrokeKind::Heading | StrokeKind::Walk => CHARCOAL,
+        StrokeKind::Attack | StrokeKind::OffBoard => DEEP_RED,
     }
 }
 
 /// None of these has an emoji form.
-pub(super) const fn glyph(content: Content, theme: Theme) -> char {
+pub(super) const fn glyph(content: Content, look: Look) -> char {
     match content {
         Content::Figure(figure) => figure.piece.letter(),
         Content::Mark(mark) => mark.sign(),
         Content::Heat(heat) => heat.sign,
         Content::Sight(_) => '○',
+        Content::Stroke(StrokeKind::Open | StrokeKind::Blocked, _) if look.has_arrows() => '●',
         Content::Stroke(StrokeKind::Open | StrokeKind::Blocked, _) => '•',
+        Content::Stroke(StrokeKind::BishopOpen, _) if look.has_arrows() && look.has_art() => '◆',
         Content::Stroke(StrokeKind::BishopOpen, _) => '◊',
         Content::Stroke(StrokeKind::OffBoard, _) => '×',
         Content::Stroke(_, direction) => {
             ['▲', '◥', '►', '◢', '▼', '◣', '◄', '◤'][direction as usize]
         }
-        Content::Empty if theme.color => ' ',
+        Content::Empty if look.theme.color => ' ',
         Content::Empty => '·',
     }
 }
 
-const fn faint(ground: u8, theme: Theme) -> Style {
-    if theme.color { theme.on(ground, CHARCOAL) } else { Style::new().dim() }
-}
-
-fn ground(content: Content, setting: Backdrop) -> u8 {
-    let Backdrop { is_dark, has_art, cursor, mark, sight, is_under_attack, .. } = setting;
-    let figure = if let Content::Figure(figure) = content { Some(figure) } else { None };
-    let is_white_art = has_art && figure.is_some_and(|figure| !figure.black);
-    // An empty square has the ring of an own ray, and needs no colour for it too.
-    let is_seen = sight.is_some_and(|sight| sight == Sight::Looked || figure.is_some());
-    let plain = match (is_seen, has_art) {
-        (true, true) => SEEN_UNDER_ART,
-        (true, false) => SEEN,
-        (false, true) => WOOD_UNDER_ART,
-        (false, false) => WOOD,
-    };
-    let wood = plain[usize::from(is_dark)];
-    match (cursor, mark, content) {
-        (Some(Cursor { carries: true, .. }), ..) => CARRYING,
-        (Some(_), ..) if is_white_art => DEEP_CURSOR,
-        (Some(_), ..) => CURSOR,
-        (_, Some(Mark::Extra), _) => ADDED[usize::from(is_white_art)],
-        (_, Some(Mark::Missed | Mark::Chosen), _) => MISSED[usize::from(is_white_art)],
-        (.., Content::Figure(Figure { part, black, .. })) => match part {
-            Part::Struck if has_art && black => LIGHT_RED,
-            Part::Struck => RED,
-            Part::Caster if has_art && black => LIGHT_BLUE,
-            Part::Caster => BLUE,
-            Part::Blocker => GREY,
-            Part::Hidden | Part::Uninvolved => wood,
-        },
-        (.., Content::Heat(heat)) => palette::heat(heat.tone).unwrap_or(wood),
-        _ if is_under_attack => UNDER_ATTACK[usize::from(is_dark)],
-        _ => wood,
+fn ground(content: Content, Backdrop { look, is_dark, mark, is_seen }: Backdrop) -> u8 {
+    let is_white_art =
+        look.has_art() && matches!(content, Content::Figure(Figure { black: false, .. }));
+    let plain = if is_seen { SEEN } else { WOOD }[usize::from(is_dark)];
+    match (mark, content) {
+        (Some(Mark::Extra), _) => ADDED[usize::from(is_white_art)],
+        (Some(Mark::Missed | Mark::Chosen), _) => MISSED[usize::from(is_white_art)],
+        (_, Content::Figure(Figure { part: Part::Struck, .. })) => LIGHT_RED,
+        (_, Content::Figure(Figure { part: Part::Caster, .. })) => BLUE,
+        (_, Content::Figure(Figure { part: Part::Blocker, .. })) => GREY,
+        (_, Content::Heat(heat)) => palette::heat(heat.tone).unwrap_or(plain),
+        (_, Content::Stroke(StrokeKind::Attack, _)) if !look.has_arrows() && !is_seen => {
+            UNDER_ATTACK[usize::from(is_dark)]
+        }
+        _ if is_white_art => UNDER_WHITE[usize::from(is_seen)],
+        _ => plain,
     }
 }
 
-/// Art has its piece's own colour. A letter has whichever reads best on its square.
-const fn piece_style(figure: Figure, ground: u8, setting: Backdrop) -> Style {
-    let Backdrop { theme, has_art, cursor, mark, sight, .. } = setting;
-    match figure.part {
-        _ if mark.is_some() && !has_art => theme.patch(ground, BLACK),
-        _ if mark.is_some() => theme.on(ground, if figure.black { BLACK } else { WHITE }),
-        _ if sight.is_some() && !theme.color && !has_art => Style::new().underlined(),
-        Part::Hidden if !theme.color => Style::new().dim(),
-        Part::Hidden if has_art && !figure.black => theme.on(ground, WOOD[0]),
-        Part::Hidden if has_art && ground == WOOD_UNDER_ART[0] => {
-            theme.on(ground, WOOD_UNDER_ART[1])
-        }
-        Part::Hidden => theme.on(ground, FADED),
-        _ if has_art && !figure.black => theme.on(ground, WHITE),
-        Part::Uninvolved => theme.on(ground, CHARCOAL),
-        _ if has_art => theme.on(ground, BLACK),
-        Part::Blocker => theme.on(ground, BLACK).bold(),
-        Part::Struck if cursor.is_some() => theme.on(ground, DEEP_RED).bold(),
-        Part::Caster if cursor.is_some() => theme.on(ground, NAVY).bold(),
-        Part::Struck => theme.patch(ground, WHITE),
-        Part::Caster => theme.on(ground, WHITE).bold(),
+/// Art has its side's colour. A letter stands on a tile of that colour.
+const fn piece_style(figure: Figure, ground: u8, look: Look) -> Style {
+    let (own, letter) = match (figure.black, figure.part) {
+        (true, Part::Hidden) => (FADED_BLACK, FADED_WHITE),
+        (false, Part::Hidden) => (FADED_WHITE, FADED_BLACK),
+        (true, _) => (BLACK, WHITE),
+        (false, _) => (WHITE, BLACK),
+    };
+    if look.has_art() { look.theme.on(ground, own) } else { look.theme.on(own, letter).bold() }
+}
+
+const fn mono_style(content: Content, Backdrop { look, mark, is_seen, .. }: Backdrop) -> Style {
+    let plain = Style::new();
+    match content {
+        Content::Figure(Figure { part: Part::Hidden, .. }) if mark.is_none() => plain.dim(),
+        Content::Figure(_) if look.has_art() => plain,
+        _ if mark.is_some() => plain.reversed().bold(),
+        Content::Figure(_) | Content::Stroke(..) if is_seen => plain.bold().underlined(),
+        Content::Figure(Figure { part: Part::Struck, .. }) => plain.reversed().bold(),
+        Content::Empty | Content::Heat(Heat { tone: Tone::Neutral, .. }) => plain.dim(),
+        Content::Stroke(StrokeKind::Open | StrokeKind::Blocked | StrokeKind::BishopOpen, _)
+        | Content::Sight(_) => plain,
+        _ => plain.bold(),
     }
 }

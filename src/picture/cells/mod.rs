@@ -1,26 +1,58 @@
 //! A picture drawn with characters.
 //!
-//! A square is one colour with one mark in its middle, and nothing crosses its edge: a line of
-//! glyphs would have to cross the rows that two ranks share, and would bite notches out of them.
+//! The squares' colours, the arrows and the cursor go on a [`Canvas`]. Pieces and signs go on top.
 
 mod art;
 mod ascii;
+mod canvas;
 mod face;
+mod frame;
 pub(crate) mod palette;
+mod shapes;
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Offset, Position, Rect};
+use ratatui::layout::{Position, Rect};
 use ratatui::style::{Color, Style};
-use ratatui::text::Span;
+use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
 use self::art::Art;
+use self::canvas::Canvas;
 use self::face::{Backdrop, Face};
-use self::palette::{BLACK, CHARCOAL};
-use super::{Content, Cursor, Glyphs, Grid, Picture, StrokeKind, Theme};
-use crate::board::{Direction, Square};
+use self::palette::{BLACK, CARRYING, CURSOR, WHITE};
+use self::shapes::Patch;
+use super::{Content, Cursor, Glyphs, Grid, Picture, Stroke, StrokeKind, Theme};
+use crate::board::Square;
 
-/// The board without its labels, as a widget. It lies where its grid says.
+/// What squares of some height can show in a theme.
+#[derive(Clone, Copy)]
+pub(crate) struct Look {
+    pub theme: Theme,
+    pub height: u16,
+}
+
+impl Look {
+    /// Whether pieces are drawings, and not letters.
+    const fn has_art(self) -> bool {
+        self.height >= 3 && !matches!(self.theme.glyphs, Glyphs::Basic)
+    }
+
+    /// Whether an attack is one arrow, and not a sign on each square.
+    const fn has_arrows(self) -> bool {
+        self.height >= 3 && self.has_dots()
+    }
+
+    /// Whether the cursor is four corners, and not a pair of brackets.
+    const fn has_corners(self) -> bool {
+        self.height >= 2 && self.has_dots()
+    }
+
+    const fn has_dots(self) -> bool {
+        !matches!(self.theme.glyphs, Glyphs::Ascii)
+    }
+}
+
+/// The board in its frame, as a widget. It lies where its grid says.
 #[derive(Clone, Copy)]
 pub(crate) struct TextBoard<'a> {
     pub picture: &'a Picture,
@@ -31,29 +63,46 @@ pub(crate) struct TextBoard<'a> {
 
 impl Widget for TextBoard<'_> {
     fn render(self, _: Rect, buffer: &mut Buffer) {
-        for square in Square::all() {
-            let face = self.face(square);
-            self.fill(square, &face, buffer);
-            self.draw_middle(square, &face, buffer);
-            self.draw_sides(square, &face, buffer);
+        let faces: Vec<_> = Square::all().map(|square| (square, self.face(square))).collect();
+        let mut canvas = Canvas::over(self.grid.board());
+        frame::draw(self.grid, self.picture.puzzle, self.theme, &mut canvas, buffer);
+        for (square, face) in faces.iter().filter(|_| self.theme.color) {
+            canvas.paint(Patch::of(*square, self.grid).dots(), Color::Indexed(face.ground));
+        }
+        for &stroke in self.picture.strokes.iter().filter(|_| self.look().has_arrows()) {
+            self.paint_arrow(stroke, &mut canvas);
+        }
+        self.paint_cursor(&mut canvas);
+        canvas.draw(buffer);
+        for (square, face) in &faces {
+            match self.picture.middle(*square) {
+                Content::Figure(_) => self.draw_piece(*square, face, buffer),
+                content => self.draw_sign(*square, content, face, &canvas, buffer),
+            }
+        }
+        if let Some(Cursor { square, .. }) = self.cursor {
+            self.draw_cursor(square, &faces[square.index()].1, buffer);
         }
     }
 }
 
 /// A sample for the legend, three cells wide.
-pub(crate) fn sample(sample: Content, theme: Theme) -> Span<'static> {
-    let setting = Backdrop {
-        theme,
+pub(crate) fn sample(sample: Content, look: Look) -> Line<'static> {
+    let backdrop = Backdrop {
+        // A piece is a letter here, however large the board is.
+        look: if let Content::Figure(_) = sample { Look { height: 1, ..look } } else { look },
         is_dark: false,
-        has_art: false,
-        cursor: None,
         mark: if let Content::Mark(mark) = sample { Some(mark) } else { None },
-        sight: if let Content::Sight(sight) = sample { Some(sight) } else { None },
-        is_under_attack: matches!(sample, Content::Stroke(StrokeKind::Attack, _)),
+        is_seen: matches!(sample, Content::Sight(_)),
     };
-    let face = Face::of(sample, setting);
-    let [left, right] = face.brackets.unwrap_or([' '; 2]);
-    Span::styled(String::from_iter([left, face.glyph, right]), face.style)
+    let face = Face::of(sample, backdrop);
+    if look.has_arrows() && matches!(sample, Content::Stroke(StrokeKind::Attack, _)) {
+        return Span::styled("━━►", face.style).into();
+    }
+    let side_style = if look.theme.color { look.theme.on(face.ground, BLACK) } else { face.style };
+    let [left, right] =
+        face.brackets.unwrap_or([' '; 2]).map(|side| Span::styled(side.to_string(), side_style));
+    vec![left, Span::styled(face.glyph.to_string(), face.style), right].into()
 }
 
 fn put(buffer: &mut Buffer, at: Position, glyph: char, style: Style) {
@@ -64,109 +113,142 @@ fn put(buffer: &mut Buffer, at: Position, glyph: char, style: Style) {
 }
 
 impl TextBoard<'_> {
-    /// The drawings for this square. Without colour, Black's pieces are outlines.
-    fn art(self, square: Square) -> Option<Art> {
-        let is_black = self.picture.figure(square).is_some_and(|figure| figure.black);
-        let is_ascii = self.theme.glyphs == Glyphs::Ascii || (is_black && !self.theme.color);
-        Art::for_height(self.grid.square.height, is_ascii)
-            .filter(|_| self.theme.glyphs != Glyphs::Basic)
-    }
-
-    fn has_cursor(self, square: Square) -> bool {
-        self.cursor.is_some_and(|cursor| cursor.square == square)
-    }
-
-    /// The narrowest square has no room for the cursor's brackets beside a `!`, `+`, `?` or `×`.
-    fn has_brackets(self, square: Square) -> bool {
-        let beside = self.picture.beside(square).map(|beside| beside.0);
-        let has_sign =
-            matches!(beside, Some(Content::Mark(_) | Content::Stroke(StrokeKind::OffBoard, _)));
-        self.has_cursor(square) && !(has_sign && self.grid.square.width == 3)
+    const fn look(self) -> Look {
+        Look { theme: self.theme, height: self.grid.square.height }
     }
 
     fn face(self, square: Square) -> Face {
-        let (mark, has_brackets) = (self.picture.mark(square), self.has_brackets(square));
-        let shows_in_colour = self.has_cursor(square) && !(has_brackets && mark.is_some());
-        let setting = Backdrop {
-            theme: self.theme,
+        let backdrop = Backdrop {
+            look: self.look(),
             is_dark: square.is_dark(),
-            has_art: self.art(square).is_some(),
-            cursor: self.cursor.filter(|_| shows_in_colour),
-            mark,
-            sight: self.picture.sight(square),
-            is_under_attack: matches!(self.picture.crossing(square), Some((StrokeKind::Attack, _))),
+            mark: self.picture.mark(square),
+            is_seen: self.picture.sight(square).is_some(),
         };
-        Face::of(self.picture.middle(square), setting)
+        Face::of(self.picture.middle(square), backdrop)
     }
 
-    fn fill(self, square: Square, face: &Face, buffer: &mut Buffer) {
-        let Self { grid, theme, .. } = self;
-        for at in grid.inside(square).positions() {
-            put(buffer, at, ' ', if theme.color { face.style } else { Style::new() });
-        }
-        if !(grid.is_shifted && theme.color) {
-            return;
-        }
-        // The half rows above and below. Outside the board, the other half is the terminal's own.
-        let (cells, alone) = (grid.cells(square), Style::new().fg(Color::Indexed(face.ground)));
-        let above = square.step(Direction::North);
-        let upper = above.map_or(alone, |above| theme.on(self.face(above).ground, face.ground));
-        for x in cells.left()..cells.right() {
-            put(buffer, Position::new(x, cells.y), '▄', upper);
-            // Reversed, because some fonts leave a gap over the upper half block.
-            put(buffer, Position::new(x, cells.bottom() - 1), '▄', alone.reversed());
-        }
+    /// The drawings for this square's piece. Without colour, Black's pieces are outlines.
+    fn art(self, square: Square) -> Option<Art> {
+        let is_black = self.picture.figure(square)?.black;
+        let is_ascii = self.theme.glyphs == Glyphs::Ascii || (is_black && !self.theme.color);
+        self.look().has_art().then(|| Art::for_height(self.grid.square.height, is_ascii))
     }
 
-    fn draw_middle(self, square: Square, face: &Face, buffer: &mut Buffer) {
-        let middle = self.grid.middle(square);
-        let art = self.art(square).filter(|_| self.picture.middle(square) != Content::Empty);
-        let drawing = art.and_then(|art| Some((art.size, art.of(face.glyph)?)));
-        let Some((size, glyph_at)) = drawing else {
-            return put(buffer, middle, face.glyph, face.style);
+    /// An attack fills the squares between its two pieces, and a trace those that it has walked.
+    fn paint_arrow(self, stroke: Stroke, canvas: &mut Canvas) {
+        let (squares, kind) = match stroke.kind {
+            StrokeKind::Attack => (stroke.steps().saturating_sub(1), StrokeKind::Attack),
+            StrokeKind::Walk => (stroke.steps(), StrokeKind::Walk),
+            StrokeKind::OffBoard => (stroke.steps().saturating_sub(1), StrokeKind::Walk),
+            _ => return,
         };
-        // In ASCII without colour, only the letter's case can tell Black, as in a FEN.
-        let is_lower = !self.theme.color && self.picture.figure(square).is_some_and(|it| it.black);
-        let (left, top) = (middle.x - size.width / 2, middle.y - size.height / 2);
-        for at in Rect::from(size).positions() {
-            let glyph = if is_lower { glyph_at(at).to_ascii_lowercase() } else { glyph_at(at) };
-            put(buffer, Position::new(left + at.x, top + at.y), glyph, face.style);
-        }
+        let dots = Patch::of(stroke.from, self.grid).arrow(stroke.direction, squares);
+        canvas.paint(dots, self.theme.ink(face::ink(kind)));
     }
 
-    /// Draws the cursor's brackets, and then one thing beside the piece: a mark, or its own brackets.
-    fn draw_sides(self, square: Square, face: &Face, buffer: &mut Buffer) {
-        let Self { picture, grid, theme, .. } = self;
-        let (cells, middle, art) = (grid.cells(square), grid.middle(square), self.art(square));
-        let (across, tall) =
-            art.map_or((1, 0), |art| (art.size.width / 2 + 1, art.size.height / 2));
-        // Each is -1, 0 or 1: which side of the piece, and how far down that side.
-        let beside = |side: i8, down: i8| {
-            let times = |count: u16, sign: i8| i32::from(count) * i32::from(sign);
-            middle.offset(Offset::new(times(across, side), times(tall, down)))
-        };
-        let strong = theme.patch(face.ground, BLACK);
-        let ends = [cells.left(), cells.right() - 1].map(|x| Position::new(x, middle.y));
-        if self.has_brackets(square) {
-            put(buffer, ends[0], '[', strong);
-            put(buffer, ends[1], ']', strong);
-        } else if self.has_cursor(square) {
-            buffer.set_style(cells, strong);
-        }
-        let is_free = |at: &Position| !(self.has_brackets(square) && ends.contains(at));
+    fn cursor_color(self) -> u8 {
+        if self.cursor.is_some_and(|cursor| cursor.carries) { CARRYING } else { CURSOR }
+    }
 
-        if let Some((content, towards)) = picture.beside(square) {
-            let (down, right) = towards.delta();
-            let side = if right == 0 { -1 } else { right };
-            let is_strong = self.has_cursor(square) || matches!(content, Content::Mark(_));
-            if let Some(at) = [beside(side, down), beside(side, 1)].into_iter().find(is_free) {
-                let style = if is_strong { strong } else { face.style };
-                put(buffer, at, face::glyph(content, theme), style);
+    fn paint_cursor(self, canvas: &mut Canvas) {
+        let is_painted = self.theme.color && self.look().has_corners();
+        let Some(Cursor { square, .. }) = self.cursor.filter(|_| is_painted) else { return };
+        let size = self.grid.square;
+        let arm = size.height.div_ceil(2).max(size.height.min(3) - 1);
+        let beside_art = self.art(square).map_or(arm, |art| (size.width - art.size.width) / 2);
+        let corners = Patch::of(square, self.grid).corners(arm.min(beside_art).into(), arm.into());
+        canvas.paint(corners, Color::Indexed(self.cursor_color()));
+    }
+
+    /// The cursor where it is made of characters.
+    fn draw_cursor(self, square: Square, face: &Face, buffer: &mut Buffer) {
+        let (cells, middle) = (self.grid.cells(square), self.grid.middle(square));
+        let [left, right] = [cells.left(), cells.right() - 1];
+        if !self.look().has_corners() {
+            let (theme, color) = (self.theme, self.cursor_color());
+            let ([open, close], style) = match cells.width {
+                3 if theme.color && self.look().has_dots() => {
+                    (['▌', '▐'], theme.on(face.ground, color))
+                }
+                3 => (['[', ']'], theme.patch(face.ground, color)),
+                _ => (['[', ']'], theme.patch(color, WHITE)),
+            };
+            // These are easy to overlook, so the labels of the square's row and column light up.
+            for label in [(self.grid.corner.x, middle.y), (middle.x, self.grid.corner.y)] {
+                buffer.set_style(Rect::new(label.0, label.1, 1, 1), theme.patch(color, WHITE));
             }
-        } else if let Some([left, right]) = face.brackets.filter(|_| is_free(&beside(1, 0))) {
-            let style = if art.is_some() { theme.on(face.ground, CHARCOAL) } else { face.style };
-            put(buffer, beside(-1, 0), left, style);
-            put(buffer, beside(1, 0), right, style);
+            put(buffer, Position::new(left, middle.y), open, style);
+            // The narrowest square's sign has this place.
+            if cells.width > 3 || self.picture.beside(square).is_none() {
+                put(buffer, Position::new(right, middle.y), close, style);
+            }
+        } else if !self.theme.color {
+            let [top, bottom] = [cells.top(), cells.bottom() - 1];
+            let corners = [(left, top), (right, top), (left, bottom), (right, bottom)];
+            for (at, glyph) in corners.into_iter().zip(['╔', '╗', '╚', '╝']) {
+                put(buffer, at.into(), glyph, Style::new().bold());
+            }
+        }
+    }
+
+    /// Draws what an empty square shows: in its middle, or else clear of the arrow there.
+    fn draw_sign(
+        self,
+        square: Square,
+        content: Content,
+        face: &Face,
+        canvas: &Canvas,
+        buffer: &mut Buffer,
+    ) {
+        let glyph = match (content, self.picture.sight(square)) {
+            (Content::Stroke(StrokeKind::Attack | StrokeKind::Walk, _), sight)
+                if self.look().has_arrows() =>
+            {
+                // In colour, the square's own colour shows a sight.
+                let Some(sight) = sight.filter(|_| !self.theme.color) else { return };
+                face::glyph(Content::Sight(sight), self.look())
+            }
+            (Content::Empty, _) if self.theme.color => return,
+            _ => face.glyph,
+        };
+        let ground = self.theme.color.then_some(Color::Indexed(face.ground));
+        let mut places =
+            [self.grid.middle(square)].into_iter().chain(self.grid.inside(square).positions());
+        if let Some(at) = places.find(|&at| canvas.halves(at) == [ground; 2]) {
+            put(buffer, at, glyph, face.style);
+        }
+    }
+
+    /// Draws a piece, and one thing beside it: a sign, or its own brackets.
+    fn draw_piece(self, square: Square, face: &Face, buffer: &mut Buffer) {
+        let (middle, art) = (self.grid.middle(square), self.art(square));
+        let is_wide_tile = self.theme.color && self.look().has_corners();
+        let half_width = art.map_or(is_wide_tile.into(), |art| art.size.width / 2);
+        if let Some(art) = art {
+            // In ASCII without colour, only the letter's case can tell Black, as in a FEN.
+            let is_lower =
+                !self.theme.color && self.picture.figure(square).is_some_and(|it| it.black);
+            let (left, top) = (middle.x - half_width, middle.y - art.size.height / 2);
+            for (at, glyph) in art.of(face.glyph).filter(|cell| cell.1 != ' ') {
+                let glyph = if is_lower { glyph.to_ascii_lowercase() } else { glyph };
+                put(buffer, Position::new(left + at.x, top + at.y), glyph, face.style);
+            }
+        } else {
+            for x in middle.x - half_width..=middle.x + half_width {
+                let glyph = if x == middle.x { face.glyph } else { ' ' };
+                put(buffer, Position::new(x, middle.y), glyph, face.style);
+            }
+        }
+        let sides = [middle.x - half_width - 1, middle.x + half_width + 1];
+        // Beside art, the cursor's brackets may need the middle row.
+        let y = middle.y - u16::from(art.is_some() && !self.look().has_corners());
+        if let Some(sign) = self.picture.beside(square) {
+            let style = self.theme.patch(face.ground, BLACK);
+            put(buffer, Position::new(sides[1], y), face::glyph(sign, self.look()), style);
+        } else {
+            for (x, glyph) in sides.into_iter().zip(face.brackets.into_iter().flatten()) {
+                put(buffer, Position::new(x, y), glyph, face.style);
+            }
         }
     }
 }

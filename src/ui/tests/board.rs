@@ -1,106 +1,179 @@
 //! The text board's squares.
 
+use std::collections::{BTreeMap, BTreeSet};
+
+use itertools::iproduct;
 use ratatui::style::{Color, Modifier};
+use ratatui::widgets::Widget;
 
 use super::*;
 use crate::board::{Direction, Piece};
 
-/// The colours that a square shows, without those of its marks. Of a row that two ranks share, it
-/// has one half.
-fn grounds(buffer: &Buffer, square: &str) -> Vec<Color> {
-    let (grid, square) = (regions(buffer).grid, square.parse().unwrap());
-    let cells = grid.cells(square);
-    let ground = |at: cells::Position| match &buffer[at] {
-        cell if grid.is_shifted && at.y == cells.y => cell.fg,
-        cell if cell.modifier.contains(Modifier::REVERSED) => cell.fg,
-        cell => cell.bg,
+const ARROW: Color = Color::Indexed(124);
+const CURSOR: Color = Color::Indexed(21);
+
+/// A cell's half, as its column and half row.
+type Dot = (i32, i32);
+
+/// The colour of each half cell on the board, without those of letters and art.
+fn dots(buffer: &Buffer) -> BTreeMap<Dot, Color> {
+    let halves = |at: cells::Position| {
+        let (cell, x, y) = (&buffer[at], i32::from(at.x), 2 * i32::from(at.y));
+        let (upper, lower) = match cell.symbol() {
+            "▄" if cell.modifier.contains(Modifier::REVERSED) => (cell.fg, cell.bg),
+            "▄" => (cell.bg, cell.fg),
+            _ => (cell.bg, cell.bg),
+        };
+        [((x, y), upper), ((x, y + 1), lower)]
     };
-    let mut colors: Vec<_> = cells.positions().map(ground).collect();
-    colors.dedup();
-    colors
+    regions(buffer).grid.board().positions().flat_map(halves).collect()
 }
 
-#[test]
-fn every_square_is_one_colour_wherever_the_cursor_is() {
-    for keys in ["nn", "nn j", "2 n", "3 nn", SURROUNDED, "3 N t llll", "nn m", "3 nn gh1 Enter"] {
-        for window in WINDOWS {
-            let buffer = draw(&App::after(keys), window);
-            for square in Square::all() {
-                assert_eq!(
-                    grounds(&buffer, &square.to_string()).len(),
-                    1,
-                    "{keys} {square} {window:?}"
-                );
-            }
-        }
-    }
+/// A square's dots, column by column.
+fn dots_of(buffer: &Buffer, square: Square) -> Vec<Dot> {
+    let grid = regions(buffer).grid;
+    let (cells, rows) = (grid.cells(square), 2 * i32::from(grid.square.height));
+    let top = 2 * i32::from(cells.y) + i32::from(grid.is_shifted);
+    iproduct!(cells.left().into()..cells.right().into(), top..top + rows).collect()
+}
+
+fn colors(buffer: &Buffer, square: &str) -> Vec<Color> {
+    let all = dots(buffer);
+    dots_of(buffer, square.parse().unwrap()).iter().map(|dot| all[dot]).collect()
 }
 
 #[test]
 fn each_meaning_has_its_colour_and_a_mark_that_needs_none() {
     let app = App::after("X gd4 Enter R gd7 Enter p k p gg4 Enter B ga1 Enter p gh8 Enter");
     let (color, mono) = (draw(&app, (80, 24)), draw(&app.in_look(MONO), (80, 24)));
-    for (square, ground, marks) in [
-        ("d4", 25, "  R  "),
-        ("d5", 217, "  ▲  "),
-        ("d6", 210, "  ▲  "),
-        ("d7", 160, " *p* "),
-        ("d8", 180, " (p) "),
-        ("c4", 223, "  •  "),
-        ("g4", 246, " #B# "),
-        ("a1", 180, "  p  "),
-        ("b1", 223, "  ·  "),
-        ("h8", 117, "[ · ]"),
+    for (square, ground, middle, marks) in [
+        ("d4", 39, 231, "  R  "),
+        ("d5", 217, 217, "  ▲  "),
+        ("d6", 210, 210, "  ▲  "),
+        ("d7", 203, 16, " *p* "),
+        ("d8", 180, 242, " (p) "),
+        ("c4", 223, 223, "  •  "),
+        ("g4", 246, 231, " #B# "),
+        ("a1", 180, 16, "  p  "),
+        ("b1", 223, 223, "  ·  "),
     ] {
-        assert_eq!(grounds(&color, square), [Color::Indexed(ground)], "{square}");
+        let [ring, tile] = [[ground; 4], [ground, middle, middle, ground]];
+        let wanted = [ring, tile, tile, tile, ring].concat().into_iter().map(Color::Indexed);
+        assert_eq!(colors(&color, square), wanted.collect::<Vec<_>>(), "{square}");
         let row: String = cells(&mono, square)[5..10].iter().map(|cell| cell.symbol()).collect();
         assert_eq!(row, marks, "{square}");
     }
 }
 
-#[test]
-fn an_attack_shows_its_direction_at_every_size_and_distance() {
-    let king: Square = "d5".parse().unwrap();
-    for (direction, head) in
-        Direction::ALL.into_iter().zip(["▼", "◣", "◄", "◤", "▲", "◥", "►", "◢"])
-    {
-        for (between, queen) in king.towards(direction).enumerate() {
-            let app = App::after(&format!("3 X g{queen} Enter Q gd5 Enter K"));
-            for window in WINDOWS {
-                let buffer = draw(&app, window);
-                let is_large = regions(&buffer).grid.square.height > 2 && between > 0;
-                let heads = if is_large { 0 } else { between.max(1) };
-                assert_eq!(count_on_board(&buffer, head), heads, "{queen} {window:?}");
-                let next = cells(&buffer, &king.step(direction).unwrap().to_string());
-                let inked = next
-                    .iter()
-                    .filter(|cell| cell.fg == Color::Indexed(124) && cell.symbol() != " ");
-                assert!(!is_large || inked.count() > 2, "{queen} {window:?}");
-            }
+/// The dots that can be reached from the first, by steps up, down, left and right.
+fn joined_to_first(dots: &BTreeSet<Dot>) -> BTreeSet<Dot> {
+    let (mut waiting, mut reached) = (Vec::from_iter(dots.first().copied()), BTreeSet::new());
+    while let Some((x, y)) = waiting.pop() {
+        if dots.contains(&(x, y)) && reached.insert((x, y)) {
+            waiting.extend([(x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)]);
         }
     }
-    // The smallest squares have room for the cursor or for an arrowhead.
-    for window in &WINDOWS[1..] {
-        for cursor in ["d5", "c6", "d6", "e5"] {
-            let app = App::after(&format!("{SURROUNDED} g{cursor} Enter"));
-            assert_eq!(count_on_board(&draw(&app, *window), "▼◣◄◤▲◥►◢"), 8, "{window:?}");
+    reached
+}
+
+#[test]
+fn an_attack_is_one_unbroken_arrow_from_piece_to_piece_with_its_head_at_the_target() {
+    let king: Square = "d5".parse().unwrap();
+    for (direction, window) in iproduct!(Direction::ALL, &WINDOWS[2..]) {
+        for (between, queen) in king.towards(direction).enumerate() {
+            let app = App::after(&format!("3 X g{queen} Enter Q gd5 Enter K"));
+            let (buffer, place) = (draw(&app, *window), format!("{queen} {window:?}"));
+            let arrow: BTreeSet<_> =
+                dots(&buffer).into_iter().filter(|dot| dot.1 == ARROW).map(|dot| dot.0).collect();
+            assert_eq!(joined_to_first(&arrow), arrow, "{place}");
+            let touches = |square| {
+                let near = iproduct!(dots_of(&buffer, square), -1..=1, -1..=1);
+                near.into_iter().any(|((x, y), right, down)| arrow.contains(&(x + right, y + down)))
+            };
+            assert_eq!([touches(queen), touches(king)], [between > 0; 2], "{place}");
+            let inked =
+                |square| dots_of(&buffer, square).into_iter().filter(|it| arrow.contains(it));
+            let counts: Vec<_> =
+                king.towards(direction).take(between).map(|it| inked(it).count()).collect();
+            assert!(
+                counts.iter().skip(1).all(|shaft| counts[0] >= shaft + 4),
+                "{place} {counts:?}"
+            );
         }
     }
 }
 
 #[test]
-fn the_cursor_is_a_pair_of_brackets_on_every_square() {
-    for (square, theme) in
-        Square::all().flat_map(|square| [COLOR, MONO, ASCII].map(|theme| (square, theme)))
-    {
-        let app = App::after(&format!("nn g{square} Enter")).in_look(theme);
-        for window in &WINDOWS[..3] {
-            let own: String = cells(&draw(&app, *window), &square.to_string())
-                .iter()
-                .map(|it| it.symbol())
-                .collect();
-            assert!(own.contains('[') && own.contains(']') && !own.contains("[|B"), "{own}");
+fn small_squares_and_ascii_show_an_attack_by_a_sign_on_each_square() {
+    let king: Square = "d5".parse().unwrap();
+    let ascii = Theme { color: true, glyphs: Glyphs::Ascii };
+    for (direction, head) in Direction::ALL.into_iter().zip("▼◣◄◤▲◥►◢".chars()) {
+        for (between, queen) in king.towards(direction).enumerate() {
+            for (theme, window) in [(COLOR, (40, 12)), (COLOR, (80, 24)), (ascii, (120, 40))] {
+                let app = App::after(&format!("3 X g{queen} Enter Q gd5 Enter K")).in_look(theme);
+                let buffer = draw(&app, window);
+                let signs = king.towards(direction).filter(|&square| {
+                    let cell = &buffer[regions(&buffer).grid.middle(square)];
+                    cell.symbol().starts_with(theme.glyph(head)) && cell.fg == ARROW
+                });
+                assert_eq!(signs.count(), between, "{queen} {window:?}");
+            }
         }
+    }
+}
+
+#[test]
+fn the_cursor_is_four_corners_and_keeps_its_squares_colour() {
+    for window in &WINDOWS[1..] {
+        let away = draw(&App::after("nn gh1 Enter"), *window);
+        for square in ["d5", "d6", "d7", "d3", "c5", "a8", "b8", "a1"] {
+            let buffer = draw(&App::after(&format!("nn g{square} Enter")), *window);
+            let (with, without) = (colors(&buffer, square), colors(&away, square));
+            let (rows, all) = (2 * usize::from(regions(&buffer).grid.square.height), with.len());
+            assert!([0, rows - 1, all - rows, all - 1].iter().all(|&at| with[at] == CURSOR));
+            assert!(with.iter().zip(without).all(|(&now, before)| now == before || now == CURSOR));
+            let covered = with.iter().filter(|&&color| color == CURSOR).count();
+            assert!(3 * covered < all, "{square} {window:?}");
+        }
+    }
+}
+
+#[test]
+fn without_dots_the_cursor_is_a_pair_of_signs_on_every_square() {
+    for square in Square::all().map(|square| square.to_string()) {
+        for (theme, window, signs) in [
+            (COLOR, (40, 12), "▌▐"),
+            (MONO, (40, 12), "[]"),
+            (MONO, (80, 24), "╔╗╚╝"),
+            (ASCII, (80, 24), "[]"),
+            (ASCII, (120, 30), "[]"),
+        ] {
+            let buffer = draw(&App::after(&format!("nn g{square} Enter")).in_look(theme), window);
+            let own: String = cells(&buffer, &square).iter().map(|it| it.symbol()).collect();
+            assert!(signs.chars().all(|sign| own.contains(sign)), "{own}");
+        }
+    }
+}
+
+#[test]
+fn a_solutions_own_ray_hides_no_attack() {
+    let position = App::after("X ga1 Enter R ga8 Enter p").shown();
+    let own = "a1".parse::<Square>().unwrap().towards(Direction::North);
+    let plain = Picture::new(&position, &solve(&position).rays);
+    let crossed = plain.clone().with_own_rays(own.map(|it| (it, Direction::North)).collect());
+    for height in 1..=6 {
+        let attack = |picture| {
+            let grid = Grid::of_text(height);
+            let mut buffer = Buffer::empty(grid.area());
+            TextBoard { picture, grid, theme: COLOR, cursor: None }
+                .render(grid.area(), &mut buffer);
+            buffer
+                .content
+                .iter()
+                .map(|cell| [cell.fg, cell.bg].contains(&ARROW))
+                .collect::<Vec<_>>()
+        };
+        assert!(attack(&plain).contains(&true) && attack(&plain) == attack(&crossed), "{height}");
     }
 }
 
@@ -174,34 +247,23 @@ fn every_look_keeps_its_promise() {
 }
 
 #[test]
-fn a_square_has_one_mark_and_its_brackets_come_in_pairs() {
-    let wrong = |keys: &str| {
-        let mut app = App::after("");
-        app.paste("Input: queens = [[0,1],[0,2],[3,3]], king = [0,0]\nOutput: [[0,2],[2,2]]");
-        app.then(keys)
-    };
-    let apps = ["gb8 Enter", "gc8 Enter", "gc6 Enter"].map(wrong).into_iter();
-    for mut app in apps.chain([App::after("3 t ll"), replay::replaying("End")]) {
-        for (theme, window) in [(COLOR, (40, 12)), (MONO, (40, 12)), (MONO, (80, 24))] {
-            app.theme = theme;
-            let buffer = draw(&app, window);
-            let grid = crate::ui::regions(&app, buffer.area, None).unwrap().grid;
-            for square in Square::all() {
-                let all: String =
-                    grid.inside(square).positions().map(|at| buffer[at].symbol().trim()).collect();
-                let bare =
-                    all.strip_prefix('[').and_then(|it| it.strip_suffix(']')).unwrap_or(&all);
-                let is_fine = match bare.chars().collect::<Vec<_>>()[..] {
-                    [] | [_] | ['Q' | 'K', '!' | '+' | '×'] | ['(', _, ')'] | ['*', _, '*'] => {
-                        true
-                    }
-                    [head, 'Q'] | ['Q', head] => "▼◣◄◤▲◥►◢".contains(head),
-                    _ => false,
-                };
-                assert!(is_fine, "{square}: {all}");
-            }
+fn in_colour_only_a_mark_or_a_step_off_the_board_stands_beside_a_piece() {
+    let mut wrong = App::after("");
+    wrong.paste("Input: queens = [[0,1],[0,2],[3,3]], king = [0,0]\nOutput: [[0,2],[2,2]]");
+    let mut signs = BTreeSet::new();
+    for app in
+        screens().into_iter().chain([wrong]).filter(|app| !matches!(app.mode, Mode::Page(..)))
+    {
+        let buffer = draw(&app, (100, 24));
+        let grid = crate::ui::regions(&app, buffer.area, None).unwrap().grid;
+        for square in Square::all() {
+            let beside = grid.inside(square).positions().filter(|&at| at != grid.middle(square));
+            signs.extend(beside.flat_map(|at| buffer[at].symbol().chars()));
         }
     }
+    // The bars are the cursor of the smallest squares.
+    signs.retain(|sign| !" ▌▐×?".contains(*sign));
+    assert_eq!(signs, ['!', '+'].into());
 }
 
 #[test]

@@ -4,7 +4,7 @@ use super::*;
 use crate::app::Gesture::{self, Drag, Press, Release, RightPress};
 use crate::examples;
 use crate::picture::Heat;
-use crate::solver::trace::steps;
+use crate::solver::trace::{Phase, steps};
 
 fn random_app() -> impl Strategy<Value = App> {
     (any::<u64>(), 1..=3).prop_map(|(seed, tab)| App::new(seed, COLOR).then(&format!("{tab} z")))
@@ -27,11 +27,13 @@ proptest! {
             assert_shows(&app, &words::step(&app.shown(), &step));
             assert_shows(&app, "return");
             frames.push(draw(&app, (80, 24)));
-            // Every step shows on the board, a step off its edge too.
+            // Every step shows on the board, a step off its edge too. A turn needs a free square for that.
+            let ahead = step.ray.and_then(|ray| ray.origin.step(ray.direction));
+            let shows = step.phase != Phase::Turn || ahead.is_some_and(|it| app.shown().board().get(it).is_none());
             let grid = regions(&frames[0]).grid;
-            let board = |frame: &Buffer| Rect::from((grid.corner, grid.size())).positions().map(|at| frame[at].clone()).collect::<Vec<_>>();
+            let board = |frame: &Buffer| grid.area().positions().map(|at| frame[at].clone()).collect::<Vec<_>>();
             if let [.., before, now] = frames.as_slice() {
-                prop_assert!(board(before) != board(now), "{}", text(now));
+                prop_assert!(!shows || board(before) != board(now), "{}", text(now));
             }
             app = app.then("Right");
         }
@@ -84,8 +86,8 @@ fn random_boards_are_finished_varied_and_mostly_on_the_lines() {
 
 #[test]
 fn the_heat_map_follows_edits_and_names_its_squares() {
-    assert_shows(&App::after("m"), "Best (2): [1,7] [3,3] [4,3] [5,7]");
-    assert_shows(&App::after("m gd5 Enter B"), "Best (2): [1,7] [5,7]");
+    assert_shows(&App::after("m"), "Best (3): [2,3]");
+    assert_shows(&App::after("m gd5 Enter B"), "Best (2): [1,7] [2,3] [5,7]");
     assert_shows(&App::after("3 X Q m"), "Safe: [1,2] [1,3]");
     assert_shows(&App::after("3 X Q m"), "place the king with K");
     assert_shows(&App::after("2 X m"), "The heat map needs the rook");
@@ -214,7 +216,7 @@ fn a_pasted_wrong_output_is_explained_while_its_board_is_on_show() {
     let mut app = App::after("");
     app.paste(include_str!("../../../tests/cases/forms/queens-wrong-answer-panel.txt"));
     let screen = text(&draw(&app, (80, 24)));
-    for part in ["Output: [[1,1]] (wrong)", "It missed the queen", "missed  ", "added", "Q!"] {
+    for part in ["Output: [[1,1]] (wrong)", "It missed the queen", "missed  ", "added", "Q !"] {
         assert!(screen.contains(part), "{part}: {screen}");
     }
     assert!(!text(&draw(&app.then("ga1 Enter Q"), (80, 24))).contains("Output"));
