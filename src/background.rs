@@ -1,9 +1,14 @@
-//! A thread that is fed through a channel, and waited for at the end.
+//! Threads that are waited for.
 
 use std::sync::mpsc::{self, Receiver, Sender};
-use std::thread::{self, JoinHandle};
+use std::thread::{self, JoinHandle, ScopedJoinHandle};
 
-/// Dropping it closes the channel and waits until the thread has finished.
+/// What the thread returns. A panic there goes on here.
+pub(crate) fn joined<T>(thread: ScopedJoinHandle<T>) -> T {
+    thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+}
+
+/// A thread that is fed through a channel. Dropping it closes the channel and waits until the thread has finished.
 pub(crate) struct Background<Item, Outcome = ()> {
     running: Option<(Sender<Item>, JoinHandle<Outcome>)>,
 }

@@ -2,13 +2,14 @@
 
 use std::borrow::Cow;
 
-use itertools::Itertools;
 use textwrap::core::Word;
 use textwrap::{WordSeparator, WordSplitter};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 /// What [`decode`] reads, in words.
 pub(crate) const ENCODINGS: &str = "UTF-8, or UTF-16 with a byte order mark";
+/// A space without a width, where a line may break.
+const SEAM: char = '\u{200b}';
 
 /// The text of a file. Bytes that are in none of the [`ENCODINGS`] become U+FFFD.
 pub(crate) fn decode(input: &[u8]) -> Cow<'_, str> {
@@ -87,20 +88,30 @@ pub(crate) fn is_harmful(glyph: char) -> bool {
 pub(crate) fn wrap(text: &str, width: usize) -> Vec<String> {
     let options = textwrap::Options::new(width)
         .word_separator(WordSeparator::Custom(|line| {
-            let words = line.split_inclusive(' ').flat_map(|word| word.split_inclusive("],"));
+            let words = line.split_inclusive([' ', SEAM]).flat_map(|it| it.split_inclusive("],"));
             Box::new(words.map(Word::from))
         }))
         .word_splitter(WordSplitter::NoHyphenation);
-    textwrap::wrap(&clean(text), options).iter().map(|line| line.trim_end().to_owned()).collect()
+    let text: String =
+        clean(text).split_inclusive([' ', '\n']).map(|word| with_seams(word, width)).collect();
+    textwrap::wrap(&text, options)
+        .iter()
+        .map(|line| line.replace(SEAM, "").trim_end().to_owned())
+        .collect()
 }
 
-/// The items with a dot between them, in lines of about `width` cells. None is broken.
-pub(crate) fn packed(items: &[String], width: usize) -> Vec<String> {
-    let joined = |line: String, next: String| {
-        let both = format!("{line} · {next}");
-        if both.width() <= width { Ok(both) } else { Err((line, next)) }
-    };
-    items.iter().cloned().coalesce(joined).collect()
+/// A word that is too wide, such as an exception's name, gets a [`SEAM`] between its parts.
+fn with_seams(word: &str, width: usize) -> Cow<'_, str> {
+    if word.trim_end().width() <= width {
+        return word.into();
+    }
+    let mut marked = String::new();
+    for glyph in word.chars() {
+        let follows_a_part = marked.ends_with(|last: char| last.is_lowercase() || last == '.');
+        marked.extend((follows_a_part && glyph.is_uppercase()).then_some(SEAM));
+        marked.push(glyph);
+    }
+    marked.into()
 }
 
 #[cfg(test)]
@@ -111,6 +122,8 @@ mod tests {
     fn lines_break_at_spaces_between_pairs_and_inside_long_words() {
         assert_eq!(wrap("takes d6, hides d7", 10), ["takes d6,", "hides d7"]);
         assert_eq!(wrap("[[0,1],[1,0],[3,3]]", 14), ["[[0,1],[1,0],", "[3,3]]"]);
+        assert_eq!(wrap("a ZeroDivisionError: b", 14), ["a ZeroDivision", "Error: b"]);
+        assert_eq!(wrap("a ZeroDivisionError: b", 18), ["a", "ZeroDivisionError:", "b"]);
         assert_eq!(wrap("a 棋盘棋盘", 5), ["a", "棋盘", "棋盘"]);
     }
 

@@ -3,10 +3,9 @@
 use std::fmt;
 
 use crate::board::{Piece, Square};
-use crate::solver::kind::{Kind, KindScore};
+use crate::solver::kind::Kind;
 use crate::solver::trace::{Phase, Step};
 use crate::solver::{End, Position, Puzzle, Ray, Role, solve};
-use crate::text::listed;
 
 /// The answer, or what the board still needs.
 pub(crate) fn answer(position: &Position) -> String {
@@ -72,15 +71,6 @@ pub(crate) fn kind(puzzle: Puzzle, kind: Kind) -> String {
         Kind::SameFile => "the same file".into(),
         Kind::Diagonal => "the same diagonal".into(),
         Kind::Neither => "no shared line".into(),
-    }
-}
-
-/// The same, with the only directions in which they fail: "one pawn in line (only up)".
-pub(crate) fn kind_with_directions(puzzle: Puzzle, score: &KindScore) -> String {
-    let boards = kind(puzzle, score.kind);
-    match &score.directions()[..] {
-        [] => boards,
-        only => format!("{boards} (only {})", listed(only.iter().map(|way| way.word()), "and")),
     }
 }
 

@@ -10,12 +10,13 @@ class RayboardDriver {
 
     static String describe(Throwable error) {
         while (error.getCause() != null) error = error.getCause();
+        String text = error.toString().replaceFirst("^java[.]lang[.]", "");
         for (StackTraceElement frame : error.getStackTrace()) {
             if ("solution.java".equals(frame.getFileName())) {
-                return error + " (solution.java:" + frame.getLineNumber() + ")";
+                return text + " (solution.java:" + frame.getLineNumber() + ")";
             }
         }
-        return error.toString();
+        return text;
     }
 
     /** The class that holds the function. It may be nested in another. */

@@ -118,7 +118,7 @@ async function load() {
       await evaluate(source);
       return source;
     } catch (error) {
-      reply("warning", describe(error));
+      if (!error?.isCleanExit) reply("warning", describe(error));
       const outermost = places(error).filter(({ line }) => line <= source.split("\n").length).pop();
       const rest = outermost ? withoutStatement(source, outermost) : source;
       if (rest === source || failures === MOST_FAILED_STATEMENTS) return source;
@@ -192,7 +192,7 @@ function guardRunaways() {
 async function main() {
   process.stdout.write = process.stderr.write = write;
   process.exit = (status) => {
-    throw new Error(`process.exit(${status ?? ""}) was called`);
+    throw Object.assign(new Error(`process.exit(${status ?? ""}) was called`), { isCleanExit: !status });
   };
   // Deep enough to reach the top-level statement from inside `require`.
   Error.stackTraceLimit = 100;

@@ -19,6 +19,7 @@
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
+#include <cwchar>
 #include <deque>
 #include <forward_list>
 #include <fstream>
@@ -58,7 +59,8 @@ extern "C" char __executable_start;
 
 // Leaks are no fault on the site. The rest keeps the sanitizer small and quick.
 extern "C" const char* __asan_default_options() {
-    return "detect_leaks=0:handle_abort=1:quarantine_size_mb=16:malloc_context_size=0:color=never";
+    return "detect_leaks=0:handle_abort=1:quarantine_size_mb=16:malloc_context_size=0:color=never:"
+           "detect_stack_use_after_return=0";
 }
 extern "C" const char* __ubsan_default_options() { return "print_stacktrace=1:color=never"; }
 
@@ -137,7 +139,21 @@ const bool has_started = [] {
     return true;
 }();
 
+// Fresh memory mostly holds 0s, so a variable that is never initialised would pass by luck.
+// The stack and the heap are filled with 1s instead.
+__attribute__((noinline, no_sanitize_address)) void fill_stack() {
+    wchar_t ones[4096];
+    std::wmemset(ones, 1, std::size(ones));
+    asm volatile("" : : "r"(ones) : "memory");
+}
+
+extern "C" void __sanitizer_malloc_hook(const volatile void* start, size_t bytes) {
+    // A larger block may come straight from the system, and calloc trusts that to be 0s.
+    if (bytes <= 4096) std::wmemset((wchar_t*)start, 1, bytes / sizeof(wchar_t));
+}
+
 template <class Solve, class... Values> string answer(Solve solve, Values... values) {
+    fill_stack();
     if constexpr (std::is_void_v<decltype(solve(values...))>) {
         solve(values...);
         return "null";

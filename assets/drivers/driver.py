@@ -156,7 +156,8 @@ def load(recorder):
             run(compile(tree, COPY, "exec", flags, True), vars(module))
         except BaseException as error:
             has_hung |= isinstance(error, TimeoutError)
-            reply("warning", describe(error))
+            if not isinstance(error, SystemExit) or error.code:
+                reply("warning", describe(error))
     return vars(module)
 
 

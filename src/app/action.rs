@@ -84,6 +84,8 @@ pub(crate) enum Effect {
     Keep(Record),
     /// Take the file at this path as the solution.
     UseSolution(String),
+    /// Write the open puzzle's starter to this path, and take it as the solution.
+    WriteStarter(String),
     /// Tell of every save of this file, and no longer of another.
     Watch(PathBuf),
     Request(Request),

@@ -26,6 +26,8 @@ pub(crate) enum Question {
     Quit,
     Overwrite(Save),
     Load(Vec<Case>),
+    /// At this typed path.
+    WriteStarter(String),
 }
 
 /// A text that takes the whole window.

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use super::{App, Contents, Mode, Trigger};
+use super::{App, Contents, Mode, Status, Trigger};
 use crate::check;
 
 pub(crate) enum News {
@@ -18,7 +18,7 @@ pub(crate) enum News {
 impl App {
     pub fn hear(&mut self, news: News) {
         match news {
-            // News of the solution changes neither the board nor the status line by itself.
+            // News of the solution does not change the board by itself.
             News::Saved | News::Check(..) => self.act_on(news),
             News::Warning(_) | News::Opened(..) => self.waiting.push_back(news),
         }
@@ -40,6 +40,10 @@ impl App {
             News::Saved => {
                 // A pasted Output came from the code as it was.
                 self.wrong_output = None;
+                // So did a message. An error may be unread, and a question is still open.
+                if !self.status.is_error && !matches!(self.mode, Mode::Confirm(_)) {
+                    self.status = Status::default();
+                }
                 self.check_again(Trigger::Saved);
             }
             News::Check(version, news) => self.hear_checker(version, news),

@@ -27,7 +27,9 @@ impl Topic {
             Self::Square => "Type a square, such as d5 or 3,3.",
             Self::Position => "Type pieces, such as Ka8 Qb8 a7 a4, or paste any case.",
             Self::Open => "Type the name of a file with positions, or drop the file here.",
-            Self::Solution => "Type the name of your solution's file, or drop it here.",
+            Self::Solution => {
+                "Type your solution's file name, or a new one such as mine.py, or drop it here."
+            }
             Self::Save => "Type a file name. Its ending picks the form: .txt, .json, .png, .html…",
         }
     }

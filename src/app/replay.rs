@@ -16,8 +16,18 @@ impl App {
             }
             (_, Some(need)) => self.say(format!("The replay needs a finished board: {need}.")),
             _ if !position.can_be_sent() => self.say("The replay needs a queen on the board."),
-            _ => self.mode = Mode::Replay(0),
+            _ => self.mode = Mode::Replay(self.first_step()),
         }
+    }
+
+    /// Where a replay opens: at the first step on a line to look at, if there is one.
+    pub(super) fn first_step(&self) -> usize {
+        let find = || {
+            let named = &self.solution.as_ref()?.report_for(&self.shown())?.fix.first;
+            let steps = &self.replay()?.ok()?.recording.steps;
+            steps.iter().position(|step| named.iter().any(|line| line.number == step.line))
+        };
+        find().unwrap_or(0)
     }
 
     /// The recorded run on the board on show, or why there is none. `None` while it is being made.

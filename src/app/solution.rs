@@ -2,9 +2,10 @@
 
 use std::path::PathBuf;
 
-use super::{App, Command, Effect, Mode, Page, Status, Topic};
+use super::{App, Command, Effect, Mode, Page, Question, Topic};
 use crate::check::{Finding, Judgement, Progress, Replay, Report, Request, Task, Update};
 use crate::solver::Position;
+use crate::solver::kind::Kind;
 
 /// One version of the solution's file, and all that is known of it.
 pub(crate) struct Solution {
@@ -18,6 +19,10 @@ pub(crate) struct Solution {
     pub check: Check,
     /// Why the check began, until its result has been acted on.
     trigger: Option<Trigger>,
+    /// The failing board that a check of this file loaded last.
+    loaded: Option<Position>,
+    /// The latest earlier version that ran through the cases.
+    earlier: Option<Box<Report>>,
 }
 
 pub(crate) enum Check {
@@ -30,14 +35,14 @@ pub(crate) enum Check {
     Unusable(String),
 }
 
-/// What starts a check. It decides whether the smallest failing board is loaded.
+/// What starts a check. It decides whether the simplest failing board is loaded.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Trigger {
     /// The user has typed the file's name. It loads, and a wrong name is asked for again.
     Named,
     /// A launch without a position, or the key. It loads.
     Asked,
-    /// A save. It loads unless the board on show fails too.
+    /// A save. It loads unless the user has a board of their own on show, which fails too.
     Saved,
     /// A launch with a position, or a check that starts again. The board stays.
     KeepingBoard,
@@ -49,8 +54,12 @@ impl Solution {
         if let Check::NoSolution(problem) | Check::Unusable(problem) = &self.check {
             return Some(Err(problem));
         }
-        let (_, answer) = self.answer.as_ref().filter(|answer| answer.0 == *position)?;
-        Some(answer.as_ref().map_err(String::as_str))
+        let failure = self.report().and_then(|report| report.failure.as_ref());
+        match self.answer.as_ref().filter(|answer| answer.0 == *position) {
+            Some((_, answer)) => Some(answer.as_ref().map_err(String::as_str)),
+            // The check may have got there first.
+            None => failure.filter(|it| it.position == *position).map(|it| Ok(&it.judgement)),
+        }
     }
 
     pub(super) fn replay_of(&self, position: &Position) -> Option<Result<&Replay, &str>> {
@@ -71,6 +80,21 @@ impl Solution {
         self.report().filter(|report| report.puzzle == position.puzzle())
     }
 
+    /// The kinds of board that the latest save has made right, and those that it has made wrong.
+    pub fn gained_and_lost(&self) -> (Vec<Kind>, Vec<Kind>) {
+        let turned = |from: &Report, to: &Report| {
+            let pairs = from.kinds.iter().zip(&to.kinds);
+            let turned = pairs.filter(|(from, to)| from.score.is_wrong() && to.score.is_right());
+            turned.map(|pair| pair.0.kind).collect()
+        };
+        match (&self.earlier, self.report().filter(|report| report.score.is_some())) {
+            (Some(then), Some(now)) if then.puzzle == now.puzzle => {
+                (turned(then, now), turned(now, then))
+            }
+            _ => Default::default(),
+        }
+    }
+
     /// Whether it is known to run on this position, and to fail.
     pub fn fails_on(&self, position: &Position) -> bool {
         matches!(self.answer_to(position), Some(Ok(judgement)) if !judgement.is_pass())
@@ -78,13 +102,21 @@ impl Solution {
 }
 
 impl App {
-    /// Has a file watched, read and checked, and forgets all that an earlier version said.
+    /// Has a file watched, read and checked, and forgets the answers of an earlier version.
     pub fn use_solution(&mut self, path: PathBuf, trigger: Trigger) {
         // The path may lead through other folders than when it was last watched.
         self.effects.push(Effect::Watch(path.clone()));
         self.version += 1;
         let check = Check::Running(Progress::Starting);
+        let old = self.solution.take().filter(|old| old.path == path);
+        let scored =
+            old.as_ref().and_then(Solution::report).filter(|report| report.score.is_some());
+        let scored = scored.cloned().map(Box::new);
+        let (loaded, earlier) =
+            old.map(|old| (old.loaded, scored.or(old.earlier))).unwrap_or_default();
         self.solution = Some(Solution {
+            loaded,
+            earlier,
             path,
             asked: None,
             answer: None,
@@ -113,9 +145,36 @@ impl App {
     }
 
     pub(super) fn check_or_ask_for_file(&mut self) {
-        match self.solution {
-            Some(_) => self.check_again(Trigger::Asked),
-            None => self.command(Command::Prompt(Topic::Solution)),
+        match &self.solution {
+            Some(_) if !self.wants_another_file() => self.check_again(Trigger::Asked),
+            _ => self.command(Command::Prompt(Topic::Solution)),
+        }
+    }
+
+    /// Whether the solution has passed one puzzle, and does not solve the one on show.
+    pub fn wants_another_file(&self) -> bool {
+        self.solution.as_ref().is_some_and(|solution| {
+            let passed = solution.report().filter(|report| report.failure.is_none());
+            let cannot_run = !matches!(solution.answer_to(&self.shown()), Some(Ok(_)));
+            cannot_run && passed.is_some_and(|report| report.puzzle != self.puzzle)
+        })
+    }
+
+    /// Asks whether to write the puzzle's starter to this typed path, where there is no file.
+    pub fn offer_starter(&mut self, path: String) {
+        let title = self.puzzle.rules().title;
+        self.say(format!("There is no {path}. Write a starter for {title} there?"));
+        self.mode = Mode::Confirm(Question::WriteStarter(path));
+    }
+
+    /// Takes the outcome of [`Effect::WriteStarter`].
+    pub fn starter_written(&mut self, typed: &str, outcome: anyhow::Result<PathBuf>) {
+        match outcome {
+            Ok(path) => {
+                self.say(format!("Wrote {typed}. Open it in your editor; each save is checked."));
+                self.use_solution(path, Trigger::Named);
+            }
+            Err(error) => self.ask_again(Topic::Solution, typed, format!("{error:#}")),
         }
     }
 
@@ -180,7 +239,7 @@ impl App {
             Update::Replay(position, replay) => {
                 solution.replay = Some((position, replay));
                 if let Mode::Replay(step) = self.mode {
-                    self.go_to_step(step);
+                    self.go_to_step(step.saturating_add(self.first_step()));
                 }
             }
             _ if !matches!(solution.check, Check::Running(_)) => {}
@@ -210,6 +269,7 @@ impl App {
         let Some(report) = solution.report() else { return };
         let loads = match solution.trigger {
             Some(Trigger::Named | Trigger::Asked) => true,
+            Some(Trigger::Saved) if solution.loaded.as_ref() == Some(&shown) => true,
             Some(Trigger::Saved) if awaits_answer => return,
             Some(Trigger::Saved) => !solution.fails_on(&shown),
             Some(Trigger::KeepingBoard) | None => false,
@@ -219,10 +279,7 @@ impl App {
         let to_load = board.and_then(|board| Some((board, report.explanation("It")?)));
         solution.trigger = None;
         if let Some((board, explanation)) = to_load {
-            // A message about the old board goes with it. An error may be unread.
-            if !self.status.is_error {
-                self.status = Status::default();
-            }
+            solution.loaded = Some(board.clone());
             let at_fault = explanation.picture.at_fault();
             self.commit(board);
             self.set_cursor(at_fault.unwrap_or(self.cursor()));

@@ -114,6 +114,9 @@ impl App {
                 self.effects.push(Effect::Save(Save { overwrite: true, ..save }));
             }
             Mode::Confirm(Question::Load(cases)) => self.open_cases(cases),
+            Mode::Confirm(Question::WriteStarter(path)) => {
+                self.effects.push(Effect::WriteStarter(path))
+            }
             Mode::Menu(menu, row) => self.choose(menu, row),
             Mode::Board => self.answer_quiz(),
             Mode::Trace(_) | Mode::Replay(_) | Mode::Page(..) => {}

@@ -1,11 +1,13 @@
 //! Checking a learner's solution against the solver.
 //!
 //! A [`Source`] in some [`language`] is [built](build) into a [`Program`]. Then [`check`] takes
-//! its steps: [`run`] every case, [`confirm`] and shrink the first failure, and [`explain`] it.
+//! its steps: [`run`] the [`cases`], [`confirm`] and shrink the first failure, [`search`] for the
+//! lines that mend it, and [`explain`] it.
 //! Every child is [confined](confine). The board has all this done in the background, through
 //! [`live`].
 
 mod build;
+mod cases;
 mod child;
 mod confine;
 mod confirm;
@@ -13,27 +15,28 @@ mod explain;
 mod language;
 mod live;
 mod run;
+mod search;
 mod source;
 mod steps;
 
 use std::time::Duration;
 
+pub(crate) use self::build::CompilerWarning;
 pub(crate) use self::build::Program;
 use self::build::{BrokenTool, Refusal};
+pub(crate) use self::cases::{AllCases, Cases, KindScore, Score};
 pub(crate) use self::child::Stop;
 pub(crate) use self::confine::works as can_confine;
 pub(crate) use self::confirm::{Failure, Finding};
-pub(crate) use self::explain::{
-    Explanation, Function, NamedLine, NextStep, Report, Why, find_lines,
-};
-pub(crate) use self::language::starter::starter;
+pub(crate) use self::explain::{Explanation, Function, Ladder, NextStep, Report, Rung, Sign};
+pub(crate) use self::language::starter::write_starter;
 pub(crate) use self::language::{can_replay, extensions, has_known_ending};
 pub(crate) use self::live::{Checker, Request, Task, Update, Watch};
-pub(crate) use self::run::{
-    Cases, Details, Fault, Judgement, ONLY_PYTHON, Replay, Runner, Score, Verdict,
-};
+pub(crate) use self::run::{Details, Fault, Judgement, ONLY_PYTHON, Replay, Runner, Verdict};
+pub(crate) use self::search::{Fix, NamedLine, find_fix};
 pub(crate) use self::source::Source;
 pub(crate) use self::steps::{Listener, Progress, check, check_for_state};
+use crate::words::grouped;
 
 /// The time for one case, unless the user gives another.
 pub(crate) const TIMEOUT: Duration = Duration::from_secs(2);
@@ -44,6 +47,13 @@ pub(crate) enum Error {
     /// The work was told to stop.
     #[error("stopped")]
     Stopped,
+    /// It answers, but all the cases would take too long.
+    #[error(
+        "it was right on the first {} of {} cases, and too slow to wait for the rest",
+        grouped(*done),
+        grouped(*total)
+    )]
+    TooSlow { done: usize, total: usize },
     #[error(transparent)]
     BrokenTool(#[from] BrokenTool),
     #[error(transparent)]

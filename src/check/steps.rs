@@ -1,19 +1,19 @@
 //! The steps of a check: run every case, confirm and shrink the first failure, explain it.
 
-use std::sync::OnceLock;
-use std::thread::{self, ScopedJoinHandle};
-use std::time::{Duration, Instant};
+use std::thread;
+use std::time::Duration;
 
-use anyhow::anyhow;
-
-use super::confirm::confirm;
+use super::confirm::{can_shrink, confirm};
 use super::run::{Results, Sweep};
-use super::{Error, Fault, Report, Result, Runner, find_lines};
+use super::{Cases, Error, Failure, Finding, Report, Result, Runner, find_fix};
+use crate::background::joined;
 use crate::solver::Position;
 use crate::solver::slip::Cause;
 
 /// How long the other cases may take once one has failed.
-const SCORING_TIME: Duration = Duration::from_secs(10);
+const SCORING_TIME: Duration = Duration::from_mins(2);
+/// How many cases are run to find out whether a solution keeps state.
+const CASES_FOR_STATE: usize = 200;
 
 /// How far a check has come.
 #[derive(Clone)]
@@ -32,69 +32,95 @@ pub(crate) enum Progress {
 pub(crate) type Listener<'a> = &'a (dyn Fn(Progress) + Sync);
 
 /// Checks a solution. The cases after the first failure run while that one is looked into.
-pub(crate) fn check(runner: Runner, cases: &[Position], listener: Listener) -> Result<Report> {
-    let scoring_ends = OnceLock::<Instant>::new();
-    let is_over = || (runner.stop)() || scoring_ends.get().is_some_and(|&end| Instant::now() > end);
-    let mut sweep = Sweep::start(Runner { stop: &is_over, ..runner }, cases, &[])?;
-    let Some(judgement) = sweep.judge_first_failure(listener)? else {
-        let report = Report::new(runner.program, &sweep.details(), cases.len());
-        return Ok(report.scored(&sweep.run_to_end()?));
+///
+/// With a `time_limit`, a solution that is right so far but too slow ends in [`Error::TooSlow`].
+pub(crate) fn check(
+    runner: Runner,
+    cases: &Cases,
+    time_limit: Option<Duration>,
+    listener: Listener,
+) -> Result<Report> {
+    let total = cases.positions.len();
+    let mut sweep = Sweep::start(runner, cases, &[])?;
+    if let Some(time) = time_limit {
+        sweep = sweep.within(time);
+    }
+    let Some((ran, judgement)) =
+        sweep.first_failure(&|done| listener(Progress::Running { done, total }))?
+    else {
+        return Ok(Report::new(runner.program, &sweep.details(), total).scored(&sweep.results));
     };
-    let ran = sweep.ran();
+    let rung = cases.rung(ran.len() - 1);
     let mut report = Report::new(runner.program, &judgement.details, ran.len());
-    scoring_ends.get_or_init(|| Instant::now() + runner.stretched(SCORING_TIME));
+    report = Report { score: None, ..report.scored(&sweep.results) };
+    let tell = |report: &Report| listener(Progress::Explaining(report.clone().into()));
+    let position = ran[ran.len() - 1].clone();
+    let first = Failure { position, judgement, finding: Finding::Unconfirmed };
+    if can_shrink(rung) || first.judgement.details.was_loading {
+        listener(Progress::Shrinking);
+    } else {
+        tell(&Report { failure: Some(first.clone()), ..report.clone() });
+    }
 
     thread::scope(|scope| {
-        let scoring = scope.spawn(|| {
-            let results = sweep.run_to_end()?;
-            Ok((cause(Runner { stop: &is_over, ..runner }, &results)?, results))
-        });
-        listener(Progress::Shrinking);
-        let mut failure = confirm(runner, ran, judgement)?;
+        let scoring = scope.spawn(move || score(runner, sweep));
+        let mut failure = confirm(runner, ran, first, rung)?;
         report.failure = Some(failure.clone());
-        listener(Progress::Explaining(report.clone().into()));
+        tell(&report);
 
         let (position, is_searched) = (failure.position.clone(), failure.can_be_searched());
-        let search = is_searched.then(|| scope.spawn(move || find_lines(runner, cases, &position)));
+        let search = is_searched.then(|| scope.spawn(move || find_fix(runner, cases, &position)));
         failure.judgement.details.clue = runner.clue(&failure.position, &failure.judgement);
-        let (cause, results) = joined(scoring)?;
+        let (results, cause) = joined(scoring)?;
         // What depends on earlier calls, or on chance, is no variation of the walk.
         report.cause = cause.filter(|_| failure.finding.is_steady());
         report = Report { failure: Some(failure), ..report.scored(&results) };
-        listener(Progress::Explaining(report.clone().into()));
+        tell(&report);
 
-        report.lines = search.map(joined).transpose()?.unwrap_or_default();
+        report.fix = search.map(joined).transpose()?.unwrap_or_default();
         if (runner.stop)() { Err(Error::Stopped) } else { Ok(report) }
     })
 }
 
-/// The report on a solution whose first failure among these cases does not show in a run alone.
-/// `None` for any other solution.
-pub(crate) fn check_for_state(runner: Runner, cases: &[Position]) -> Result<Option<Report>> {
-    let mut sweep = Sweep::start(runner, cases, &[])?;
-    let Some(judgement) = sweep.judge_first_failure(&|_| {})? else { return Ok(None) };
-    let ran = sweep.ran();
-    if !runner.try_alone(&ran[ran.len() - 1])?.is_pass() {
+/// The report on a solution that passes `position` alone, if it fails after earlier calls.
+pub(crate) fn check_for_state(
+    runner: Runner,
+    cases: &Cases,
+    position: &Position,
+) -> Result<Option<Report>> {
+    let some = cases.sample().take(CASES_FOR_STATE).chain([position]).cloned().collect();
+    let cases = Cases::new(some, Vec::new());
+    let mut sweep = Sweep::start(runner, &cases, &[])?;
+    let Some((ran, judgement)) = sweep.first_failure(&|_| {})? else { return Ok(None) };
+    let position = ran[ran.len() - 1].clone();
+    if !runner.try_alone(&position)?.is_pass() {
         return Ok(None);
     }
     let report = Report::new(runner.program, &judgement.details, ran.len());
-    Ok(Some(Report { failure: Some(confirm(runner, ran, judgement)?), ..report }))
+    let first = Failure { position, judgement, finding: Finding::Unconfirmed };
+    Ok(Some(Report { failure: Some(confirm(runner, ran, first, None)?), ..report }))
 }
 
-/// The slips that give the solution's result on every case, if any do.
-fn cause(runner: Runner, results: &Results) -> Result<Option<Cause>> {
-    let find = |results: &Results| Cause::find(results.cases, &results.returned);
-    let has_hung = results.last_fault.as_ref().is_some_and(Fault::is_timeout);
-    let language = runner.program.driver.as_ref().map(|driver| driver.language);
-    match language.and_then(|language| language.runaway_guard) {
-        Some(option) if has_hung => match Sweep::start(runner, results.cases, &[option]) {
-            Err(Error::Stopped) => Ok(None),
-            guarded => Ok(find(&guarded?.run_to_end()?)),
-        },
-        _ => Ok(find(results)),
+/// Runs the cases after the first failure, and looks for slips that give the same results.
+fn score<'a>(runner: Runner, sweep: Sweep<'a>) -> Result<(Results<'a>, Option<Cause>)> {
+    let cause_of = |results: &Results| Cause::find(&results.cases.positions, &results.returned);
+    let results = finish(sweep)?;
+    let guard = runner.program.driver.as_ref().and_then(|driver| driver.language.runaway_guard);
+    let cause = match guard {
+        Some(option) if results.has_hung => {
+            cause_of(&finish(Sweep::start(runner, results.cases, &[option])?)?)
+        }
+        _ => cause_of(&results),
+    };
+    Ok((results, cause))
+}
+
+/// If the cases that are left take too long, none of them counts. So the score is the same on
+/// every run.
+fn finish(sweep: Sweep<'_>) -> Result<Results<'_>> {
+    let so_far = sweep.results.clone();
+    match sweep.within(SCORING_TIME).run_to_end() {
+        Err(Error::TooSlow { .. }) => Ok(so_far),
+        other => other,
     }
-}
-
-pub(super) fn joined<T>(thread: ScopedJoinHandle<Result<T>>) -> Result<T> {
-    thread.join().map_err(|_| anyhow!("a part of the check ended in a panic"))?
 }

@@ -223,7 +223,7 @@ pub(super) struct CheckArgs {
 pub(super) struct ReplayArgs {
     /// A Python file with a puzzle's function in it
     pub solution: PathBuf,
-    /// A file, - for standard input, or the position itself [default: the smallest failing board]
+    /// A file, - for standard input, or the position itself [default: the simplest failing board]
     pub position: Vec<OsString>,
     /// Take only the Nth case
     #[arg(long, value_name = "N", requires = "position")]

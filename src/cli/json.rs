@@ -5,7 +5,7 @@ use std::path::Path;
 
 use serde_json::{Value, json};
 
-use crate::check::{Explanation, Judgement, Replay, Report, Result};
+use crate::check::{Explanation, Judgement, KindScore, Replay, Report, Result};
 use crate::notation;
 use crate::solver::{self, Answer, End, Position};
 use crate::text::is_harmful;
@@ -115,12 +115,21 @@ pub(super) fn checked(path: Option<&Path>, outcome: &Result<Report>, with_prints
     }
     let causes = report.slips().iter().map(|slip| json!({"id": slip.id, "text": slip.sentence()}));
     object["causes"] = causes.collect();
-    let kinds = report.kinds.iter().map(|score| {
-        let directions: Value = score.directions().iter().map(ToString::to_string).collect();
-        json!({"id": score.kind.id(), "passed": score.passed, "tried": score.tried, "directions": directions})
+    let kinds = report.kinds.iter().map(|KindScore { kind, score, directions }| {
+        let directions: Value = directions.iter().map(ToString::to_string).collect();
+        json!({"id": kind.id(), "passed": score.passed, "tried": score.tried, "directions": directions})
     });
     object["kinds"] = kinds.collect();
-    object["lines"] = report.lines.iter().map(|line| line.number).collect();
+    object["lines"] = report.fix.lines.clone().into();
+    object["changes"] = report.fix.changes.into();
+    if report.fix.ran_out_of_time {
+        object["search_cut"] = true.into();
+    }
+    if report.failure.is_some() && !report.compiler_warnings.is_empty() {
+        let each =
+            report.compiler_warnings.iter().map(|it| json!({"line": it.line, "text": it.words}));
+        object["compiler_warnings"] = each.collect();
+    }
     if !report.warnings().is_empty() {
         object["warnings"] = report.warnings().into();
     }

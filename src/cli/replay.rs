@@ -9,8 +9,9 @@ use super::args::ReplayArgs;
 use super::check::{FAILED, Interrupt, print, text, with_bar};
 use super::{input, json, tell};
 use crate::check::{
-    self, Cases, Explanation, Judgement, Listener, ONLY_PYTHON, Program, Runner, Source, Stop,
+    self, AllCases, Explanation, Judgement, Listener, ONLY_PYTHON, Program, Runner, Source, Stop,
 };
+use crate::examples;
 use crate::export::Options;
 use crate::replay::{Look, Recording};
 use crate::solver::{Position, Puzzle};
@@ -22,8 +23,6 @@ const MOST_ROWS: usize = 28;
 /// The looks that are listed for one run of a loop.
 const MOST_LOOKS: usize = 32;
 const PRINTED_ROWS: usize = 8;
-/// How many cases are run to find out whether a solution keeps state.
-const CASES_FOR_STATE: usize = 200;
 const CODE_WIDTH: usize = 38;
 const LOOKS_WIDTH: usize = 30;
 
@@ -35,7 +34,7 @@ pub(super) fn run(args: &ReplayArgs, puzzle: Option<Puzzle>, options: Options) -
     let given = given_position(args, puzzle.as_ref().ok().copied())?;
     let puzzle = given.as_ref().map_or(puzzle, |position| Ok(position.puzzle()))?;
 
-    let (interrupt, all_cases) = (Interrupt::listen()?, Cases::default());
+    let (interrupt, all_cases) = (Interrupt::listen()?, AllCases::default());
     let work = |stop: Stop, listener: Listener| {
         let program = Program::of_source(&source, puzzle, stop)?;
         if !program.is_confined() {
@@ -43,32 +42,31 @@ pub(super) fn run(args: &ReplayArgs, puzzle: Option<Puzzle>, options: Options) -
         }
         let runner = Runner { program: &program, timeout: args.timeout, stop };
         let cases = all_cases.of(puzzle);
-        let whole_check = || check::check(runner, cases, listener);
+        let whole_check = || check::check(runner, cases, None, listener);
         let mut report = given.is_none().then(whole_check).transpose()?;
         let failing = report.as_ref().and_then(|it| it.failure.as_ref()).map(|it| &it.position);
-        let position =
-            given.as_ref().or(failing).or(cases.first()).context("there is no case")?.clone();
+        let example = examples::of(puzzle).first().map(|example| &example.position);
+        let position = given.as_ref().or(failing).or(example).context("there is no case")?.clone();
         let (mut plain, replay) = (runner.try_alone(&position)?, runner.record(&position)?);
         plain.details.clue = replay.clue(&plain);
-        let mut lines = report.as_ref().map(|report| report.lines.clone()).unwrap_or_default();
+        let mut fix = report.as_ref().map(|report| report.fix.clone()).unwrap_or_default();
         if report.is_none() && !plain.is_pass() && !args.json {
-            lines = check::find_lines(runner, cases, &position)?;
+            fix = check::find_fix(runner, cases, &position)?;
         } else if report.is_none() && plain.is_pass() {
-            report =
-                check::check_for_state(runner, &[&cases[..CASES_FOR_STATE], &[position]].concat())?;
+            report = check::check_for_state(runner, cases, &position)?;
         }
-        Ok((plain, replay, report, lines))
+        Ok((plain, replay, report, fix))
     };
     let outcome = with_bar(&interrupt, work);
     if let Some(status) = interrupt.exit_status() {
         return Ok(status);
     }
-    let (plain, replay, report, lines) = outcome?;
+    let (plain, replay, report, fix) = outcome?;
     if report.as_ref().is_some_and(|report| report.failure.is_none()) {
         tell("note", "it passes every case, so this is the replay of an example");
     }
     let mut explanation = Explanation::of_replay(&replay, &plain, report.as_ref(), "The solution");
-    explanation.why.lines = lines;
+    explanation.fix = fix;
     if args.json {
         print(&json::line(&json::replayed(&replay, &plain, report.as_ref())))?;
     } else {
@@ -106,7 +104,7 @@ fn for_people(
     let printed: Vec<_> = plain.details.printed.lines().collect();
     let mut words = text::prints(&printed, Some(PRINTED_ROWS), "--json has all");
     words.extend(explanation.is_right.then(|| "The solution is right on this board.".to_owned()));
-    words.extend(text::reasons(explanation, options));
+    words.extend(text::reasons(explanation, false, options));
     let board = text::board(explanation, &heading, options).join("\n");
     [text::safe(&looks(recording), options), board, text::safe(&words, options)].join("\n")
 }

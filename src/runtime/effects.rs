@@ -8,7 +8,7 @@ use std::{io, thread};
 
 use super::{Flow, Message, Runtime};
 use crate::app::{Contents, Effect, News, Save, Trigger};
-use crate::check::{Checker, Source, Watch};
+use crate::check::{self, Checker, Source, Watch};
 use crate::export;
 use crate::store::{files, paths};
 
@@ -30,8 +30,11 @@ impl Runtime {
                             writer.send(record);
                         }
                     }
-                    Effect::UseSolution(path) => {
-                        self.app.use_solution(paths::expand(&path), Trigger::Named);
+                    Effect::UseSolution(typed) => self.use_solution(typed),
+                    Effect::WriteStarter(typed) => {
+                        let path = paths::expand(&typed);
+                        let written = check::write_starter(&path, self.app.puzzle);
+                        self.app.starter_written(&typed, written.map(|()| path));
                     }
                     Effect::Watch(path) => self.watch(&path),
                     Effect::Request(request) => self.checker().ask(request),
@@ -43,6 +46,15 @@ impl Runtime {
                     Effect::Suspend => self.suspend()?,
                 }
             }
+        }
+    }
+
+    fn use_solution(&mut self, typed: String) {
+        let path = paths::expand(&typed);
+        if check::has_known_ending(&path) && !path.exists() {
+            self.app.offer_starter(typed);
+        } else {
+            self.app.use_solution(path, Trigger::Named);
         }
     }
 

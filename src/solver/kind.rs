@@ -1,16 +1,18 @@
-//! The kinds of board, and how a solution did on each. `docs/causes.md` has the table.
+//! The kinds of board, which are the rungs of the ladder. `docs/causes.md` has the table.
 
 use super::{Position, Puzzle, Ray, solve};
 use crate::board::{Direction, Square};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// In the order of the ladder.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Kind {
     OutOfLine,
     OneInLine,
-    Edge,
     Bishop,
     Behind,
     TwoLines,
+    /// It comes late, as its boards hold every other mistake too.
+    Edge,
     Crowded,
     SameRank,
     SameFile,
@@ -25,11 +27,11 @@ use Kind::{
 
 impl Kind {
     /// The puzzle's kinds, the simplest first.
-    const fn all(puzzle: Puzzle) -> &'static [Self] {
+    pub const fn all(puzzle: Puzzle) -> &'static [Self] {
         match puzzle {
-            Puzzle::Rook => &[OutOfLine, OneInLine, Edge, Bishop, Behind, TwoLines, Crowded],
+            Puzzle::Rook => &[OutOfLine, OneInLine, Bishop, Behind, TwoLines, Edge, Crowded],
             Puzzle::Duel => &[SameRank, SameFile, Diagonal, Neither],
-            Puzzle::Queens => &[OutOfLine, OneInLine, Edge, Behind, TwoLines, Crowded],
+            Puzzle::Queens => &[OutOfLine, OneInLine, Behind, TwoLines, Edge, Crowded],
         }
     }
 
@@ -50,9 +52,9 @@ impl Kind {
         }
     }
 
-    /// The kind of a finished board, on which these `rays` meet a piece.
-    fn of(position: &Position, rays: &[Ray]) -> Self {
-        let (board, puzzle) = (position.board(), position.puzzle());
+    /// The kind of a finished board.
+    pub fn of(position: &Position) -> Self {
+        let (board, puzzle, rays) = (position.board(), position.puzzle(), rays_to_pieces(position));
         if !puzzle.has_others() {
             return match rays.first().map(|ray| ray.direction) {
                 Some(Direction::East | Direction::West) => SameRank,
@@ -77,58 +79,11 @@ impl Kind {
     }
 }
 
-/// How a solution did on the cases of one kind.
-#[derive(Clone, Debug)]
-pub(crate) struct KindScore {
-    pub kind: Kind,
-    pub passed: usize,
-    pub tried: usize,
-    total: usize,
-    /// A bit for each direction in which a piece stands: on any of the cases, and on a failing one.
-    all_rays: u8,
-    failing_rays: u8,
-}
-
-impl KindScore {
-    /// A score for each of the puzzle's kinds. `passes` has an entry for each case that was tried.
-    pub fn all(puzzle: Puzzle, cases: &[Position], passes: &[bool]) -> Vec<Self> {
-        let empty =
-            |&kind| Self { kind, passed: 0, tried: 0, total: 0, all_rays: 0, failing_rays: 0 };
-        let mut scores: Vec<_> = Kind::all(puzzle).iter().map(empty).collect();
-        for (index, case) in cases.iter().enumerate() {
-            let mut rays = solve(case).rays;
-            rays.retain(|ray| ray.end.square().is_some());
-            let kind = Kind::of(case, &rays);
-            let Some(score) = scores.iter_mut().find(|score| score.kind == kind) else { continue };
-            let bits = rays.iter().fold(0, |bits, ray| bits | 1 << ray.direction as u8);
-            score.total += 1;
-            score.all_rays |= bits;
-            score.tried += usize::from(index < passes.len());
-            match passes.get(index) {
-                Some(true) => score.passed += 1,
-                // A failure with nothing on any ray is not about some rays only.
-                Some(false) => score.failing_rays |= if bits == 0 { u8::MAX } else { bits },
-                None => {}
-            }
-        }
-        scores
-    }
-
-    pub const fn is_right(&self) -> bool {
-        self.passed == self.total
-    }
-
-    pub const fn is_wrong(&self) -> bool {
-        self.passed < self.tried
-    }
-
-    /// The rays on which its failing boards have their pieces. It is empty unless every case was
-    /// tried, and those are only some of the kind's rays.
-    pub fn directions(&self) -> Vec<Direction> {
-        let is_some_only = self.tried == self.total && self.all_rays & !self.failing_rays != 0;
-        let has_failed = |direction: &Direction| self.failing_rays >> *direction as u8 & 1 == 1;
-        Direction::ALL.into_iter().filter(|it| is_some_only && has_failed(it)).collect()
-    }
+/// The rays that meet a piece.
+pub(crate) fn rays_to_pieces(position: &Position) -> Vec<Ray> {
+    let mut rays = solve(position).rays;
+    rays.retain(|ray| ray.end.square().is_some());
+    rays
 }
 
 #[cfg(test)]
@@ -153,8 +108,7 @@ mod tests {
             ("C3 D5", "neither"),
         ] {
             let position = notation::read(pieces, None).remove(0).unwrap().position;
-            let scores = KindScore::all(position.puzzle(), &[position], &[false]);
-            assert_eq!(scores.iter().find(|it| it.is_wrong()).unwrap().kind.id(), id, "{pieces}");
+            assert_eq!(Kind::of(&position).id(), id, "{pieces}");
         }
     }
 }

@@ -3,6 +3,7 @@
 mod footer;
 mod heat;
 mod help;
+mod ladder;
 mod layout;
 mod lines;
 mod menu;

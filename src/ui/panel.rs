@@ -12,8 +12,9 @@ use crate::{examples, words};
 pub(super) fn sections(view: &View) -> Sections {
     let rules = view.position.puzzle().rules();
     let text = |text: &str, style| paragraph(text, style, view.width);
-    let mut all =
-        vec![solution::with_answer(Section::in_column(0).with(Rank::Answer, answer(view)), view)];
+    let answers =
+        solution::with_answer(Section::in_column(0).with(Rank::Answer, answer(view)), view);
+    let mut all = vec![solution::with_prints(answers, view), solution::next_puzzle(view)];
     all.extend(view.app.wrong_output(&view.position).map(|it| solution::pasted(view, it)));
     all.extend(view.shows_heat.then(|| heat::section(view)));
     if solution::is_failing(view) {

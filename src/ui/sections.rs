@@ -25,8 +25,15 @@ pub(super) enum Rank {
 pub(super) struct Section {
     /// Which of a wide panel's columns it belongs in.
     column: u16,
-    /// Lines that stay or go together.
-    groups: Vec<(Rank, Lines)>,
+    groups: Vec<Group>,
+}
+
+/// Lines that stay or go together.
+struct Group {
+    rank: Rank,
+    lines: Lines,
+    /// Whether they stand in place of the group before, which says the same in short.
+    is_long_form: bool,
 }
 
 impl Section {
@@ -35,17 +42,24 @@ impl Section {
     }
 
     pub fn with(mut self, rank: Rank, lines: Lines) -> Self {
-        self.groups.push((rank, lines));
+        self.groups.push(Group { rank, lines, is_long_form: false });
+        self
+    }
+
+    /// Lines to show in place of the last ones, where there is room.
+    pub fn or_longer(mut self, rank: Rank, lines: Lines) -> Self {
+        self.groups.push(Group { rank, lines, is_long_form: true });
         self
     }
 
     pub fn height(&self) -> usize {
-        self.groups.iter().map(|group| group.1.len()).sum()
+        let forms = self.groups.chunk_by(|_, next| next.is_long_form);
+        forms.filter_map(|forms| forms.iter().map(|group| group.lines.len()).max()).sum()
     }
 
     /// The same lines in the last column, and shown only where there is room to spare.
     pub fn last(self) -> Self {
-        let groups = self.groups.into_iter().map(|group| (Rank::Background, group.1));
+        let groups = self.groups.into_iter().map(|group| Group { rank: Rank::Background, ..group });
         Self { column: u16::MAX, groups: groups.collect() }
     }
 }
@@ -61,7 +75,9 @@ impl Sections {
     /// The rows that the answer needs.
     pub fn least_height(&self) -> u16 {
         let groups = self.all.iter().flat_map(|section| &section.groups);
-        cells(groups.filter(|group| group.0 == Rank::Answer).map(|group| group.1.len()).sum())
+        cells(
+            groups.filter(|group| group.rank == Rank::Answer).map(|group| group.lines.len()).sum(),
+        )
     }
 
     pub fn draw(mut self, panel: Panel, screen: &mut Frame) {
@@ -99,19 +115,24 @@ pub(super) fn draw_lines(lines: &[Line], area: Rect, screen: &mut Frame) {
 fn fit(sections: Vec<Section>, mut room: usize) -> Lines {
     let mut groups = Vec::new();
     for (number, section) in sections.into_iter().enumerate() {
-        let filled = section.groups.into_iter().filter(|group| !group.1.is_empty());
-        groups.extend(filled.map(|(rank, lines)| (number, rank, lines)));
+        let filled = section.groups.into_iter().filter(|group| !group.lines.is_empty());
+        groups.extend(filled.map(|group| (number, group)));
     }
     let mut by_rank: Vec<_> = (0..groups.len()).collect();
-    by_rank.sort_by_key(|&index| groups[index].1);
+    by_rank.sort_by_key(|&index| groups[index].1.rank);
     let (mut kept, mut shown_sections) = (Vec::new(), Vec::new());
     for index in by_rank {
-        let (number, rank, lines) = &groups[index];
+        let (number, Group { rank, lines, is_long_form }) = &groups[index];
+        let short_form = kept.iter().position(|&it| *is_long_form && it + 1 == index);
+        let freed = short_form.map_or(0, |_| groups[index - 1].1.lines.len());
         let is_new_section = !shown_sections.contains(number);
         let gaps =
             if *rank > Rank::Gap { shown_sections.len() + usize::from(is_new_section) } else { 0 };
-        if lines.len() + gaps <= room || *rank == Rank::Answer {
-            room = room.saturating_sub(lines.len());
+        if lines.len() + gaps <= room + freed || *rank == Rank::Answer {
+            room = (room + freed).saturating_sub(lines.len());
+            if let Some(place) = short_form {
+                kept.remove(place);
+            }
             kept.push(index);
             shown_sections.extend(is_new_section.then_some(*number));
         }
@@ -122,7 +143,7 @@ fn fit(sections: Vec<Section>, mut room: usize) -> Lines {
         if !lines.is_empty() && room + 1 >= shown_sections.len() {
             lines.push(Line::default());
         }
-        lines.extend(section.iter().flat_map(|&index| groups[index].2.clone()));
+        lines.extend(section.iter().flat_map(|&index| groups[index].1.lines.clone()));
     }
     lines
 }

@@ -2,20 +2,22 @@
 
 use ratatui::text::{Line, Span};
 
-use super::View;
 use super::lines::{Lines, at_most, badge, flagged, labelled, paragraph};
 use super::sections::{Rank, Section};
 use super::styles::{BOLD, FAINT, PLAIN};
+use super::{View, ladder};
 use crate::app::{App, Check, Solution};
-use crate::check::{Explanation, Finding, Judgement, NamedLine, NextStep, Progress, Report, Why};
+use crate::check::{CompilerWarning, Explanation, Finding, Judgement, NextStep, Progress, Report};
 use crate::diagnosis::Mistake;
+use crate::solver::Puzzle;
 use crate::text::{clipped, shortened};
+use crate::words::counted;
 
 /// The rest of a longer message is on the page that `d` opens.
 const MOST_LINES: usize = 8;
 /// The rows of the two answers and the cursor.
 const ROWS_ROUND_A_PROBLEM: u16 = 3;
-const MOST_KIND_LINES: usize = 5;
+const MOST_PRINTED_LINES: usize = 3;
 const MOST_CODE_LINES: usize = 4;
 const LONGEST_SUMMARY: usize = 200;
 const NEVER_SENT: &str = "The site never sends a board without a queen.";
@@ -26,7 +28,7 @@ fn name(solution: &Solution) -> String {
 
 /// Whether the solution is known to be wrong, here or on another board of this puzzle.
 pub(super) fn is_failing(view: &View) -> bool {
-    view.app.solution.as_ref().is_some_and(|solution| {
+    view.app.solution.as_ref().filter(|_| !view.app.wants_another_file()).is_some_and(|solution| {
         let report = solution.report_for(&view.position);
         report.is_some_and(|report| report.failure.is_some())
             || solution
@@ -51,6 +53,9 @@ pub(super) fn with_answer(section: Section, view: &View) -> Section {
                 false => ("wrong", view.theme.alarm()),
             };
             yours(&format!("{got} ({verdict})"), style, at_most(say(reason), MOST_LINES))
+        }
+        _ if view.app.wants_another_file() => {
+            yours("none yet", FAINT, say("c names a file for this puzzle, or starts one."))
         }
         (_, Some(Err(problem))) => {
             let room = view.height.saturating_sub(ROWS_ROUND_A_PROBLEM).max(1);
@@ -83,46 +88,86 @@ fn with_carets(message: &str, width: u16) -> Lines {
     lines
 }
 
-/// Why the solution is wrong, and the key to press next.
+/// The next task, why the solution is wrong, and the key to press next.
 pub(super) fn why(view: &View) -> Vec<Section> {
     let Some(solution) = &view.app.solution else { return Vec::new() };
-    let Why { causes, right, wrong, lines, .. } =
-        solution.report_for(&view.position).map(Report::why).unwrap_or_default();
-    let kinds = |label: &str, kinds: &[String], style| {
-        let lines = paragraph(&format!("{label}: {}", kinds.join(" · ")), style, view.width);
-        if kinds.is_empty() || !causes.is_empty() {
-            Lines::new()
-        } else {
-            at_most(lines, MOST_KIND_LINES)
-        }
+    let failure = solution.report_for(&view.position).and_then(|report| report.explanation("It"));
+    let (ladder, causes, fix, warnings) =
+        failure.map(|it| (it.ladder, it.causes, it.fix, it.warnings)).unwrap_or_default();
+    let say = |text: &str| paragraph(text, PLAIN, view.width);
+    let numbered = |number: usize, text: &str, style| {
+        flagged(Span::styled(format!(" {number} "), view.theme.answer()), text, style, view.width)
     };
-    let sentences = causes.iter().flat_map(|cause| paragraph(cause, BOLD, view.width));
-    let heading =
-        NamedLine::heading(&lines).into_iter().flat_map(|it| paragraph(&it, PLAIN, view.width));
-    let code = lines.iter().flat_map(|line| {
-        let number = Span::styled(format!(" {} ", line.number), view.theme.answer());
-        at_most(flagged(number, &line.code, BOLD, view.width), MOST_CODE_LINES / lines.len())
+    let code = fix.first.iter().flat_map(|line| {
+        at_most(numbered(line.number, &line.code, BOLD), MOST_CODE_LINES / fix.first.len())
     });
+    let mut lines = Section::in_column(2)
+        .with(Rank::Verdict, fix.heading().as_deref().map(say).unwrap_or_default())
+        .with(Rank::Verdict, code.collect());
+    for (index, CompilerWarning { line, words }) in warnings.iter().enumerate() {
+        let warning = numbered(*line, words, PLAIN);
+        lines = match index {
+            0 => lines.with(Rank::Verdict, [say("The compiler warns:"), warning].concat()),
+            _ => lines.with(Rank::Reason, warning),
+        };
+    }
+    // One task at a time: with several mistakes, the line to start with says enough.
+    if fix.changes < 2 {
+        lines = lines.with(Rank::Detail, causes.iter().flat_map(|cause| say(cause)).collect());
+    }
+    if let Check::Running(Progress::Explaining(_)) = solution.check {
+        lines =
+            lines.with(Rank::Verdict, paragraph("Finding out why; Esc stops.", FAINT, view.width));
+    }
+    vec![ladder::section(view, solution, &ladder), lines, next_step(view, solution)]
+}
+
+fn next_step(view: &View, solution: &Solution) -> Section {
     let key = |key, does| labelled(Span::styled(format!("{key} "), BOLD), does, PLAIN, view.width);
-    let next = match view.explanation.as_ref().filter(|it| !it.is_right).map(|it| it.next) {
-        _ if matches!(solution.check, Check::Running(Progress::Explaining(_))) => {
-            paragraph("Finding out why; Esc stops.", FAINT, view.width)
-        }
+    let lines = match view.explanation.as_ref().filter(|it| !it.is_right).map(|it| it.next) {
+        _ if matches!(solution.check, Check::Running(_)) => Lines::new(),
         Some(NextStep::Replay) => key('w', "replays your code here."),
         Some(NextStep::StudyBoard) => key('t', "traces the right answer."),
         Some(NextStep::Edit) => paragraph("Each save is checked again.", PLAIN, view.width),
         None => Lines::new(),
     };
-    vec![
-        Section::in_column(1)
-            .with(Rank::Reason, sentences.collect())
-            .with(Rank::Reason, kinds("Wrong", &wrong, BOLD))
-            .with(Rank::Background, kinds("Right", &right, FAINT)),
-        Section::in_column(2)
-            .with(Rank::Verdict, heading.collect())
-            .with(Rank::Verdict, code.collect()),
-        Section::in_column(2).with(Rank::Detail, next),
-    ]
+    Section::in_column(2).with(Rank::Background, lines)
+}
+
+/// The section with what the solution printed for this board: the last lines, or how many.
+pub(super) fn with_prints(section: Section, view: &View) -> Section {
+    let answer = view.app.solution.as_ref().and_then(|it| it.answer_to(&view.position)?.ok());
+    let printed = answer.map_or("", |judgement| judgement.details.printed.trim_end());
+    let count = printed.lines().count();
+    if count == 0 {
+        return section;
+    }
+    let in_one_row = labelled(
+        Span::styled("It printed: ", FAINT),
+        &clipped(printed, view.width.into()),
+        PLAIN,
+        view.width,
+    );
+    if in_one_row.len() == 1 {
+        return section.with(Rank::Reason, in_one_row);
+    }
+    let heading = |text: &str| paragraph(text, FAINT, view.width);
+    let short = heading(&format!("It printed {} (d).", counted(count, "line")));
+    let mut long = if count > MOST_PRINTED_LINES { short.clone() } else { heading("It printed:") };
+    let last = printed.lines().skip(count.saturating_sub(MOST_PRINTED_LINES));
+    long.extend(last.map(|line| Line::from(clipped(line, view.width.into()))));
+    section.with(Rank::Reason, short).or_longer(Rank::Reason, long)
+}
+
+/// What to do after a pass.
+pub(super) fn next_puzzle(view: &View) -> Section {
+    let report = view.app.solution.as_ref().and_then(|it| it.report_for(&view.position));
+    let Some(passed) = report.filter(|report| report.failure.is_none()) else {
+        return Section::in_column(0);
+    };
+    let next = (passed.puzzle as usize + 1) % Puzzle::ALL.len();
+    let text = format!("Next: {}. Press {}, then c.", Puzzle::ALL[next].rules().title, next + 1);
+    Section::in_column(0).with(Rank::Reason, paragraph(&text, BOLD, view.width))
 }
 
 /// What is wrong with the Output that came with a pasted case.
@@ -157,17 +202,21 @@ pub(super) fn summary(view: &View, solution: &Solution, width: u16) -> Lines {
                     matches!(solution.answer_to(&view.position), Some(Ok(it)) if it.is_pass());
                 let text = match (failure.finding, failure.position == view.position) {
                     (Finding::Smallest, true) if !is_right_here => {
-                        "This is the smallest failing board."
+                        "This is the simplest failing board."
                     }
                     (Finding::WhileLoading, _) => "It fails while its file loads.",
                     (_, true) => "It failed on this board.",
                     _ if solution.fails_on(&view.position) => {
-                        "It is wrong here. c loads the smallest failing board."
+                        "It is wrong here. c loads the simplest failing board."
                     }
                     _ => "It fails on another board. c loads that one.",
                 };
-                let score = report.score.map(|score| format!("It passes {score}. "));
-                (" Fail ", view.theme.alarm(), score.unwrap_or_default() + text)
+                let text = match ladder::news(solution, report.puzzle) {
+                    Some(news) if failure.position == view.position => news,
+                    Some(news) => format!("{news} {text}"),
+                    None => text.to_owned(),
+                };
+                (" Fail ", view.theme.alarm(), text)
             }
         },
         Check::Running(progress) => return vec![gauge(progress, width)],

@@ -56,7 +56,7 @@ pub fn measure() {
 
     let on_screen = median((0..9).map(|_| {
         let mut board = Terminal::board(folder.path(), &["--fresh", "--solution", "wrong.py"]);
-        let time = board.expect("This is the smallest failing board").started.elapsed();
+        let time = board.expect("This is the simplest failing board").started.elapsed();
         board.send("\x03").exit_status();
         time.as_secs_f64()
     }));

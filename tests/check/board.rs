@@ -7,14 +7,14 @@ use crate::desk::{Desk, has};
 use crate::support::{Terminal, eventually};
 
 #[test]
-fn the_board_shows_the_solutions_answer_and_loads_its_smallest_failure() {
+fn the_board_shows_the_solutions_answer_and_loads_its_simplest_failure() {
     if !has("python3") {
         return;
     }
     let desk = Desk::with("faulty/all.py");
     let mut terminal = desk.terminal("six", &["--solution", "all.py", "--puzzle", "queens"]);
     terminal
-        .expect("This is the smallest failing board")
+        .expect("This is the simplest failing board")
         .send("Xgh1\rQga8\rK")
         .expect("Yours: [] (wrong)")
         .expect("!  missed");
@@ -22,7 +22,7 @@ fn the_board_shows_the_solutions_answer_and_loads_its_smallest_failure() {
         .send("X")
         .expect("c loads that one")
         .send("c")
-        .expect("This is the smallest failing board")
+        .expect("This is the simplest failing board")
         .expect("It missed the queen on")
         .send("u")
         .expect("place the king");
@@ -40,8 +40,8 @@ fn keys_work_while_a_check_runs_and_esc_cancels_it() {
     let mut terminal = desk.terminal("slow", &[]);
     terminal
         .expect("Answer: 3")
-        .send("cgone.py\r")
-        .expect("cannot read gone.py")
+        .send("cgone.rb\r")
+        .expect("cannot read gone.rb")
         .send("\x15all.py\r")
         .expect("Checking");
     assert!(terminal.send("kx").expect("Answer: 2").shows("Esc cancels"));
@@ -69,7 +69,7 @@ fn duel(on_a_rank: &str) -> String {
 /// Waits for the text, and fails if any screen on the way contradicts itself.
 fn expect_steadily(terminal: &mut Terminal, text: &str) {
     terminal.until(text, |terminal| {
-        let is_contradictory = terminal.shows("(right)") && terminal.shows("smallest failing");
+        let is_contradictory = terminal.shows("(right)") && terminal.shows("simplest failing");
         assert!(!is_contradictory, "{}", terminal.text());
         terminal.shows(text)
     });
@@ -82,7 +82,7 @@ fn every_save_is_checked_with_no_key_pressed() {
     }
     let desk = Desk::writing("mine.py", &duel("'neither'"));
     let mut terminal = desk.terminal("", &["--solution", "mine.py"]);
-    terminal.expect("This is the smallest failing board").expect("Yours: neither (wrong)");
+    terminal.expect("This is the simplest failing board").expect("Yours: neither (wrong)");
     terminal.send("d").expect("gaps ").send("d").expect("Answer: rook");
 
     fs::write(&desk.file, duel("'rook'")).unwrap();
@@ -97,16 +97,36 @@ fn every_save_is_checked_with_no_key_pressed() {
     for number in 1..=5 {
         fs::write(&desk.file, duel(&number.to_string())).unwrap();
     }
-    terminal.expect("Yours: 5 (wrong)").expect("This is the smallest failing board");
+    terminal.expect("Yours: 5 (wrong)").expect("✗ the same rank");
+}
 
-    // Reading the file is no save.
-    terminal.expect("It passes").expect("w replays");
-    let checks = terminal.count("Checking");
-    fs::read(&desk.file).unwrap();
-    assert_eq!(
-        terminal.send("d").expect("gaps ").send("d").expect("It passes").count("Checking"),
-        checks
-    );
+#[test]
+fn a_learner_goes_from_a_new_file_to_a_pass_and_is_offered_the_next_puzzle() {
+    if !has("python3") {
+        return;
+    }
+    let desk = Desk::writing(".keep", "");
+    let mut terminal = desk.terminal("", &["--puzzle", "duel"]);
+    terminal.expect("Answer: ").send("cmine.py\r").expect("Write a starter for Rook vs bishop");
+    terminal
+        .send("\r")
+        .expect("Wrote mine.py")
+        .expect("✗ the same rank")
+        .expect("✓ no shared line");
+    let save = |source: &str| fs::write(desk.folder().join("mine.py"), source).unwrap();
+
+    save(&duel("'rook'").replace("'bishop'", "'rook'"));
+    terminal.expect("Now right: the same rank, and 1 more.").expect("✓ the same file new");
+    terminal.expect("✗ the same diagonal").expect("Answer: bishop").expect("gaps 2 2");
+    assert!(!terminal.shows("Wrote"), "{}", terminal.text());
+    save(&duel("'neither'"));
+    terminal.expect("No longer right: the same rank.").expect("✗ the same rank lost");
+
+    save(&duel("'rook'"));
+    terminal.expect("Next: Queens vs king. Press 3, then c.").send("3").expect("Yours: none yet");
+    terminal.send("cqueens.py\r").expect("Write a starter for Queens vs king");
+    terminal.send("\x1b").expect("Yours: none yet");
+    assert!(!desk.folder().join("queens.py").exists());
 }
 
 #[test]
@@ -133,7 +153,7 @@ fn a_given_position_stays_until_a_save_and_a_failing_board_after_it() {
     let mut terminal = desk.terminal("", &["--solution", "mine.py", "C3 F6"]);
     terminal.expect("It fails on another board").expect("Yours: bishop (right)");
     fs::write(&desk.file, duel("1")).unwrap();
-    terminal.expect("This is the smallest failing board").expect("Yours: 1 (wrong)");
+    terminal.expect("Yours: 1 (wrong)").expect("This is the simplest failing board");
     terminal.send("u").expect("Answer: bishop").paste("G2 B2").expect("Yours: 1 (wrong)");
     fs::write(&desk.file, duel("2")).unwrap();
     terminal.expect("Yours: 2 (wrong)").expect("It is wrong here");
@@ -142,15 +162,15 @@ fn a_given_position_stays_until_a_save_and_a_failing_board_after_it() {
 
 #[test]
 #[ignore = "checks two solutions to the end"]
-fn the_score_the_cause_and_the_own_rays_follow_each_save() {
+fn the_ladder_and_the_own_rays_follow_each_save() {
     if !has("python3") {
         return;
     }
     let desk = Desk::writing("mine.py", python_with("short-reach"));
     let mut terminal = desk.terminal("", &["--solution", "mine.py"]);
-    terminal.expect("It passes 26,955 of 27,562").expect("more than 6 squares").expect("your ray");
+    terminal.expect("a piece on an edge").expect("your ray");
     fs::write(&desk.file, python_with("sees-through")).unwrap();
-    terminal.expect("It passes 18,706 of 27,562").expect("behind another");
+    terminal.expect("No longer right: one queen behind another").expect("your ray");
     terminal.send("XK").expect("Yours: not asked").expect("never sends");
 }
 
@@ -172,18 +192,18 @@ fn no_pass_outlives_a_replaced_folder() {
         fs::rename(desk.folder().join(folder), desk.folder().join(aside)).unwrap();
         terminal.expect("cannot read");
         save("'neither'");
-        terminal.expect("It passes 3,584 of 4,032");
+        terminal.expect("Yours: neither (wrong)");
         save("'rook'");
     }
 }
 
 #[test]
-fn a_launch_loads_the_smallest_failing_board_with_the_cursor_at_fault_and_the_panel_is_quiet() {
+fn a_launch_loads_the_simplest_failing_board_with_the_cursor_at_fault_and_the_panel_is_quiet() {
     if has("python3") {
         // It fails on the board that a launch starts with too.
         let desk = Desk::writing("mine.py", "import os\ndef numRookCaptures(board): return 0");
         let mut terminal = desk.terminal("", &["--solution", "mine.py"]);
-        terminal.expect("This is the smallest failing board").expect("[ p!]").expect("w replays");
+        terminal.expect("This is the simplest failing board").expect("p !").expect("w replays");
         assert!(
             !["slides", "open", "hidden"].iter().any(|word| terminal.shows(word)),
             "{}",

@@ -45,13 +45,10 @@ fn an_error_that_is_no_bad_index_and_two_slips_that_mimic_one_get_no_cause() {
 }
 
 #[test]
-fn the_report_gives_the_score_the_cause_and_the_rays_that_stop_short() {
+fn the_report_gives_the_cause_and_the_rays_that_stop_short() {
     if has("python3") {
         let report = Desk::writing("mine.py", python_with("misses-edge")).check("", &[]).out;
-        let ring_rows: Vec<_> =
-            report.lines().skip(1).take(7).map(|row| row.chars().nth(3) == Some('○')).collect();
-        assert_eq!(ring_rows, [false, true, true, true, true, true, true], "{report}");
-        assert!(report.contains("passes 33,620 of 36,434"), "{report}");
+        assert!(report.contains("\n3  •  ○  ○  R  ○  ○  ○  ○\n"), "{report}");
         assert!(
             report.contains("Cause: It acts as if it never counts a pawn on row 0 or column 0, except along that edge.\n")
         );
@@ -62,10 +59,10 @@ fn the_report_gives_the_score_the_cause_and_the_rays_that_stop_short() {
 fn partial_score(later: &str) -> u64 {
     let source = format!(
         "import os, time\ncalls = []\ndef rook_bishop_attack(a, b):\n    calls.append(a)\n    \
-         if len(calls) > 100: {later}\n    return 'rook'"
+         if len(calls) > 100: {later}\n    return 'bishop'"
     );
     let report = Desk::writing("a.py", &source).verdict("", &["--timeout", "2"]);
-    assert!(report["verdict"] == "wrong" && report["cases"] == 2, "{report}");
+    assert!(report["verdict"] == "wrong" && report["cases"] == 1, "{report}");
     assert!(report["partial"] == true && report["causes"] == json!([]), "{report}");
     report["tried"].as_u64().unwrap()
 }
@@ -73,15 +70,15 @@ fn partial_score(later: &str) -> u64 {
 #[test]
 fn a_crash_gives_a_partial_score_and_no_cause() {
     if has("python3") {
-        assert_eq!(partial_score("os._exit(0)"), 101);
+        assert_eq!(partial_score("os._exit(0)"), 4 * 101);
     }
 }
 
 #[test]
-#[ignore = "waits out the 10 s for scoring"]
-fn a_slow_solution_gives_a_partial_score_and_no_cause() {
+#[ignore = "waits until its pace is judged"]
+fn a_slow_solution_is_scored_only_up_to_its_first_failure() {
     if has("python3") {
-        assert!((102..=250).contains(&partial_score("time.sleep(0.1)")));
+        assert_eq!(partial_score("time.sleep(0.2)"), 1);
     }
 }
 
@@ -98,7 +95,7 @@ fn a_command_gets_a_cause_too() {
 #[test]
 #[cfg(target_os = "linux")]
 #[ignore = "shrinks a full board"]
-fn shrinking_takes_one_process_and_one_more_to_confirm() {
+fn shrinking_takes_one_process_with_a_fresh_one_before_and_after() {
     use std::fs;
 
     if !has("python3") {
@@ -115,5 +112,5 @@ fn shrinking_takes_one_process_and_one_more_to_confirm() {
     let run = crate::support::Run::of(command.args(["check", "a.py", "--json", "--timeout", "20"]));
     let report: serde_json::Value = serde_json::from_str(&run.out).unwrap();
     assert_eq!(report["input"]["queens"].as_array().unwrap().len(), 49, "{report}");
-    assert_eq!(fs::read_to_string(desk.home.path().join("starts")).unwrap(), "xxx");
+    assert_eq!(fs::read_to_string(desk.home.path().join("starts")).unwrap(), "xxxx");
 }

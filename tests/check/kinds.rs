@@ -1,5 +1,7 @@
-//! The kinds of board that a solution gets right and wrong.
+//! The ladder: the kinds of board that a solution gets right and wrong.
 
+use rand::rngs::ChaCha8Rng;
+use rand::{RngExt, SeedableRng};
 use serde_json::{Value, json};
 
 use crate::desk::{Desk, PATIENT, blocks, has, tool_for};
@@ -11,10 +13,7 @@ fn check_samples(is_chosen: fn(&str) -> bool) {
     let solutions: Vec<_> = samples.iter().map(|(heading, source)| (heading[0], *source)).collect();
     for (report, (heading, _)) in Desk::verdicts(&solutions, &PATIENT).iter().zip(&samples) {
         let kinds = report["kinds"].as_array().unwrap();
-        // Boards with a piece on an edge hold the mistakes of the later kinds too.
-        let is_later = ["bishop", "behind", "two-lines"].contains(&heading[1]);
-        let mut wrong = kinds.iter().filter(|kind| kind["passed"] != kind["tried"]);
-        let simplest = wrong.find(|kind| !(is_later && kind["id"] == "edge")).unwrap();
+        let simplest = kinds.iter().find(|kind| kind["passed"] != kind["tried"]).unwrap();
         assert_eq!(
             (&simplest["id"], &simplest["directions"]),
             (&json!(heading[1]), &json!(heading[2..])),
@@ -44,14 +43,67 @@ fn each_other_kind_is_some_solutions_simplest_wrong_one() {
 }
 
 #[test]
-fn a_kind_that_was_not_wholly_tried_is_not_called_right() {
+fn a_crash_costs_only_the_rest_of_its_rung() {
     if has("python3") {
         let source = "import os\ndef rook_bishop_attack(a, b): return 'rook' if a[0] == b[0] else os._exit(0)";
         let desk = Desk::writing("a.py", source);
-        assert_sums(&desk.verdict("", &[]));
-        let report = desk.check("", &[]).out;
-        let kinds =
-            "\nwrong  the same diagonal\nuntried  the same rank · the same file · no shared line\n";
-        assert!(report.contains(kinds) && !report.contains("\nright"), "{report}");
+        let report = desk.verdict("", &[]);
+        let tried: Vec<_> =
+            report["kinds"].as_array().unwrap().iter().map(|it| &it["tried"]).collect();
+        assert_eq!(tried, [1, 448, 1, 1]);
+        assert_sums(&report);
+        let ladder = "\n  x the same rank\n  + the same file\n  . the same diagonal\n";
+        let text = desk.check("", &["--ascii"]).out;
+        assert!(text.contains(ladder), "{text}");
     }
+}
+
+/// The kind of a queens board, worked out from the manual's table.
+fn kind_of(input: &Value) -> &'static str {
+    let king: [i8; 2] = serde_json::from_value(input["king"].clone()).unwrap();
+    let queens: Vec<[i8; 2]> = serde_json::from_value(input["queens"].clone()).unwrap();
+    let offsets = queens.iter().map(|queen| (queen[0] - king[0], queen[1] - king[1]));
+    let in_line = offsets.filter(|&(y, x)| y == 0 || x == 0 || y.abs() == x.abs());
+    match in_line.map(|(y, x)| (y.signum(), x.signum())).collect::<Vec<_>>()[..] {
+        _ if queens.len() > 2 => "crowded",
+        _ if queens.concat().iter().chain(&king).any(|index| index % 7 == 0) => "edge",
+        [] => "out-of-line",
+        [_] => "one-in-line",
+        [one, other] if one == other => "behind",
+        _ => "two-lines",
+    }
+}
+
+#[test]
+fn the_failing_board_is_of_the_first_failing_rung_and_the_sums_equal_the_score() {
+    if !has("node") {
+        return;
+    }
+    let mut rng = ChaCha8Rng::seed_from_u64(33);
+    // Right, except on a few boards that a hash picks.
+    let spoiled = |_| {
+        let (salt, rarity) = (rng.random_range(2..1000), 3_u32.pow(rng.random_range(5..9)));
+        let fault = ["return 0", "throw 0", "process.reallyExit(0)"][rng.random_range(0..3)];
+        format!(
+            "function queensAttacktheKing(queens, [y, x]) {{
+                const hash = [y, x, ...queens.flat()].reduce((h, n) => (h * {salt} + n + 1) % 1000003, 7);
+                if (hash % {rarity} == 0) {fault};
+                const way = ([a, b]) => 3 * Math.sign(a - y) + Math.sign(b - x);
+                const far = ([a, b]) => Math.abs(a - y) + Math.abs(b - x);
+                const lined = queens.filter(([a, b]) => a == y || b == x || (a - y) ** 2 == (b - x) ** 2);
+                return lined.filter((q) => !lined.some((o) => way(o) == way(q) && far(o) < far(q)));
+            }}"
+        )
+    };
+    let sources: Vec<_> = (0..8).map(spoiled).collect();
+    let solutions: Vec<_> = sources.iter().map(|source| ("js", source.as_str())).collect();
+    let mut tasks = std::collections::BTreeSet::new();
+    for report in Desk::verdicts(&solutions, &PATIENT) {
+        let mut kinds = report["kinds"].as_array().unwrap().iter();
+        let task = kinds.find(|kind| kind["passed"] != kind["tried"]).unwrap();
+        assert_eq!(task["id"], kind_of(&report["input"]), "{report}");
+        assert_sums(&report);
+        tasks.insert(kind_of(&report["input"]));
+    }
+    assert!(tasks.len() > 2, "{tasks:?}");
 }

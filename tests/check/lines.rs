@@ -1,4 +1,4 @@
-//! The line where one small change mends a Python solution.
+//! The lines where small changes mend a Python solution.
 
 use std::fs;
 
@@ -65,11 +65,46 @@ fn the_report_shows_every_such_line_and_never_the_change() {
 }
 
 #[test]
-fn a_right_solution_and_one_with_two_mistakes_get_none() {
+fn a_right_solution_gets_none_and_two_mistakes_get_both_with_one_to_start_with() {
     if has("python3") {
         let right = include_str!("../cases/solutions/kinds/helper-with-other-arguments.py");
         let two = one_abs("", "pass").replace(" or ", " and ");
-        assert_eq!(lines(&[right.into(), two]), [json!([]), json!([])]);
+        let reports = Desk::verdicts(&[("py", right), ("py", &two)], &PATIENT);
+        let found: Vec<_> = reports.iter().map(|it| json!([it["changes"], it["lines"]])).collect();
+        assert_eq!(found, [json!([0, []]), json!([2, [4, 6]])]);
+        let report = Desk::writing("a.py", &two).check("", &[]).out;
+        let heading = "Two small changes make it pass every case. Start with line 4:\n  4  if ";
+        assert!(report.contains(heading) && !report.contains("  6  if"), "{report}");
+    }
+}
+
+/// How many of these samples get all the lines that their heading has.
+fn mended(samples: &'static str) -> usize {
+    let sources: Vec<_> = blocks(samples).map(|sample| sample.1.to_owned()).collect();
+    let has_all = |(named, (heading, _)): &(Value, (&str, &str))| {
+        let mut wanted = heading.split(' ').skip(1).map(|line| json!(line.parse::<u64>().unwrap()));
+        wanted.all(|line| named.as_array().unwrap().contains(&line))
+    };
+    lines(&sources).into_iter().zip(blocks(samples)).filter(has_all).count()
+}
+
+#[test]
+#[ignore = "searches every sample"]
+fn several_mistakes_get_their_lines() {
+    if has("python3") {
+        assert_eq!(mended(include_str!("../cases/solutions/several-mistakes.txt")), 6);
+        let of_thirty = mended(include_str!("../cases/solutions/two-mistakes.txt"));
+        assert!(of_thirty >= 23, "{of_thirty}");
+    }
+}
+
+#[test]
+fn a_line_is_named_only_if_the_whole_file_passes_with_its_change() {
+    if has("python3") {
+        // Without its test, the file would pass once line 6 is mended.
+        let source = one_abs("word = 'neither'", "pass").replace("return 'neither'", "return word");
+        let test = "for word in ['A1']: print(rook_bishop_attack(word, 'B2'))";
+        assert_eq!(lines(&[source.clone(), source + test]), [json!([6]), json!([])]);
     }
 }
 
@@ -136,7 +171,7 @@ fn the_panel_and_the_replay_show_the_line_after_each_save() {
             .expect("One small change on line 6")
             .send("w")
             .expect("Look at line 6.")
-            .expect(" 6!");
+            .expect(" 6►");
         terminal.send("w");
         fs::write(&desk.file, one_abs("\n", "pass")).unwrap();
         terminal.expect("One small change on line 7").expect("w replays");

@@ -43,10 +43,7 @@ fn every_file_gets_a_row_in_the_order_given_and_the_worst_status_counts() {
     let table = check(&names);
     let rows: Vec<_> = table.out.lines().collect();
     assert_eq!(table.status, 2, "{}", table.out);
-    assert_eq!(
-        rows[0].split_whitespace().collect::<Vec<_>>()[2..],
-        ["right", "duel", "4,032", "of", "4,032"]
-    );
+    assert_eq!(rows[0].split_whitespace().collect::<Vec<_>>()[2..], ["right", "duel"]);
     assert_eq!(rows[21].replace(" (not confined)", ""), "20 files: 13 right, 6 wrong, 1 not-run");
     let others = "They solve different puzzles: 14 duel, 4 queens (pupil15.py; pupil10.py; pupil5.py; pupil0.py), 1 rook (pupil7.py)";
     assert_eq!(rows[23], others);
@@ -67,7 +64,7 @@ fn every_file_gets_a_row_in_the_order_given_and_the_worst_status_counts() {
 }
 
 #[test]
-fn a_folder_is_checked_at_any_depth_and_grouped_by_cause() {
+fn a_folder_is_checked_at_any_depth_and_grouped_by_next_task() {
     if !has("python3") {
         return;
     }
@@ -87,12 +84,11 @@ fn a_folder_is_checked_at_any_depth_and_grouped_by_cause() {
     let out = run.out.replace('\\', "/");
     assert!(run.status == 2 && run.err.is_empty(), "{}", run.err);
     assert!(
-        out.contains("duel      2,576 of 4,032  ")
-            && out.contains("swaps-pieces: takes the rook for the bishop"),
+        out.contains("duel    ✗··✓     Line 3. It acts as if it takes the rook for the bishop."),
         "{out}"
     );
     assert!(
-        out.ends_with("To go over:\n   2  swaps-pieces: ./ann/week 1/a.py; ./bo.py\nPassed over: ./notes.txt\n"),
+        out.ends_with("To go over:\n   2  the same rank: ./ann/week 1/a.py; ./bo.py\nPassed over: ./notes.txt\n"),
         "{out}"
     );
     let empty = Run::of(desk.rayboard().arg("check").arg(&desk.scratch));

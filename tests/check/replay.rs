@@ -117,7 +117,7 @@ fn a_replay_has_the_checks_verdict_and_claims_nothing_false() {
     }
     let counts = Desk::writing(
         "a.py",
-        "def rook_bishop_attack(a, b, calls=[]):\n    calls.append(a)\n    return 'rook' if a == 'A1' else 'bishop' * len(calls)",
+        "def rook_bishop_attack(a, b, calls=[]):\n    calls.append(a)\n    return 'rook' * len(calls)",
     );
     for run in [counts.replay(&[]), misleading("list-as-default").replay(&["Kd4 Qd7"])] {
         assert!(run.status == 1 && run.out.contains("only after earlier calls"), "{}", run.out);

@@ -34,7 +34,7 @@ fn the_report_draws_the_board_and_keeps_the_solutions_text_harmless() {
 #[test]
 fn a_long_print_is_cut_at_the_reports_edge_and_not_at_its_last_space() {
     if has("python3") {
-        let source = "def rook_bishop_attack(a, b):\n    for n in range(40 * (a == 'A1')): print('seen', 'x' * 200)";
+        let source = "def rook_bishop_attack(a, b):\n    for n in range(40 * (a == 'C5')): print('seen', 'x' * 200)";
         let report = Desk::writing("a.py", source).check("", &[]).out;
         assert!(report.contains(&format!("\n  seen {}…\n", "x".repeat(72))), "{report}");
     }
@@ -53,7 +53,7 @@ fn a_report_fits_24_rows_and_ends_with_a_command_that_opens_its_board() {
         let desk = Desk::writing("it's mine.py", &source);
         let report = desk.check("", &[]).out;
         let rows: usize = report.lines().map(|line| line.chars().count().div_ceil(80).max(1)).sum();
-        assert!(rows < 24 && report.contains("Smallest failing board"), "{report}");
+        assert!(rows < 24 && report.contains("Simplest failing board"), "{report}");
         assert!(
             report.contains("It printed 99 lines; --prints") && !report.contains("  3 xxx\n"),
             "{report}"
@@ -202,7 +202,7 @@ fn any_command_can_speak_the_line_protocol() {
     };
     assert!(
         check("while read case; do echo \"saw $case\" >&2; echo '\"rook\"'; done")
-            .contains("saw {\"rook\":\"C3\",\"bishop\":\"F6\"}")
+            .contains("saw {\"rook\":\"C6\",\"bishop\":\"E4\"}")
     );
     assert!(check("cat > /dev/null").contains("flush it; debugging goes to standard error"));
     assert!(check("yes").contains("answered y, which is not JSON"));
@@ -222,7 +222,7 @@ fn the_manuals_wrapper_works_as_it_is_printed() {
     assert_eq!(
         serde_json::from_str::<Value>(&run.out).unwrap(),
         json!({
-            "verdict": "pass", "puzzle": "duel", "cases": 4032, "confined": false, "passed": 4032, "tried": 4032, "causes": [], "lines": [],
+            "verdict": "pass", "puzzle": "duel", "cases": 4032, "confined": false, "passed": 4032, "tried": 4032, "causes": [], "lines": [], "changes": 0,
             "kinds": ([("same-rank", 448), ("same-file", 448), ("diagonal", 560), ("neither", 2576)])
                 .map(|(id, count)| json!({"id": id, "passed": count, "tried": count, "directions": []})),
         })

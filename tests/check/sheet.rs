@@ -55,14 +55,14 @@ fn every_pupil_has_a_row_and_a_standing() {
             "c/王芳 skipped not-run",
         ]
     );
-    assert_eq!(rows[1][8..], ["6", "diagonal", "duel: Bf6 Rc3", "bishop", "neither"]);
+    assert_eq!(rows[1][8..], ["6", "diagonal", "duel: Be6 Rc4", "bishop", "neither"]);
     assert_eq!(crate::support::run(&["solve", &rows[1][10]]).out, "bishop\n");
-    assert_eq!((&*rows[3][12], &*rows[6][6]), ("'-65", "Rename it to a.py."));
+    assert_eq!((&*rows[3][12], &*rows[6][6]), ("'-67", "Rename it to a.py."));
     let table = run.out.replace('\\', "/");
     for part in [
         "12 files: 1 right, 1 near, 1 one-answer, 1 wrong, 8 not-run",
         "Right: c/Ana López/a.py\nNear: c/Bo, Jr/a.py\n",
-        "To go over:\n   1  misses-direction: c/Bo, Jr/a.py\n",
+        "To go over:\n   1  the same diagonal: c/Bo, Jr/a.py\n",
         "Passed over: c/Fa/a.ipynb; c/Gu/a.py.txt; c/Hi/a.zip; c/Io/solution; c/Jo; c/README.md; c/王芳\n",
     ] {
         assert!(table.contains(part), "{part}{table}");

@@ -266,3 +266,35 @@ fn an_inner_java_class_gets_its_outer_one() {
         assert_eq!(Desk::writing("a.java", source).verdict("", &[])["got"], 9);
     }
 }
+
+#[test]
+#[ignore = "builds many solutions"]
+fn files_that_once_fooled_the_check_get_their_true_report() {
+    for (heading, source) in crate::desk::blocks(include_str!("../cases/solutions/fooling.txt")) {
+        let [name, status, words] = heading.splitn(3, ' ').collect::<Vec<_>>()[..] else {
+            panic!()
+        };
+        if has(tool_for(name)) {
+            let run = Desk::writing(name, source).check("", &["--timeout", "2"]);
+            assert!(
+                run.status.to_string() == status && run.out.contains(words),
+                "{name}: {}",
+                run.out
+            );
+        }
+    }
+}
+
+#[test]
+fn a_closing_exit_is_no_failure_unless_it_says_so() {
+    let right = include_str!("../cases/solutions/kinds/helper-with-other-arguments.py");
+    let script = "const rookBishopAttack = () => 0;\n";
+    for (ending, source, exit) in [("py", right, "quit"), ("js", script, "process.exit")] {
+        if has(tool_for(ending)) {
+            let [clean, failing] = ["", "1"].map(|status| format!("{source}{exit}({status})"));
+            let reports = Desk::verdicts(&[(ending, &clean), (ending, &failing)], &[]);
+            let warned: Vec<_> = reports.iter().map(|it| it["warnings"].is_array()).collect();
+            assert_eq!(warned, [false, true], "{reports:?}");
+        }
+    }
+}

@@ -132,6 +132,15 @@ def added_bounds(code: Code) -> Edits:
                 yield code.span(node.test), f"not ({bound}) or ({code.of(node.test)})"
 
 
+def moving_walks(code: Code) -> Edits:
+    """A walk does not set out in the direction (0, 0), where it would never end."""
+    loops = [loop for loop in code.nodes(ast.For) if isinstance(loop.target, ast.Name)]
+    for walk in code.nodes(ast.While):
+        around = [code.of(loop.target) for loop in loops if walk in code.nodes(ast.While, loop)]
+        if len(around) > 1:
+            yield code.span(walk.test), f"({' or '.join(around[-2:])}) and ({code.of(walk.test)})"
+
+
 def added_directions(code: Code) -> Edits:
     for node in code.nodes(ast.expr):
         last = node.elts[-1] if isinstance(node, (ast.List, ast.Tuple)) and node.elts else None
@@ -206,6 +215,7 @@ CHANGES: list[tuple[str, Callable[[Code], Edits]]] = [
     ("code", quoted_names),
     ("code", absolute_sides),
     ("code", added_directions),
+    ("code", moving_walks),
     ("code", separate_rows),
     ("code", kept_results),
     ("code", dropped_lines),
@@ -219,11 +229,11 @@ CHANGES: list[tuple[str, Callable[[Code], Edits]]] = [
 ]
 
 
-def copies(code: Code) -> Iterator[tuple[int, str, str]]:
-    """Each changed copy once: its line, the kind of change, and its text."""
+def edits(code: Code) -> Iterator[tuple[Span, str, str]]:
+    """Each change once: its place, its kind, and the text to put there."""
     seen = set()
     for kind, change in CHANGES:
         for span, text in change(code):
             if text != code[span] and "\n" not in code[span] and (span, text) not in seen:
                 seen.add((span, text))
-                yield span.line, kind, code.with_text(span, text)
+                yield span, kind, text

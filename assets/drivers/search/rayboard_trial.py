@@ -8,12 +8,16 @@ from collections.abc import Callable
 from types import FrameType
 from typing import Any, NamedTuple
 
-# The lines that a copy may run on the first case, which is a small one, and on any other.
-FIRST_STEPS, LATER_STEPS = 2_000, 30_000
-# Counting is slow, and a copy that has ended on so many cases ends on the others too. If not,
-# rayboard ends this process and starts another at the next copy.
-COUNTED_CASES = 40
+# The lines that a copy may run on a case, and how many more for each piece on the board.
+STEPS_FOR_A_CASE, STEPS_FOR_A_PIECE = 2_000, 400
+# A copy's score comes from this many cases, on which its steps are counted. Counting is slow, and a
+# copy that passes them all ends on the others too. If not, rayboard ends this process and starts
+# another at the next copy.
+SCORED_CASES = 180
 DEEPEST_CALLS = 400
+
+# Gives a copy's function afresh for each case.
+Fresh = Callable[[], Callable[..., Any]]
 
 
 class Driver(NamedTuple):
@@ -21,7 +25,13 @@ class Driver(NamedTuple):
 
     names: dict[str, Any]
     arguments: Callable[[str], list[Any]]
-    find: Callable[[dict[str, Any]], Callable[[], Callable[..., Any]]]
+    find: Callable[[dict[str, Any]], Fresh]
+
+
+class Case(NamedTuple):
+    text: str
+    answer: Any
+    pieces: int
 
 
 class OutOfSteps(BaseException):
@@ -35,50 +45,77 @@ def is_right(got: Any, answer: Any) -> bool:
 
 
 class Trial:
-    def __init__(self, driver: Driver, cases: list[tuple[str, Any]]) -> None:
-        self.driver, self.cases = driver, cases
-        self.first_steps, self.steps_left = FIRST_STEPS, 0
+    """Compares changed copies with the text that they come from."""
 
-    def count_step(self, _frame: FrameType, _event: str, _value: object) -> Any:
-        self.steps_left -= 1
-        if self.steps_left < 0:
-            raise OutOfSteps
-        return self.count_step
+    def __init__(self, driver: Driver, sample: list[Case], unchanged: str) -> None:
+        self.driver, self.scored, self.rest = driver, sample[:SCORED_CASES], sample[SCORED_CASES:]
+        self.steps, self.last_step = 0, 0
+        sys.setrecursionlimit(DEEPEST_CALLS)
+        # The copies of a file that takes many steps get more of them.
+        self.spare_steps = 64 * STEPS_FOR_A_PIECE
+        self.passes(self.load(unchanged), sample[0])
+        self.spare_steps = 2 * self.steps if self.steps <= self.last_step else 0
 
-    def allow_for(self, unchanged: str) -> None:
-        """Gives the copies of a file that takes many steps more of them."""
-        self.first_steps, cases, self.cases = LATER_STEPS, self.cases, self.cases[:1]
-        self.passes(unchanged)
-        used = LATER_STEPS - self.steps_left if self.steps_left >= 0 else 0
-        self.first_steps, self.cases = FIRST_STEPS + 2 * used, cases
+        fresh = self.load(unchanged)
+        failing = [case for case in self.scored if not self.passes(fresh, case)]
+        self.scored.sort(key=lambda case: case not in failing)
+        self.to_beat = len(failing) + 1
+        failing = failing or [case for case in self.rest if not self.passes(fresh, case)]
+        if not failing:
+            self.to_beat = 0
+        # A copy that mends none of these few small boards is not worth scoring.
+        failing.sort(key=lambda case: case.pieces)
+        self.boards = failing[: len(failing) // 2 + 1 : len(failing) // 12 + 1]
 
-    def passes(self, text: str) -> bool:
+    def failures(self, text: str, bar: int) -> int:
+        """0 for a copy that passes the whole sample, and else one more than the scored cases that
+        it fails. Counting stops at `bar`."""
+        fresh = self.load(text)
+        boards = self.boards if bar > 1 else self.boards[:1]
+        if not any(self.passes(fresh, board) for board in boards):
+            return bar
+        count = 1
+        for case in self.scored:
+            if not self.passes(fresh, case):
+                count += 1
+                if count >= bar:
+                    return bar
+        if count == 1 and all(self.passes(fresh, case, is_counted=False) for case in self.rest):
+            return 0
+        return count
+
+    def load(self, text: str) -> Fresh | None:
         try:
             # A bare `except` would catch the end of the steps too.
             program = compile(re.sub(r"\bexcept\s*:", "except Exception:", text), "<copy>", "exec")
-        except SyntaxError:
-            return False
-        index, self.steps_left = 0, self.first_steps
-        sys.setrecursionlimit(DEEPEST_CALLS)
-        try:
-            sys.settrace(self.count_step)
+            self.count_steps(STEPS_FOR_A_CASE)
             exec(program, names := dict(self.driver.names))
-            fresh = self.driver.find(names)
-            for index, (case, answer) in enumerate(self.cases):
-                sys.settrace(None)
-                function, arguments = fresh(), self.driver.arguments(case)
-                if index > 0:
-                    self.steps_left = LATER_STEPS
-                sys.settrace(self.count_step if index < COUNTED_CASES else None)
-                if not is_right(function(*arguments), answer):
-                    break
-            else:
-                return True
-        except BaseException:  # A copy may throw anything.
-            pass
-        finally:
             sys.settrace(None)
-        # The case that has ruled out this copy is likely to rule out the next.
-        if index > 1:
-            self.cases.insert(1, self.cases.pop(index))
-        return False
+            return self.driver.find(names)
+        except BaseException:  # A copy may throw anything.
+            sys.settrace(None)
+            return None
+
+    def passes(self, fresh: Fresh | None, case: Case, is_counted: bool = True) -> bool:
+        if fresh is None:
+            return False
+        arguments = self.driver.arguments(case.text)
+        try:
+            if is_counted:
+                self.count_steps(STEPS_FOR_A_CASE + STEPS_FOR_A_PIECE * case.pieces)
+            got = fresh()(*arguments)
+            sys.settrace(None)
+            return is_right(got, case.answer)
+        except BaseException:
+            sys.settrace(None)
+            return False
+
+    def count_steps(self, allowed: int) -> None:
+        self.last_step = self.steps + allowed + self.spare_steps
+        sys.settrace(self.count_step)
+
+    def count_step(self, _frame: FrameType, _event: str, _value: object) -> Any:
+        self.steps += 1
+        if self.steps > self.last_step:
+            raise OutOfSteps
+        return self.count_step

@@ -1,4 +1,6 @@
-//! Making sense of a failed compiler's output.
+//! Making sense of a compiler's output.
+
+use itertools::Itertools;
 
 use super::BrokenTool;
 use crate::check::{Error, Source, confine};
@@ -19,7 +21,42 @@ pub(crate) struct Refusal {
     pub(super) as_broken_tool: BrokenTool,
 }
 
-/// An error at a line of the source or of the driver.
+/// Words in those warnings of GCC and Clang that nearly always point at a mistake. Where a compiler
+/// would advise brackets, which only silence it, the warning is put in our words.
+const TELLING_WARNINGS: &[(&str, Option<&str>)] = &[
+    ("assignment used as truth value", ASSIGNS),
+    ("assignment as a condition", ASSIGNS),
+    ("uninitialized", None),
+    ("comparisons like", None),
+    ("empty-body]", None),
+    ("unused-value]", None),
+    ("unused-comparison]", None),
+    ("misleading-indentation]", None),
+    ("tautological-compare]", None),
+    ("bool-compare]", None),
+];
+const ASSIGNS: Option<&str> = Some("= assigns, and == compares");
+
+/// What the compiler says of a line of a solution that it has built.
+#[derive(Clone)]
+pub(crate) struct CompilerWarning {
+    pub line: usize,
+    pub words: String,
+}
+
+/// The warnings about the solution that point at a mistake, by line.
+pub(super) fn warnings(output: &str, source: &Source) -> Vec<CompilerWarning> {
+    let telling = |complaint: Complaint| {
+        let own = complaint.words.strip_prefix("warning: ")?;
+        let (_, ours) = TELLING_WARNINGS.iter().find(|(sign, _)| own.contains(sign))?;
+        let words = ours.or(own.split(" [-W").next())?.replace(['‘', '’'], "'");
+        Some(CompilerWarning { line: complaint.line?, words: shortened(&words, LONGEST_LINE) })
+    };
+    let all = complaints(output, source).into_iter().filter_map(telling);
+    all.unique_by(|it| it.line).sorted_by_key(|it| it.line).take(MOST_ERRORS).collect()
+}
+
+/// An error or a warning at a line of the source or of the driver.
 struct Complaint<'a> {
     /// The line of the user's source, unless it is the driver's.
     line: Option<usize>,
@@ -33,7 +70,8 @@ struct Complaint<'a> {
 /// the solution nor the driver, the tool is `broken`.
 pub(super) fn explain(output: &str, source: &Source, puzzle: Puzzle, broken: BrokenTool) -> Error {
     let (name, language) = (&source.name, source.language);
-    let complaints = complaints(output, source);
+    let mut complaints = complaints(output, source);
+    complaints.retain(|complaint| !complaint.words.starts_with("warning"));
     let mut lines = vec![format!("{name} does not compile:")];
     // An error may also lie in a file beside the solution, which that includes.
     let folder = source.path.parent().unwrap_or(&source.path).to_string_lossy();
@@ -89,7 +127,7 @@ fn complaints<'a>(output: &'a str, source: &Source) -> Vec<Complaint<'a>> {
         let line = numbers.next().flatten()?;
         let (words, later) = (words.trim(), &lines[index + 1..]);
         let words = match words.split([':', ' ']).next() {
-            Some("note" | "warning") => return None,
+            Some("note") => return None,
             // A C++ template fails in a header, and the user's line is only named on the way.
             Some("required") => later.iter().find_map(|line| line.split_once("error: "))?.1,
             _ => words,

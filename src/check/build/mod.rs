@@ -12,7 +12,7 @@ use std::path::Path;
 
 use anyhow::Context;
 
-pub(crate) use self::compiler::Refusal;
+pub(crate) use self::compiler::{CompilerWarning, Refusal};
 pub(super) use self::program::Driver;
 pub(crate) use self::program::Program;
 use self::recipe::Recipe;
@@ -35,7 +35,7 @@ fn build(recipe: &Recipe, source: &Source, puzzle: Puzzle, stop: Stop) -> Result
     let (scratch, mut policy) = (confine::scratch()?, recipe.policy(source));
     write_files(source, &definition, scratch.path())?;
     let filled_in = |word: &&str| argument(word, source, scratch.path());
-    let mut tool = "";
+    let (mut tool, mut warnings) = ("", Vec::new());
     if let Some((compiler, build)) = &recipe.compiler {
         tool = compiler.name;
         let mut command = compiler.command();
@@ -49,6 +49,7 @@ fn build(recipe: &Recipe, source: &Source, puzzle: Puzzle, stop: Stop) -> Result
             let broken = BrokenTool::new(tool, &ending, &output);
             return Err(compiler::explain(&output, source, puzzle, broken));
         }
+        warnings = compiler::warnings(&output, source);
     }
     let mut command = Vec::new();
     if let Some(runtime) = &recipe.runtime {
@@ -66,7 +67,7 @@ fn build(recipe: &Recipe, source: &Source, puzzle: Puzzle, stop: Stop) -> Result
         can_replay: language.has_helpers(),
     };
     let driver = Driver { language, function, source: source.clone(), tool, scratch };
-    Ok(Program { puzzle, command, driver: Some(driver), policy, caveat: recipe.caveat() })
+    Ok(Program { puzzle, command, driver: Some(driver), policy, caveat: recipe.caveat(), warnings })
 }
 
 fn write_files(source: &Source, function: &Definition, folder: &Path) -> Result<()> {

@@ -11,7 +11,7 @@ use super::tool::{BrokenTool, locate};
 use crate::check::child::{Child, Wiring};
 use crate::check::confine::Policy;
 use crate::check::language::Language;
-use crate::check::{Function, Result, Source};
+use crate::check::{CompilerWarning, Function, Result, Source};
 use crate::solver::Puzzle;
 
 pub(crate) struct Program {
@@ -23,6 +23,7 @@ pub(crate) struct Program {
     pub(super) policy: Option<Policy>,
     /// How the toolchain is less strict than the site, if it is.
     pub caveat: Option<&'static str>,
+    pub warnings: Vec<CompilerWarning>,
 }
 
 /// A solution's file, wrapped in its language's driver.
@@ -40,7 +41,7 @@ impl Program {
         if let Some(name) = command.first_mut() {
             *name = locate(Path::new(name));
         }
-        Self { puzzle, command, driver: None, policy: None, caveat: None }
+        Self { puzzle, command, driver: None, policy: None, caveat: None, warnings: Vec::new() }
     }
 
     pub const fn is_confined(&self) -> bool {

@@ -6,6 +6,7 @@
 
 use std::fs;
 use std::path::Path;
+use std::time::Duration;
 
 use crate::check::run::Limit;
 
@@ -59,6 +60,17 @@ impl Family {
         (size > MOST_MEBIBYTES * 1024).then_some(Limit::MemoryMebibytes(MOST_MEBIBYTES))
     }
 
+    /// How long the first child has had to wait for a free processor, in its most delayed thread.
+    pub fn time_kept_waiting(&self) -> Duration {
+        let threads =
+            proc_has_our_ids().then(|| fs::read_dir(format!("/proc/{}/task", self.first_id)));
+        let nanoseconds = threads.into_iter().flatten().flatten().filter_map(|thread| {
+            let times = fs::read_to_string(thread.ok()?.path().join("schedstat")).ok()?;
+            times.split(' ').nth(1)?.parse().ok()
+        });
+        Duration::from_nanos(nanoseconds.max().unwrap_or(0))
+    }
+
     /// Kills every member, and any that they start meanwhile.
     #[cfg_attr(
         not(unix),
@@ -74,7 +86,7 @@ impl Family {
             for id in members.into_iter().filter_map(|id| id.try_into().ok()) {
                 let _ = kill(nix::unistd::Pid::from_raw(id), Signal::SIGKILL);
             }
-            std::thread::sleep(std::time::Duration::from_millis(1));
+            std::thread::sleep(Duration::from_millis(1));
         }
     }
 }

@@ -54,6 +54,8 @@ pub(super) struct Child {
     output: Receiver<Event>,
     last_look: Instant,
     was_late: bool,
+    /// The latest deadline, and how long the child had been kept waiting when that was first seen.
+    delay_before: (Instant, Duration),
     is_limited: bool,
     /// What its confinement needs to be kept open.
     _held: Vec<File>,
@@ -119,6 +121,7 @@ impl Child {
             output,
             last_look: Instant::now(),
             was_late: false,
+            delay_before: (Instant::now(), Duration::ZERO),
             is_limited,
             _held: held,
         })
@@ -159,11 +162,15 @@ impl Child {
         let _ = self.input.send(line);
     }
 
-    /// Waits for output, or for the reason why none will come.
+    /// Waits for output, or for the reason why none will come. The deadline moves on by the time
+    /// for which a busy machine has kept the child waiting.
     pub fn wait(&mut self, deadline: Instant, stop: Stop) -> Result<Event> {
         loop {
             if self.last_look.elapsed() >= TICK {
                 self.last_look = Instant::now();
+                if self.delay_before.0 != deadline {
+                    self.delay_before = (deadline, self.family.time_kept_waiting());
+                }
                 if stop() {
                     return Err(Error::Stopped);
                 } else if let Some(limit) =
@@ -175,7 +182,7 @@ impl Child {
                     self.kill();
                 }
             }
-            let is_late = Instant::now() >= deadline;
+            let is_late = self.is_past(deadline);
             match self.output.recv_timeout(TICK) {
                 // Output that is waiting at the deadline is taken once: it may be we who were slow.
                 Ok(event) if !is_late || !mem::replace(&mut self.was_late, true) => {
@@ -192,6 +199,12 @@ impl Child {
                 return Ok(Event::TimedOut);
             }
         }
+    }
+
+    fn is_past(&self, deadline: Instant) -> bool {
+        let (seen, before) = self.delay_before;
+        let delay = || self.family.time_kept_waiting().saturating_sub(before);
+        Instant::now() >= deadline && (seen != deadline || Instant::now() >= deadline + delay())
     }
 
     fn exit_status(&mut self) -> Result<Option<ExitStatus>> {

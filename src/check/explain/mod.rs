@@ -1,14 +1,13 @@
 //! What a check has found, and the one way in which that is presented.
 
-mod lines;
+mod ladder;
 mod report;
 mod wording;
 
-pub(crate) use self::lines::{NamedLine, find_lines};
+pub(crate) use self::ladder::{Ladder, Rung, Sign};
 pub(crate) use self::report::{Function, Report};
-use super::{Failure, Finding, Judgement, Replay};
+use super::{CompilerWarning, Finding, Fix, Judgement, Replay};
 use crate::picture::Picture;
-use crate::solver::kind::KindScore;
 use crate::solver::slip::Slip;
 use crate::solver::{Position, solve};
 use crate::words;
@@ -23,22 +22,12 @@ pub(crate) struct Explanation {
     pub is_right_only_alone: bool,
     /// What is wrong here. For a right answer it is a warning, or empty.
     pub reason: String,
-    /// What the other cases add to that.
-    pub why: Why,
-    pub next: NextStep,
-}
-
-/// What holds for a wrong solution on whatever board.
-#[derive(Default)]
-pub(crate) struct Why {
-    /// A sentence for each slip.
+    /// A sentence for each slip. This and the next three hold on whatever board.
     pub causes: Vec<String>,
-    /// The kinds of board, the simplest first: those that it gets right, those that it gets
-    /// wrong, and those that were not tried to the end.
-    pub right: Vec<String>,
-    pub wrong: Vec<String>,
-    pub untried: Vec<String>,
-    pub lines: Vec<NamedLine>,
+    pub ladder: Ladder,
+    pub fix: Fix,
+    pub warnings: Vec<CompilerWarning>,
+    pub next: NextStep,
 }
 
 /// What helps most now.
@@ -89,7 +78,13 @@ impl Explanation {
             is_right: judgement.is_pass() && !keeps_state,
             is_right_only_alone: judgement.is_pass() && keeps_state,
             reason: sentences.join(" ").trim_start().to_owned(),
-            why: report.map(Report::why).unwrap_or_default(),
+            causes: report.map(Report::causes).unwrap_or_default(),
+            ladder: report.map(Report::ladder).unwrap_or_default(),
+            fix: report.map(|report| report.fix.clone()).unwrap_or_default(),
+            warnings: report
+                .filter(|_| failure.is_some())
+                .map(|it| it.compiler_warnings.clone())
+                .unwrap_or_default(),
             next: match (judgement.is_about_the_board(), can_replay) {
                 (false, _) => NextStep::Edit,
                 (true, true) => NextStep::Replay,
@@ -123,23 +118,9 @@ impl Report {
         Some(Explanation::of(&failure.position, &failure.judgement, Some(self), subject))
     }
 
-    pub fn why(&self) -> Why {
-        let kinds = |is_chosen: fn(&KindScore) -> bool| {
-            let chosen = self.telling_kinds().iter().filter(|score| is_chosen(score));
-            chosen.map(|score| words::kind_with_directions(self.puzzle, score)).collect()
-        };
-        Why {
-            causes: self.slips().iter().map(Slip::sentence).collect(),
-            lines: self.lines.clone(),
-            right: kinds(KindScore::is_right),
-            wrong: kinds(KindScore::is_wrong),
-            untried: kinds(|score| !score.is_right() && !score.is_wrong()),
-        }
-    }
-
-    /// The kinds' scores, if it fails because of what is on the board.
-    pub fn telling_kinds(&self) -> &[KindScore] {
-        let is_telling = |it: &Failure| it.finding.is_steady() && it.judgement.is_about_the_board();
-        if self.failure.as_ref().is_some_and(is_telling) { &self.kinds } else { &[] }
+    fn causes(&self) -> Vec<String> {
+        // That it has one answer for every board is also true of an untouched starter.
+        let has_better_news = self.has_one_answer && self.fix.changes > 0;
+        if has_better_news { Vec::new() } else { self.slips().iter().map(Slip::sentence).collect() }
     }
 }

@@ -3,9 +3,8 @@
 use itertools::Itertools;
 
 use crate::check::run::Results;
-use crate::check::{Details, Failure, NamedLine, Program, Score, Verdict};
+use crate::check::{CompilerWarning, Details, Failure, Fix, KindScore, Program, Score, Verdict};
 use crate::solver::Puzzle;
-use crate::solver::kind::KindScore;
 use crate::solver::slip::{Cause, Returned, Slip};
 
 #[derive(Clone)]
@@ -23,12 +22,13 @@ pub(crate) struct Report {
     pub failure: Option<Failure>,
     /// `None` while the cases after the first failure are still running.
     pub score: Option<Score>,
-    /// Empty until the score is known.
+    /// As far as the cases have run.
     pub kinds: Vec<KindScore>,
     /// Whether it returned the same on every case.
     pub has_one_answer: bool,
     pub cause: Option<Cause>,
-    pub lines: Vec<NamedLine>,
+    pub fix: Fix,
+    pub compiler_warnings: Vec<CompilerWarning>,
 }
 
 #[derive(Clone)]
@@ -61,7 +61,8 @@ impl Report {
             kinds: Vec::new(),
             has_one_answer: false,
             cause: None,
-            lines: Vec::new(),
+            fix: Fix::default(),
+            compiler_warnings: program.warnings.clone(),
         }
     }
 

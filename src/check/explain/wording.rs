@@ -4,9 +4,9 @@ use std::fmt;
 
 use itertools::Itertools;
 
-use super::lines::{Change, NamedLine};
-use crate::check::run::{Limit, is_exhaustive};
-use crate::check::{Details, Fault, Finding, Judgement, Progress, Report, Score, Verdict};
+use crate::check::run::Limit;
+use crate::check::search::Change;
+use crate::check::{Details, Fault, Finding, Fix, Judgement, NamedLine, Progress, Report, Verdict};
 use crate::diagnosis;
 use crate::solver::slip::Slip;
 use crate::text::{either, excerpt};
@@ -44,14 +44,6 @@ impl fmt::Display for Fault {
     }
 }
 
-/// "9,204 of 11,630"
-impl fmt::Display for Score {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let partial = if self.is_partial() { " (partial)" } else { "" };
-        out.pad(&format!("{} of {}{partial}", grouped(self.passed), grouped(self.tried)))
-    }
-}
-
 impl Progress {
     /// From 0 to 100.
     pub fn percent(&self) -> u8 {
@@ -81,21 +73,39 @@ impl Slip {
     }
 }
 
-impl NamedLine {
-    /// The sentence above the code of these lines, if there are any.
-    pub fn heading(lines: &[Self]) -> Option<String> {
-        let place = |(index, line): (usize, &Self)| {
-            let follows_its_like = index > 0 && lines[index - 1].change == Change::Code;
-            match (line.change, line.number) {
-                (Change::Code, number) if follows_its_like => format!("line {number}"),
-                (Change::Code, number) => format!("on line {number}"),
-                (Change::Indentation, number) => format!("in the indentation of line {number}"),
-                (Change::MissingBefore, number) => format!("(a missing line) before line {number}"),
-                (Change::MissingAfter, number) => format!("(a missing line) after line {number}"),
+impl Fix {
+    /// The sentence above the code of its first lines, or on why the search has found none.
+    pub fn heading(&self) -> Option<String> {
+        let place = |(index, line): (usize, &NamedLine)| {
+            let needs_on =
+                self.changes == 1 && (index == 0 || self.first[index - 1].change != Change::Code);
+            match (line.change, line.number, self.changes) {
+                (Change::Code, number, _) if needs_on => format!("on line {number}"),
+                (Change::Code, number, _) => format!("line {number}"),
+                (Change::Indentation, number, 1) => format!("in the indentation of line {number}"),
+                (Change::Indentation, number, _) => format!("the indentation of line {number}"),
+                (Change::MissingBefore, number, 1) => {
+                    format!("(a missing line) before line {number}")
+                }
+                (Change::MissingBefore, number, _) => {
+                    format!("a missing line before line {number}")
+                }
+                (Change::MissingAfter, number, 1) => {
+                    format!("(a missing line) after line {number}")
+                }
+                (Change::MissingAfter, number, _) => format!("a missing line after line {number}"),
             }
         };
-        let places = either(lines.iter().enumerate().map(place));
-        (!lines.is_empty()).then(|| format!("One small change {places} makes it pass every case:"))
+        let places = either(self.first.iter().enumerate().map(place));
+        let several =
+            |count| format!("{count} small changes make it pass every case. Start with {places}:");
+        match self.changes {
+            0 => self.ran_out_of_time.then(|| "The search for its lines ran out of time.".into()),
+            1 => Some(format!("One small change {places} makes it pass every case:")),
+            2 => Some(several("Two")),
+            3 => Some(several("Three")),
+            _ => Some(several("Four")),
+        }
     }
 }
 
@@ -147,7 +157,7 @@ impl Report {
     pub fn worth_of_pass(&self) -> String {
         let worth = if !self.warnings().is_empty() {
             "But see the warning."
-        } else if is_exhaustive(self.puzzle) {
+        } else if !self.puzzle.has_others() {
             "That is every position."
         } else {
             "They are a large sample of all positions."
@@ -158,7 +168,7 @@ impl Report {
     /// What running its failing board again has shown, if that is worth telling.
     pub(super) fn finding(&self) -> Option<String> {
         Some(match self.failure.as_ref()?.finding {
-            Finding::Smallest | Finding::WhileLoading => return None,
+            Finding::Unconfirmed | Finding::Smallest | Finding::WhileLoading => return None,
             Finding::Unshrunk => {
                 "Shrinking ran out of time, so a smaller board may fail too.".into()
             }

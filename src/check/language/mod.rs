@@ -219,7 +219,7 @@ const CPP: Language = Language {
 };
 #[rustfmt::skip]
 const COMPILE_CPP: &[&str] =
-    &["-g1", "-w", "-iquote", "@FOLDER@", "@SCRATCH@/rayboard_driver.cpp", "-o", BUILT,
+    &["-g1", "-Wall", "-Wempty-body", "-Wno-sign-compare", "-iquote", "@FOLDER@", "@SCRATCH@/rayboard_driver.cpp", "-o", BUILT,
       // These have GCC's and Clang's standard libraries check each index.
       "-D_GLIBCXX_ASSERTIONS", "-D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_DEBUG"];
 /// The draft's name for C++23, which older compilers know too.
@@ -260,7 +260,7 @@ const JAVA: Language = Language {
            "-Dfile.encoding=UTF-8", "-Dstdout.encoding=UTF-8", "-Dstderr.encoding=UTF-8",
            "-cp", "@SCRATCH@", "RayboardDriver", "@SCRATCH@"],
     hiding_places: "a static field",
-    is_bad_index: |error| error.starts_with("java.lang.ArrayIndexOutOfBoundsException"),
+    is_bad_index: |error| error.starts_with("ArrayIndexOutOfBoundsException"),
     runaway_guard: None,
     hints: &[],
 };

@@ -1,18 +1,29 @@
 //! The site's empty functions: the one source of starter files, names and signatures.
 
+use std::io::ErrorKind;
 use std::path::Path;
 
-use anyhow::Result;
+use anyhow::{Context, Result, bail};
 
 use super::Language;
 use crate::check::source::{Definition, definitions};
 use crate::solver::Puzzle;
+use crate::store::files;
 use crate::text::wrap;
 
 const COMMENT_WIDTH: usize = 76;
 
-/// A file to start from, in the language of the path's extension.
-pub(crate) fn starter(path: &Path, puzzle: Puzzle) -> Result<String> {
+/// Writes a file to start from, in the language of the path's extension. It replaces nothing.
+pub(crate) fn write_starter(path: &Path, puzzle: Puzzle) -> Result<()> {
+    match files::save(path, starter(path, puzzle)?.as_bytes(), false) {
+        Err(error) if error.kind() == ErrorKind::AlreadyExists => {
+            bail!("{} exists already, and is left as it is", path.display())
+        }
+        other => other.with_context(|| format!("cannot write {}", path.display())),
+    }
+}
+
+fn starter(path: &Path, puzzle: Puzzle) -> Result<String> {
     let (language, rules) = (Language::of(path)?, puzzle.rules());
     let task = format!(
         "{}: {}\n\n{} {}\n\n{}\n\nTo see it checked on every save: rayboard --solution THIS_FILE",

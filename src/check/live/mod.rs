@@ -8,8 +8,8 @@ use std::sync::{Arc, OnceLock};
 
 pub(crate) use self::watch::Watch;
 use super::{
-    Cases, Judgement, Listener, Program, Progress, Replay, Report, Runner, Source, Stop, TIMEOUT,
-    check,
+    AllCases, Judgement, Listener, Program, Progress, Replay, Report, Runner, Source, Stop,
+    TIMEOUT, check,
 };
 use crate::background::Background;
 use crate::solver::{Position, Puzzle};
@@ -44,7 +44,7 @@ pub(crate) enum Update {
     NoSolution(String),
 }
 
-/// Is told whether it has been replaced.
+/// Work for a [`Worker`]. Its [`Stop`] turns true once a newer job is waiting.
 type Job = Box<dyn FnOnce(Stop) + Send>;
 
 /// A thread that does only the latest job.
@@ -122,14 +122,14 @@ impl Version {
         Update::Replay(position, replay)
     }
 
-    fn check(&self, wanted: Puzzle, stop: Stop, listener: Listener) -> Update {
+    fn check(&self, wanted: Puzzle, cases: &AllCases, stop: Stop, listener: Listener) -> Update {
         let puzzle = match self.source() {
             Ok(source) => source.puzzle_preferring(wanted),
             Err(problem) => return Update::NoSolution(problem),
         };
         Update::Report(self.program(puzzle).and_then(|program| {
             let runner = Runner { program, timeout: TIMEOUT, stop };
-            check(runner, Cases::default().of(puzzle), listener).map(Box::new).map_err(text)
+            check(runner, cases.of(puzzle), None, listener).map(Box::new).map_err(text)
         }))
     }
 }
@@ -143,6 +143,7 @@ pub(crate) struct Checker {
     replays: Worker,
     checks: Worker,
     version: Option<Arc<Version>>,
+    cases: Arc<AllCases>,
     tell: Arc<dyn Fn(u64, Update) + Send + Sync>,
 }
 
@@ -154,6 +155,7 @@ impl Checker {
             replays: Worker::new(),
             checks: Worker::new(),
             version: None,
+            cases: Arc::default(),
             tell: Arc::new(tell),
         }
     }
@@ -180,10 +182,13 @@ impl Checker {
                 self.replays
                     .start(move |replaced| tell(version.record(position, replaced), replaced));
             }
-            Task::Check(puzzle) => self.checks.start(move |replaced| {
-                let listener = |progress| tell(Update::Progress(progress), replaced);
-                tell(version.check(puzzle, replaced, &listener), replaced);
-            }),
+            Task::Check(puzzle) => {
+                let cases = Arc::clone(&self.cases);
+                self.checks.start(move |replaced| {
+                    let listener = |progress| tell(Update::Progress(progress), replaced);
+                    tell(version.check(puzzle, &cases, replaced, &listener), replaced);
+                });
+            }
             Task::CancelCheck => self.checks.cancel(),
         }
     }

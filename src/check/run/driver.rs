@@ -11,7 +11,6 @@ use tempfile::NamedTempFile;
 
 use super::output::LineReader;
 use super::{Details, Fault, Judgement, Outcome, Replay, Run, Runner, crash, parse_answer};
-use crate::board::{Piece, Square};
 use crate::check::build::{BrokenTool, Driver, locate};
 use crate::check::{Result, confine};
 use crate::diagnosis::Written;
@@ -279,7 +278,9 @@ fn line(position: &Position) -> String {
     let singles = position.puzzle().singles().filter_map(|piece| board.find(piece));
     let mut line: String = match position.puzzle().rules().arguments {
         Arguments::Grid => {
-            Square::all().map(|square| board.get(square).map_or('.', Piece::letter)).collect()
+            let mut cells = ['.'; 64];
+            board.pieces().for_each(|(square, piece)| cells[square.index()] = piece.letter());
+            cells.iter().collect()
         }
         Arguments::Squares => {
             singles.flat_map(|square| [square.file().to_ascii_uppercase(), square.rank()]).collect()

@@ -16,8 +16,7 @@ pub(crate) enum Verdict {
 }
 
 impl Verdict {
-    /// The one place where a solution's answer is judged.
-    pub(super) fn of(position: &Position, outcome: &Outcome, written: Option<&Written>) -> Self {
+    fn of(position: &Position, outcome: &Outcome, written: Option<&Written>) -> Self {
         match outcome {
             Ok(got) => diagnosis::of_value(position, got, written).map_or(Self::Pass, Self::Wrong),
             Err(fault) => Self::Failed(fault.clone()),
@@ -71,6 +70,19 @@ impl Judgement {
 
     pub fn is_pass(&self) -> bool {
         self.verdict == Verdict::Pass
+    }
+
+    pub fn is_timeout(&self) -> bool {
+        self.fault().is_some_and(Fault::is_timeout)
+    }
+
+    /// Whether both are wrong answers, both hangs, or both errors.
+    pub fn fails_like(&self, other: &Self) -> bool {
+        match (&self.verdict, &other.verdict) {
+            (Verdict::Wrong(_), Verdict::Wrong(_)) => true,
+            (Verdict::Failed(_), Verdict::Failed(_)) => self.is_timeout() == other.is_timeout(),
+            _ => false,
+        }
     }
 
     /// The squares that its answer missed and added.

@@ -1,6 +1,5 @@
 //! One process, asked about one position after another.
 
-mod cases;
 mod command;
 mod crash;
 mod driver;
@@ -15,14 +14,11 @@ use std::time::Duration;
 
 use serde_json::Value;
 
-pub(crate) use self::cases::Cases;
-pub(super) use self::cases::is_exhaustive;
 use self::command::CommandRun;
 pub(super) use self::driver::{DriverRun, Heard};
 pub(crate) use self::fault::{Fault, Limit};
 pub(crate) use self::judgement::{Details, Judgement, Verdict};
 pub(crate) use self::record::{ONLY_PYTHON, Replay};
-pub(crate) use self::sweep::Score;
 pub(super) use self::sweep::{Results, Sweep};
 use super::{Error, Program, Result, Stop, TIMEOUT};
 use crate::solver::Position;

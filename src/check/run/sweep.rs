@@ -1,58 +1,57 @@
-//! One process on its way through all the cases.
+//! A solution on its way through all the cases.
 
-use super::{Details, Fault, Judgement, Outcome, Run, Runner, Verdict};
-use crate::check::{Error, Listener, Progress, Result};
+use std::time::{Duration, Instant};
+
+use super::{Details, Fault, Judgement, Outcome, Run, Runner};
+use crate::check::{Cases, Error, Result, Score};
 use crate::solver::Position;
 use crate::solver::slip::Returned;
 
 const CASES_BETWEEN_UPDATES: usize = 200;
-
-#[derive(Clone, Copy)]
-pub(crate) struct Score {
-    pub passed: usize,
-    pub tried: usize,
-    /// How many cases there are.
-    pub total: usize,
-}
-
-impl Score {
-    pub const fn is_partial(self) -> bool {
-        self.tried < self.total
-    }
-}
+/// How long a solution runs before its pace is judged.
+const TIME_TO_SHOW_PACE: Duration = Duration::from_secs(10);
 
 /// How a solution did on the cases that it was asked about.
+#[derive(Clone)]
 pub(in crate::check) struct Results<'a> {
-    pub cases: &'a [Position],
-    /// Whether it passed, for each case that it was asked about.
-    pub passes: Vec<bool>,
+    pub cases: &'a Cases,
+    /// For each case, whether it passed, if it was tried.
+    pub passes: Vec<Option<bool>>,
     /// What came back, for each case that it survived.
     pub returned: Vec<Returned>,
-    /// The fault that ended the process, if one did.
-    pub last_fault: Option<Fault>,
+    pub has_hung: bool,
 }
 
 impl Results<'_> {
     pub fn score(&self) -> Score {
-        let passed = self.passes.iter().filter(|&&passed| passed).count();
-        Score { passed, tried: self.passes.len(), total: self.cases.len() }
+        Score::of(self.passes.iter().copied())
     }
 }
 
+/// All cases run in one process. If that crashes, a new one goes on with the next rung.
 pub(in crate::check) struct Sweep<'a> {
+    runner: Runner<'a>,
+    options: &'a [&'a str],
     process: Box<dyn Run + 'a>,
-    results: Results<'a>,
+    has_crashed: bool,
+    /// The index of the case to ask about next.
+    next: usize,
+    /// Since when, and from which case, its pace is measured; and how long all cases may take.
+    pace: Option<(Instant, usize, Duration)>,
+    pub results: Results<'a>,
 }
 
 impl<'a> Sweep<'a> {
-    pub fn start(runner: Runner<'a>, cases: &'a [Position], options: &[&str]) -> Result<Self> {
-        let results = Results { cases, passes: Vec::new(), returned: Vec::new(), last_fault: None };
-        Ok(Self { process: runner.start_with(cases, options)?, results })
+    pub fn start(runner: Runner<'a>, cases: &'a Cases, options: &'a [&'a str]) -> Result<Self> {
+        let passes = vec![None; cases.positions.len()];
+        let results = Results { cases, passes, returned: Vec::new(), has_hung: false };
+        let process = runner.start_with(&cases.positions, options)?;
+        Ok(Self { runner, options, process, has_crashed: false, next: 0, pace: None, results })
     }
 
-    /// The cases that it has been asked about.
-    pub fn ran(&self) -> &'a [Position] {
-        &self.results.cases[..self.results.passes.len()]
+    /// From now on, it ends in [`Error::TooSlow`] once its pace shows that it would take longer.
+    pub fn within(self, time: Duration) -> Self {
+        Self { pace: Some((Instant::now(), self.next, self.runner.stretched(time))), ..self }
     }
 
     /// What the process has shown by the end of the latest case.
@@ -60,45 +59,66 @@ impl<'a> Sweep<'a> {
         self.process.details()
     }
 
-    /// Goes on to the next case that fails, if there is one and the process lives.
-    pub fn run_to_failure(&mut self, listener: Listener) -> Result<Option<Outcome>> {
-        let Results { cases, passes, returned, last_fault } = &mut self.results;
-        while let (Some(case), None) = (cases.get(passes.len()), &last_fault) {
-            if passes.len().is_multiple_of(CASES_BETWEEN_UPDATES) {
-                listener(Progress::Running { done: passes.len(), total: cases.len() });
+    /// Runs up to the first case that fails, if one does. Gives the cases up to that one, and all
+    /// that is known of it. `tell` hears how many cases are done.
+    pub fn first_failure(
+        &mut self,
+        tell: &dyn Fn(usize),
+    ) -> Result<Option<(&'a [Position], Judgement)>> {
+        let positions = &self.results.cases.positions;
+        for (index, case) in positions.iter().enumerate() {
+            if index.is_multiple_of(CASES_BETWEEN_UPDATES) {
+                tell(index);
             }
-            let outcome = self.process.ask(case)?;
-            match &outcome {
-                Ok(got) => returned.push(Returned::of(got)),
-                Err(fault) if fault.is_survived() => returned.push(fault.returned()),
-                Err(fault) => *last_fault = Some(fault.clone()),
-            }
-            passes.push(Verdict::of(case, &outcome, None) == Verdict::Pass);
-            if passes.last() == Some(&false) {
-                return Ok(Some(outcome));
+            let outcome = self.ask_next()?;
+            if self.results.passes[index] == Some(false) {
+                let judgement = Judgement::of(case, outcome, self.details());
+                if judgement.details.was_loading {
+                    self.next = positions.len();
+                }
+                return Ok(Some((&positions[..=index], judgement)));
             }
         }
         Ok(None)
     }
 
-    /// The same, with all that is known of that case.
-    pub fn judge_first_failure(&mut self, listener: Listener) -> Result<Option<Judgement>> {
-        let failure = self.run_to_failure(listener)?.zip(self.ran().last());
-        let judgement = failure.map(|(outcome, case)| Judgement::of(case, outcome, self.details()));
-        if let Some(ended) = judgement.as_ref().filter(|it| !it.is_survived()) {
-            self.results.last_fault = ended.fault().cloned();
+    /// Runs the cases that are left.
+    pub fn run_to_end(mut self) -> Result<Results<'a>> {
+        while self.next < self.results.passes.len() {
+            drop(self.ask_next()?);
         }
-        Ok(judgement)
+        Ok(self.results)
     }
 
-    /// Goes on for as long as the process can, or until it is stopped, and ends it.
-    pub fn run_to_end(mut self) -> Result<Results<'a>> {
-        loop {
-            match self.run_to_failure(&|_| {}) {
-                Ok(Some(_)) => {}
-                Ok(None) | Err(Error::Stopped) => return Ok(self.results),
-                Err(error) => return Err(error),
-            }
+    fn ask_next(&mut self) -> Result<Outcome> {
+        let (index, cases) = (self.next, self.results.cases);
+        if self.is_too_slow() {
+            return Err(Error::TooSlow { done: index, total: cases.positions.len() });
         }
+        if self.has_crashed {
+            self.process = self.runner.start_with(&cases.positions[index..], self.options)?;
+        }
+        let outcome = self.process.ask(&cases.positions[index])?;
+        let got = outcome.as_ref().map_or_else(Fault::returned, Returned::of);
+        self.results.passes[index] = Some(cases.is_right(index, &got));
+        self.has_crashed = outcome.as_ref().is_err_and(|fault| !fault.is_survived());
+        self.results.has_hung = outcome.as_ref().is_err_and(Fault::is_timeout);
+        self.next = if self.results.has_hung {
+            // Each further hang would cost the whole timeout.
+            cases.positions.len()
+        } else if self.has_crashed {
+            cases.after_rung_of(index)
+        } else {
+            self.results.returned.push(got);
+            index + 1
+        };
+        Ok(outcome)
+    }
+
+    fn is_too_slow(&self) -> bool {
+        let Some((start, first, allowed)) = self.pace else { return false };
+        let (taken, done, total) = (start.elapsed(), self.next - first, self.results.passes.len());
+        taken > TIME_TO_SHOW_PACE
+            && taken.as_millis() * total as u128 > allowed.as_millis() * done as u128
     }
 }

@@ -1,5 +1,7 @@
 //! Where a text defines the puzzles' functions.
 
+use std::collections::HashSet;
+
 use itertools::Itertools;
 
 use super::syntax::{Syntax, is_in_word, words};
@@ -61,6 +63,16 @@ pub(in crate::check) fn definitions(syntax: &Syntax, text: &str) -> Vec<Definiti
         }
     }
     if defined.is_empty() { mentioned } else { defined }
+}
+
+/// The names in the headers of these classes, among which are the classes that they extend.
+pub(super) fn bases(syntax: &Syntax, text: &str, classes: &[&str]) -> HashSet<String> {
+    let code = syntax.code_of(text);
+    let headers = code.split(['\n', '{']).filter_map(|line| {
+        let mut names = words(line).map(|word| word.1).skip_while(|word| !TYPES.contains(word));
+        classes.contains(&names.nth(1)?).then_some(names)
+    });
+    headers.flatten().map(str::to_owned).collect()
 }
 
 /// The names of all functions at the top level or in a class.

@@ -89,14 +89,18 @@ impl Source {
     }
 
     /// The function to judge: a bare one or a method of `Solution` before one of another class,
-    /// then the site's spelling before another, then the site's place. A tie is refused.
+    /// then the site's spelling before another, then the site's place, then an override before
+    /// the method that it overrides. A tie is refused.
     pub(super) fn function(&self, puzzle: Puzzle) -> Result<Definition> {
         let site = self.language.site_function(puzzle).context("this language has no starter")?;
+        let all = self.definitions.iter().filter(|it| it.puzzle == puzzle);
+        let owners: Vec<_> = all.clone().filter_map(|it| it.owner.as_deref()).collect();
+        let bases = definition::bases(&self.language.syntax, &self.text, &owners);
         let rank = |it: &Definition| {
             let is_in_other_class = it.owner.as_ref().is_some_and(|owner| owner != "Solution");
-            (is_in_other_class, it.name != site.name, it.owner != site.owner)
+            let is_overridden = it.owner.as_ref().is_some_and(|owner| bases.contains(owner));
+            (is_in_other_class, it.name != site.name, it.owner != site.owner, is_overridden)
         };
-        let all = self.definitions.iter().filter(|it| it.puzzle == puzzle);
         let best_rank = all.clone().map(rank).min();
         let best: Vec<_> = all.filter(|it| Some(rank(it)) == best_rank).collect();
         // Among overloads, the one that is written most like the site's.
@@ -166,6 +170,9 @@ mod tests {
             ("a.cpp", "#pragma GCC optimize(2)\nclass Solution { int F(B); };", "Solution.F:2"),
             ("a.rs", "#[allow(unused)]\nimpl Solution { fn G() {} }", "Solution.G:2"),
             ("a.js", "const x = f()\nclass Solution {\n static F(b) {} }", "Solution.F:3"),
+            ("a.java", "interface P { int F(); }\nclass M implements P { int F() {} }", "M.F:2"),
+            ("a.cpp", "struct P { virtual int F() = 0; };\nclass M : P { int F(); };", "M.F:2"),
+            ("a.py", "class P(ABC):\n  def F(s): ...\nclass M(P):\n  def F(s): 0", "M.F:4"),
             ("a.go", "func G() {}\nfunc F(b [][]byte) int { return G() }", "F:2"),
         ] {
             assert_eq!(chosen(file, text), expected, "{text}");

@@ -23,7 +23,9 @@ pub(super) use self::interrupt::Interrupt;
 use self::subject::Subject;
 use super::args::CheckArgs;
 use super::{BAD_INPUT, input, json, tell};
-use crate::check::{self, Cases, Error, Listener, Program, Progress, Report, Runner, Stop};
+use crate::check::{
+    self, AllCases, Cases, Error, Listener, Program, Progress, Report, Runner, Stop,
+};
 use crate::export::Options;
 use crate::solver::{Position, Puzzle};
 
@@ -33,14 +35,14 @@ pub(super) const FAILED: u8 = 1;
 struct Session<'a> {
     args: &'a CheckArgs,
     puzzle: Option<Puzzle>,
-    cases: Cases,
+    cases: AllCases,
     interrupt: Interrupt,
     options: Options<'a>,
 }
 
 pub(super) fn run(args: &CheckArgs, puzzle: Option<Puzzle>, options: Options) -> Result<u8> {
     let own = args.cases.as_deref().map(|path| own_cases(path, puzzle)).transpose()?;
-    let cases = Cases::new(args.seed, own.unwrap_or_default());
+    let cases = AllCases::new(args.seed, own.unwrap_or_default());
     let (mut subjects, mut least_status) = (Vec::new(), 0);
     for path in &args.solutions {
         let inside = Subject::all_in(path, args.solutions.len() == 1);
@@ -173,11 +175,11 @@ impl Session<'_> {
             }
         };
         let runner = Runner { program: &program, timeout: self.args.timeout, stop };
-        check::check(runner, self.cases_of(program.puzzle)?, listener)
+        check::check(runner, self.cases_of(program.puzzle)?, None, listener)
     }
 
     /// The puzzle's cases, with a note on those of `--cases` that it cannot use.
-    fn cases_of(&self, puzzle: Puzzle) -> Result<&[Position]> {
+    fn cases_of(&self, puzzle: Puzzle) -> Result<&Cases> {
         match self.cases.usable(puzzle) {
             (0, 1..) => {
                 bail!("--cases has no position that the site could send for the {puzzle} puzzle")

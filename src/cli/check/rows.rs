@@ -11,12 +11,8 @@ use crate::check::{Finding, Report, Result, Verdict};
 use crate::cli::json;
 use crate::notation::pieces;
 use crate::solver::Puzzle;
-use crate::solver::kind::{Kind, KindScore};
-use crate::text::{either, shortened};
+use crate::text::shortened;
 use crate::words;
-
-/// The width of "36,000 of 36,000".
-const SCORE_WIDTH: usize = 16;
 
 /// The little that is kept of a file once it has been checked.
 pub(super) struct Row {
@@ -70,8 +66,7 @@ impl Row {
         let standing = Standing::of(Some(report));
         let cells =
             Cells { file: subject.name(), verdict, standing: standing.name(), ..cells(report) };
-        let score = report.score.map(|score| score.to_string()).unwrap_or_default();
-        let words = format!("{:6}  {score:>SCORE_WIDTH$}  {}", report.puzzle, gist(report));
+        let words = format!("{:6}  {:7}  {}", report.puzzle, report.ladder().signs(), gist(report));
         let topics = if standing == Standing::OneAnswer { Vec::new() } else { topics(report) };
         let (puzzle, if_not_confined) = (Some(report.puzzle), report.if_not_confined());
         Self { cells, status, standing, puzzle, if_not_confined, topics, words }
@@ -91,45 +86,39 @@ fn warning(report: &Report) -> String {
     report.warnings().first().map(|warning| format!("Warning: {warning}")).unwrap_or_default()
 }
 
-/// The simplest wrong kind. Boards with a piece on an edge hold most other mistakes too, so that
-/// kind comes only before the crowded boards.
-fn telling_kind(report: &Report) -> Option<&KindScore> {
-    let wrong = report.telling_kinds().iter().filter(|score| score.is_wrong());
-    wrong.min_by_key(|score| matches!(score.kind, Kind::Edge | Kind::Crowded))
-}
-
-/// The lines, and the most telling of the cause, the simplest wrong kind and the reason.
+/// The lines, and the most telling of the cause, the next task and the reason.
 fn gist(report: &Report) -> String {
     let Some(explanation) = report.explanation("It") else { return warning(report) };
-    let lines = either(report.lines.iter().map(|line| line.number.to_string()));
-    let why = match (report.slips(), telling_kind(report), report.verdict()) {
-        ([], Some(kind), Verdict::Wrong(_)) => {
-            format!("wrong on {}", words::kind_with_directions(report.puzzle, kind))
-        }
+    let why = match (&explanation.causes[..], explanation.ladder.task(), report.verdict()) {
+        ([], Some(task), Verdict::Wrong(_)) => format!("Next: {}.", task.words),
         ([], ..) => explanation.reason,
-        (slips, ..) => slips.iter().map(|slip| format!("{}: {}", slip.id, slip.act)).join("; "),
+        (causes, ..) => causes.join(" "),
     };
-    if lines.is_empty() { why } else { format!("line {lines}; {why}") }
+    match &report.fix.lines[..] {
+        [] => why,
+        [line] => format!("Line {line}. {why}"),
+        lines => format!("Lines {}. {why}", lines.iter().join(", ")),
+    }
 }
 
 fn topics(report: &Report) -> Vec<String> {
-    match (report.slips(), telling_kind(report), report.verdict()) {
-        (.., Verdict::Pass) => Vec::new(),
-        ([], Some(score), Verdict::Wrong(_)) => vec![words::kind(report.puzzle, score.kind)],
-        ([], ..) => vec!["errors and other faults".to_owned()],
-        (slips, ..) => slips.iter().map(|slip| slip.id.to_owned()).dedup().collect(),
+    match (report.ladder().task(), report.verdict()) {
+        (_, Verdict::Pass) => Vec::new(),
+        (Some(task), _) => vec![words::kind(report.puzzle, task.kind)],
+        (None, _) => vec!["errors and other faults".to_owned()],
     }
 }
 
 fn cells(report: &Report) -> Cells {
-    let wrong_kinds = report.telling_kinds().iter().filter(|score| score.is_wrong());
+    let has_ladder = report.ladder().task().is_some();
+    let wrong_kinds = report.kinds.iter().filter(|it| has_ladder && it.score.is_wrong());
     let mut cells = Cells {
         puzzle: report.puzzle.rules().name,
         passed: report.score.map(|score| score.passed),
         tried: report.score.map(|score| score.tried),
         cause: report.slips().iter().map(|slip| slip.id).join(" "),
         message: warning(report),
-        lines: report.lines.iter().map(|line| line.number).join(" "),
+        lines: report.fix.lines.iter().join(" "),
         wrong_kinds: wrong_kinds.map(|score| score.kind.id()).join(" "),
         ..Cells::default()
     };
@@ -138,8 +127,9 @@ fn cells(report: &Report) -> Cells {
     {
         let partial =
             report.score.filter(|it| it.is_partial()).map(|_| "The score is partial.".into());
-        cells.message =
-            explanation.why.causes.into_iter().chain([explanation.reason]).chain(partial).join(" ");
+        let cut = report.fix.heading().filter(|_| report.fix.ran_out_of_time);
+        let sentences = explanation.causes.into_iter().chain([explanation.reason]);
+        cells.message = sentences.chain(partial).chain(cut).join(" ");
         if failure.finding != Finding::WhileLoading {
             cells.position = pieces::labelled(&failure.position);
             (cells.expected, cells.got) = (explanation.expected, explanation.got);

@@ -20,7 +20,7 @@ impl Standing {
         let has_cause = report.cause.is_some() && !report.has_one_answer;
         match &report.failure {
             None => Self::Right,
-            Some(_) if has_cause || !report.lines.is_empty() => Self::Near,
+            Some(_) if has_cause || report.fix.changes > 0 => Self::Near,
             Some(_) if report.has_one_answer => Self::OneAnswer,
             Some(failure) if failure.finding == Finding::WhileLoading => Self::NotRun,
             Some(_) => Self::Wrong,

@@ -1,15 +1,14 @@
 //! The report on one solution, for people.
 
-use std::mem;
 use std::path::Path;
 
 use unicode_width::UnicodeWidthStr;
 
-use crate::check::{Explanation, Failure, Finding, Function, NamedLine, NextStep, Report, Why};
+use crate::check::{Explanation, Failure, Finding, Function, NamedLine, NextStep, Report, Rung};
 use crate::cli::shell;
 use crate::export::{self, Options};
 use crate::notation::pieces;
-use crate::text::{clean, clipped, packed, shortened, wrap};
+use crate::text::{clean, clipped, shortened, wrap};
 use crate::words::counted;
 
 /// A report fits a window of this size, with a row left for the shell's prompt.
@@ -36,17 +35,22 @@ pub(super) fn report(
     if let errors @ 2.. = failure.judgement.details.load_errors.len() {
         top.push(format!("Warning: {errors} top-level statements failed; --json lists them."));
     }
-    let words = [paragraph(&heading(report), options), reasons(&explanation, options)].concat();
+    let words = |has_whole_ladder| {
+        [paragraph(&heading(report), options), reasons(&explanation, has_whole_ladder, options)]
+            .concat()
+    };
     let printed: Vec<_> = failure.judgement.details.printed.lines().collect();
     let smallest = failure.finding == Finding::Smallest;
     let board = board(
         &explanation,
-        if smallest { "Smallest failing board" } else { "Failing board" },
+        if smallest { "Simplest failing board" } else { "Failing board" },
         options,
     );
 
-    // Where rows are short, the replay's command goes first, and then the board.
+    // Where rows are short, the ladder takes one; then the replay's command goes, and the board.
     let mut next = next_steps(failure, path, explanation.next == NextStep::Replay);
+    let all_else = rows(&top) + board.len() + printed.len() + rows(&next);
+    let words = words(all_else + rows(&words(true)) < ROWS);
     let mut room = ROWS.saturating_sub(rows(&top) + rows(&words) + printed.len().min(1));
     if room < board.len() + rows(&next) {
         next = next_steps(failure, path, false);
@@ -111,9 +115,8 @@ fn pass(report: &Report) -> Vec<String> {
 
 fn heading(report: &Report) -> String {
     let subject = function(report).unwrap_or_else(|| "The command".to_owned());
-    let score = report.score.map(|score| format!(" passes {score}")).unwrap_or_default();
     let verdict = report.verdict().name().to_uppercase();
-    format!("{verdict}  {subject}{score}{}", report.if_not_confined())
+    format!("{verdict}  {subject}{}", report.if_not_confined())
 }
 
 fn answers(explanation: &Explanation) -> [(&str, &str); 2] {
@@ -130,20 +133,26 @@ pub(in crate::cli) fn board(
 }
 
 /// What is wrong on the board, and why.
-pub(in crate::cli) fn reasons(explanation: &Explanation, options: Options) -> Vec<String> {
-    let Why { causes, right, wrong, untried, lines: named } = &explanation.why;
+pub(in crate::cli) fn reasons(
+    explanation: &Explanation,
+    has_whole_ladder: bool,
+    options: Options,
+) -> Vec<String> {
+    let Explanation { causes, ladder, fix, warnings, .. } = explanation;
     let reason =
         Some(shortened(&explanation.reason, LONGEST_DIAGNOSIS)).filter(|it| !it.is_empty());
     let sentences = reason.into_iter().chain(causes.iter().map(|cause| format!("Cause: {cause}")));
     let mut lines: Vec<_> = sentences.flat_map(|sentence| paragraph(&sentence, options)).collect();
-    for (label, kinds) in [("right", right), ("wrong", wrong), ("untried", untried)] {
-        let (width, mut label) = (label.len() + 2, label);
-        for row in packed(kinds, COLUMNS - width) {
-            lines.push(format!("{:width$}{row}", mem::take(&mut label)));
-        }
+    if has_whole_ladder {
+        let row = |Rung { sign, words, .. }: &Rung| format!("  {} {words}", sign.glyph());
+        lines.extend(ladder.rungs.iter().map(row));
+    } else {
+        lines.extend(ladder.task().map(|task| format!("{} Next: {}", ladder.signs(), task.words)));
     }
-    lines.extend(NamedLine::heading(named).iter().flat_map(|heading| paragraph(heading, options)));
-    for NamedLine { number, code, .. } in named {
+    lines.extend((!warnings.is_empty()).then(|| "The compiler warns:".to_owned()));
+    lines.extend(warnings.iter().map(|it| format!("  line {}: {}", it.line, it.words)));
+    lines.extend(fix.heading().iter().flat_map(|heading| paragraph(heading, options)));
+    for NamedLine { number, code, .. } in &fix.first {
         let rows = wrap(&clipped(code, LONGEST_CODE), COLUMNS - 5);
         lines.push(format!("{number:3}  {}", rows.join("\n     ")));
     }

@@ -10,6 +10,8 @@ impl Theme {
         match self.glyphs {
             Glyphs::Ascii => stand_in(glyph),
             Glyphs::Basic if matches!(glyph, '◢'..='◥' | '━') => stand_in(glyph),
+            Glyphs::Basic if glyph == '✓' => '√',
+            Glyphs::Basic if glyph == '✗' => '×',
             Glyphs::Basic | Glyphs::All => glyph,
         }
     }
@@ -44,8 +46,8 @@ const fn stand_in(glyph: char) -> char {
         '▼' | '↓' => 'v',
         '►' | '→' => '>',
         '◄' | '←' => '<',
-        '×' => 'x',
-        '╭' | '╮' | '╰' | '╯' => '+',
+        '×' | '✗' => 'x',
+        '╭' | '╮' | '╰' | '╯' | '✓' => '+',
         '○' | '…' | '¶' => '~',
         _ if glyph.is_ascii() => glyph,
         _ => '?',

@@ -31,7 +31,7 @@ fn recording(app: &App) -> Option<&Recording> {
 
 /// The lines where one small change makes the solution pass.
 fn named_lines(view: &View) -> Vec<usize> {
-    view.explanation.iter().flat_map(|it| &it.why.lines).map(|line| line.number).collect()
+    view.explanation.iter().flat_map(|it| &it.fix.first).map(|line| line.number).collect()
 }
 
 pub(super) fn picture(app: &App, index: usize, explanation: Option<&Explanation>) -> Picture {

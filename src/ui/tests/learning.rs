@@ -244,7 +244,8 @@ fn a_pass_with_a_lesser_toolchain_shows_its_warning() {
         kinds: Vec::new(),
         has_one_answer: false,
         cause: None,
-        lines: Vec::new(),
+        fix: check::Fix::default(),
+        compiler_warnings: Vec::new(),
     };
     app.hear(News::Check(1, check::Update::Report(Ok(report.into()))));
     let screen = text(&draw(&app, (80, 24)));
