@@ -8,6 +8,7 @@ import functools
 import io
 import itertools
 import json
+import operator
 import os
 import re
 import signal
@@ -22,6 +23,7 @@ ORIGINAL, FOLDER, OPTIONS = sys.argv[1], sys.argv[2], sys.argv[3:]
 COPY = os.path.join(os.path.dirname(__file__), "solution.py")
 REPLIES, DRIVER, MARK = os.dup(1), os.getpid(), os.environ.pop("RAYBOARD_MARK")
 DIGITS = bytes.maketrans(b"01234567", bytes(range(8)))
+ROWS = operator.itemgetter(*(slice(start, start + 8) for start in range(0, 64, 8)))
 ENCODER = json.JSONEncoder(allow_nan=False, default=lambda odd: odd.tolist())
 OWN_TEST_SECONDS, MOST_INPUTS = 1, 100
 ANSWER_TYPE = {"grid": int, "squares": str, "pairs": list}[ARGUMENTS]
@@ -182,7 +184,7 @@ def line_of(function):
 
 def arguments(case):
     if ARGUMENTS == "grid":
-        return [[list(case[start:start + 8]) for start in range(0, 64, 8)]]
+        return [list(map(list, ROWS(case)))]
     if ARGUMENTS == "squares":
         return [case[:2], case[2:]]
     digits = iter(case.encode().translate(DIGITS))
@@ -193,7 +195,7 @@ def arguments(case):
 def encode(value):
     """The value as JSON. One of another type than the answer's is first told as Python writes it."""
     try:
-        text = ENCODER.encode(value)
+        text = str(value) if type(value) is int else ENCODER.encode(value)
         if type(value) is ANSWER_TYPE:
             return text
     except Exception:

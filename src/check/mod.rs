@@ -21,9 +21,9 @@ mod steps;
 
 use std::time::Duration;
 
-pub(crate) use self::build::CompilerWarning;
 pub(crate) use self::build::Program;
 use self::build::{BrokenTool, Refusal};
+pub(crate) use self::build::{CompilerWarning, Header};
 pub(crate) use self::cases::{AllCases, Cases, KindScore, Score};
 pub(crate) use self::child::Stop;
 pub(crate) use self::confine::works as can_confine;

@@ -1,5 +1,6 @@
 //! The steps of a check: run every case, confirm and shrink the first failure, explain it.
 
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::thread;
 use std::time::Duration;
 
@@ -31,7 +32,7 @@ pub(crate) enum Progress {
 /// Who is told how a check is going. It is called on more than one thread.
 pub(crate) type Listener<'a> = &'a (dyn Fn(Progress) + Sync);
 
-/// Checks a solution. The cases after the first failure run while that one is looked into.
+/// Checks a solution. While its first failure is confirmed, the other cases and the search run.
 ///
 /// With a `time_limit`, a solution that is right so far but too slow ends in [`Error::TooSlow`].
 pub(crate) fn check(
@@ -54,22 +55,25 @@ pub(crate) fn check(
     let mut report = Report::new(runner.program, &judgement.details, ran.len());
     report = Report { score: None, ..report.scored(&sweep.results) };
     let tell = |report: &Report| listener(Progress::Explaining(report.clone().into()));
-    let position = ran[ran.len() - 1].clone();
-    let first = Failure { position, judgement, finding: Finding::Unconfirmed };
+    let case = &ran[ran.len() - 1];
+    let first = Failure { position: case.clone(), judgement, finding: Finding::Unconfirmed };
     if can_shrink(rung) || first.judgement.details.was_loading {
         listener(Progress::Shrinking);
     } else {
         tell(&Report { failure: Some(first.clone()), ..report.clone() });
     }
 
+    let is_search_pointless = AtomicBool::new(first.judgement.details.was_loading);
+    let stop_search = || (runner.stop)() || is_search_pointless.load(SeqCst);
     thread::scope(|scope| {
         let scoring = scope.spawn(move || score(runner, sweep));
-        let mut failure = confirm(runner, ran, first, rung)?;
+        let search = scope.spawn(|| find_fix(Runner { stop: &stop_search, ..runner }, cases, case));
+        let confirmed = confirm(runner, ran, first, rung);
+        is_search_pointless.store(!confirmed.as_ref().is_ok_and(Failure::can_be_searched), SeqCst);
+        let mut failure = confirmed?;
         report.failure = Some(failure.clone());
         tell(&report);
 
-        let (position, is_searched) = (failure.position.clone(), failure.can_be_searched());
-        let search = is_searched.then(|| scope.spawn(move || find_fix(runner, cases, &position)));
         failure.judgement.details.clue = runner.clue(&failure.position, &failure.judgement);
         let (results, cause) = joined(scoring)?;
         // What depends on earlier calls, or on chance, is no variation of the walk.
@@ -77,7 +81,9 @@ pub(crate) fn check(
         report = Report { failure: Some(failure), ..report.scored(&results) };
         tell(&report);
 
-        report.fix = search.map(joined).transpose()?.unwrap_or_default();
+        if !is_search_pointless.load(SeqCst) {
+            report.fix = joined(search)?;
+        }
         if (runner.stop)() { Err(Error::Stopped) } else { Ok(report) }
     })
 }

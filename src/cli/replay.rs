@@ -57,7 +57,7 @@ pub(super) fn run(args: &ReplayArgs, puzzle: Option<Puzzle>, options: Options) -
         }
         Ok((plain, replay, report, fix))
     };
-    let outcome = with_bar(&interrupt, work);
+    let outcome = with_bar(&interrupt, &|_| None, work);
     if let Some(status) = interrupt.exit_status() {
         return Ok(status);
     }

@@ -3,6 +3,7 @@
 mod board;
 mod check;
 mod pixels;
+mod saves;
 mod shell;
 #[path = "../support/mod.rs"]
 mod support;
@@ -14,10 +15,11 @@ fn main() {
     // `cargo bench -- pixels` runs one part.
     let chosen: Vec<_> =
         env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
-    let parts: [(&str, fn()); 4] = [
+    let parts: [(&str, fn()); 5] = [
         ("board", board::measure),
         ("pixels", pixels::measure),
         ("shell", shell::measure),
+        ("saves", saves::measure),
         ("check", check::measure),
     ];
     for (name, measure) in parts {

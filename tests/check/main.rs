@@ -17,6 +17,8 @@ mod many;
 mod neighbours;
 mod replay;
 mod reports;
+#[cfg(target_os = "linux")]
+mod saves;
 mod sheet;
 #[path = "../support/mod.rs"]
 mod support;

@@ -274,6 +274,16 @@ impl Terminal {
         counts.sum()
     }
 
+    /// Waits until the program has been silent, and asleep, for a fifth of a second. Linux only.
+    pub fn wait_until_idle(&mut self) -> &mut Self {
+        loop {
+            let before = self.wake_ups();
+            if !self.receive(Duration::from_millis(200)) && self.wake_ups() == before {
+                return self;
+            }
+        }
+    }
+
     pub fn signal(&mut self, name: &str) -> &mut Self {
         let script = format!("kill -{name} {}", self.pid());
         assert!(std::process::Command::new("sh").args(["-c", &script]).status().unwrap().success());

@@ -87,7 +87,7 @@ class Trial:
     def load(self, text: str) -> Fresh | None:
         try:
             # A bare `except` would catch the end of the steps too.
-            program = compile(re.sub(r"\bexcept\s*:", "except Exception:", text), "<copy>", "exec")
+            program = compile(re.sub(r"except\s*:", "except Exception:", text), "<copy>", "exec")
             self.count_steps(STEPS_FOR_A_CASE)
             exec(program, names := dict(self.driver.names))
             sys.settrace(None)

@@ -2,6 +2,7 @@
 
 mod choice;
 mod compiler;
+mod header;
 mod program;
 mod recipe;
 mod tool;
@@ -13,21 +14,17 @@ use std::path::Path;
 use anyhow::Context;
 
 pub(crate) use self::compiler::{CompilerWarning, Refusal};
+pub(crate) use self::header::Header;
 pub(super) use self::program::Driver;
 pub(crate) use self::program::Program;
 use self::recipe::Recipe;
 pub(crate) use self::tool::BrokenTool;
 pub(super) use self::tool::locate;
 use super::child::{Child, Stop};
-use super::confine::{self, Policy};
+use super::confine;
 use super::source::{Definition, Source};
 use super::{Function, Result};
 use crate::solver::Puzzle;
-
-/// A compiler's messages are read, so they must be in English. The rest keeps compilers from
-/// using further caches, downloads and tools.
-const COMPILER_VARIABLES: [(&str, &str); 4] =
-    [("LANGUAGE", "C"), ("CCACHE_DISABLE", "1"), ("CGO_ENABLED", "0"), ("GOTOOLCHAIN", "local")];
 
 /// Writes the source and its driver to a new folder, and compiles them if the language needs that.
 fn build(recipe: &Recipe, source: &Source, puzzle: Puzzle, stop: Stop) -> Result<Program> {
@@ -36,20 +33,8 @@ fn build(recipe: &Recipe, source: &Source, puzzle: Puzzle, stop: Stop) -> Result
     write_files(source, &definition, scratch.path())?;
     let filled_in = |word: &&str| argument(word, source, scratch.path());
     let (mut tool, mut warnings) = ("", Vec::new());
-    if let Some((compiler, build)) = &recipe.compiler {
-        tool = compiler.name;
-        let mut command = compiler.command();
-        command.args(build.arguments.concat().iter().map(filled_in));
-        command.envs(COMPILER_VARIABLES).envs(compiler.cache.clone());
-        command.env("PATH", recipe.search_path());
-        let cache = compiler.cache.clone().map(|(_, folder)| folder);
-        let policy = policy.clone().map(|policy| Policy { cache, is_compiler: true, ..policy });
-        let (ending, output) = Child::finish(command, scratch.path(), policy.as_ref(), stop)?;
-        if let Err(ending) = ending {
-            let broken = BrokenTool::new(tool, &ending, &output);
-            return Err(compiler::explain(&output, source, puzzle, broken));
-        }
-        warnings = compiler::warnings(&output, source);
+    if let Some((compiler, _)) = &recipe.compiler {
+        (tool, warnings) = (compiler.name, compile(recipe, source, puzzle, scratch.path(), stop)?);
     }
     let mut command = Vec::new();
     if let Some(runtime) = &recipe.runtime {
@@ -68,6 +53,31 @@ fn build(recipe: &Recipe, source: &Source, puzzle: Puzzle, stop: Stop) -> Result
     };
     let driver = Driver { language, function, source: source.clone(), tool, scratch };
     Ok(Program { puzzle, command, driver: Some(driver), policy, caveat: recipe.caveat(), warnings })
+}
+
+/// Runs the recipe's compiler on the files in `scratch`, and gives its warnings.
+fn compile(
+    recipe: &Recipe,
+    source: &Source,
+    puzzle: Puzzle,
+    scratch: &Path,
+    stop: Stop,
+) -> Result<Vec<CompilerWarning>> {
+    let (mut command, build) = recipe.compiler_command().context("there is no compiler")?;
+    let tool = recipe.compiler.as_ref().map_or("", |(compiler, _)| compiler.name);
+    let mut policy = recipe.compiler_policy(source);
+    command.args(build.arguments.concat().iter().map(|word| argument(word, source, scratch)));
+    if let Some(header) = source.header.as_ref().and_then(|header| header.ready_for(recipe)) {
+        command.arg("-include").arg(header);
+        policy.iter_mut().for_each(|it| it.reads.extend(header.parent().map(Path::to_owned)));
+    }
+    let (ending, output) = Child::finish(command, scratch, policy.as_ref(), stop)?;
+    if let Err(ending) = ending {
+        let broken = BrokenTool::new(tool, &ending, &output);
+        return Err(compiler::explain(&output, source, puzzle, broken));
+    }
+    source.header.iter().for_each(|header| header.make(recipe, source));
+    Ok(compiler::warnings(&output, source))
 }
 
 fn write_files(source: &Source, function: &Definition, folder: &Path) -> Result<()> {

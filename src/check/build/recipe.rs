@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::env;
 use std::ffi::OsString;
 use std::path::PathBuf;
+use std::process::Command;
 use std::sync::{Mutex, PoisonError};
 
 use anyhow::ensure;
@@ -18,6 +19,11 @@ use crate::text::either;
 /// For each language, the index of the first recipe that is known to work. It lasts as long as the
 /// program, so that a tool that hangs is waited for once, and not at every save.
 static WORKING: Mutex<BTreeMap<&str, usize>> = Mutex::new(BTreeMap::new());
+
+/// A compiler's messages are read, so they must be in English. The rest keeps compilers from
+/// using further caches, downloads and tools.
+const COMPILER_VARIABLES: [(&str, &str); 4] =
+    [("LANGUAGE", "C"), ("CCACHE_DISABLE", "1"), ("CGO_ENABLED", "0"), ("GOTOOLCHAIN", "local")];
 
 /// One way to get a solution running.
 pub(super) struct Recipe {
@@ -66,8 +72,24 @@ impl Recipe {
         })
     }
 
+    pub fn compiler_policy(&self, source: &Source) -> Option<Policy> {
+        let cache = self.compiler.as_ref()?.0.cache.clone().map(|(_, folder)| folder);
+        Some(Policy { cache, is_compiler: true, ..self.policy(source)? })
+    }
+
+    /// Its compiler, still without arguments, and the build that has them.
+    pub fn compiler_command(&self) -> Option<(Command, &'static Build)> {
+        let (compiler, build) = self.compiler.as_ref()?;
+        let mut command = compiler.command();
+        command
+            .envs(COMPILER_VARIABLES)
+            .envs(compiler.cache.clone())
+            .env("PATH", self.search_path());
+        Some((command, build))
+    }
+
     /// PATH with the real programs first, as one tool may start another: `tsc` starts `node`.
-    pub fn search_path(&self) -> OsString {
+    fn search_path(&self) -> OsString {
         let users = env::var_os("PATH").unwrap_or_default();
         let own = self.tools().filter_map(|tool| tool.program.parent().map(PathBuf::from));
         env::join_paths(own.chain(env::split_paths(&users))).unwrap_or(users)

@@ -20,6 +20,8 @@ use super::{Error, Result};
 
 /// How often a wait checks its deadline, its stop signal and the child's limits.
 const TICK: Duration = Duration::from_millis(25);
+/// Lets a driver's replies gather. To wake a reader for each costs it as much as the case does.
+const READING_PAUSE: Duration = Duration::from_micros(500);
 /// For a compiler or another tool.
 const TOOL_TIME: Duration = Duration::from_mins(2);
 const MOST_TOOL_OUTPUT: usize = 1 << 18;
@@ -100,10 +102,11 @@ impl Child {
             None => (spawn()?, Vec::new()),
         };
 
+        let pause = if wiring == Wiring::Driver { READING_PAUSE } else { Duration::ZERO };
         if let Some(errors) = child.stderr().take() {
-            drain(errors, Event::Err, sender.clone());
+            drain(errors, Event::Err, pause, sender.clone());
         }
-        drain(reader, Event::Out, sender);
+        drain(reader, Event::Out, pause, sender);
         let (input, lines) = mpsc::channel::<String>();
         if let Some(mut pipe) = child.stdin().take() {
             thread::spawn(move || {
@@ -229,6 +232,7 @@ impl Drop for Child {
 fn drain(
     mut pipe: impl Read + Send + 'static,
     event: fn(Vec<u8>) -> Event,
+    pause: Duration,
     sender: SyncSender<Event>,
 ) {
     thread::spawn(move || {
@@ -237,6 +241,7 @@ fn drain(
             if sender.send(event(chunk[..count].to_vec())).is_err() {
                 break;
             }
+            thread::sleep(pause);
         }
     });
 }

@@ -26,6 +26,8 @@ pub(super) struct Language {
     pub files: &'static [(&'static str, &'static str)],
     /// The further files with which the driver records a run and searches for the line, if it can.
     pub helpers: &'static [(&'static str, &'static str)],
+    /// The one of `files` that is worth compiling ahead, as a C++ header.
+    pub header: Option<(&'static str, &'static str)>,
     /// Makes the source fit the driver, and keeps its line numbers.
     pub adapt: fn(&str) -> String,
     /// What stands between a class's name and its function's in `@CALL@`.
@@ -66,7 +68,7 @@ const fn tool(names: &'static [&'static str], question: &'static [&'static str])
 const NO_TOOL: Tool = tool(&[], &[]);
 
 pub(super) struct Build {
-    /// The compiler's arguments, in parts that builds share.
+    /// The compiler's arguments, in parts that builds share. The first part names the files.
     pub arguments: &'static [&'static [&'static str]],
     /// Whether it takes code that the builds before it refuse.
     pub is_older_language: bool,
@@ -111,6 +113,7 @@ const PYTHON: Language = Language {
         ("rayboard_tests.py", asset!("drivers/search/rayboard_tests.py")),
         ("rayboard_trial.py", asset!("drivers/search/rayboard_trial.py")),
     ],
+    header: None,
     adapt: str::to_owned,
     member: ".",
     compiler: NO_TOOL,
@@ -199,17 +202,19 @@ const CPP: Language = Language {
     files: &[
         ("rayboard_solution.cpp", SOURCE),
         ("rayboard_driver.cpp", asset!("drivers/driver.cpp")),
+        CPP_HEADER,
     ],
     helpers: &[],
+    header: Some(CPP_HEADER),
     adapt: adapt::cpp,
     member: "().",
     compiler: tool(&["c++", "g++", "clang++"], &[]),
     runtime: NO_TOOL,
     builds: &[
-        build(&[COMPILE_CPP, CPP_23, SANITIZERS]),
-        build(&[COMPILE_CPP, CPP_20, SANITIZERS]),
-        Build { caveat: Some(NO_SANITIZER), ..build(&[COMPILE_CPP, CPP_23, TRAPS]) },
-        Build { caveat: Some(NO_SANITIZER), ..build(&[COMPILE_CPP, CPP_20, TRAPS]) },
+        build(&[CPP_FILES, CPP_CHECKS, CPP_23, SANITIZERS]),
+        build(&[CPP_FILES, CPP_CHECKS, CPP_20, SANITIZERS]),
+        Build { caveat: Some(NO_SANITIZER), ..build(&[CPP_FILES, CPP_CHECKS, CPP_23, TRAPS]) },
+        Build { caveat: Some(NO_SANITIZER), ..build(&[CPP_FILES, CPP_CHECKS, CPP_20, TRAPS]) },
     ],
     run: &[BUILT],
     hiding_places: GLOBAL_OR_STATIC,
@@ -217,9 +222,11 @@ const CPP: Language = Language {
     runaway_guard: None,
     hints: &[],
 };
+const CPP_HEADER: (&str, &str) = ("rayboard_standard.h", asset!("drivers/standard.h"));
+const CPP_FILES: &[&str] = &["-iquote", "@FOLDER@", "@SCRATCH@/rayboard_driver.cpp", "-o", BUILT];
 #[rustfmt::skip]
-const COMPILE_CPP: &[&str] =
-    &["-g1", "-Wall", "-Wempty-body", "-Wno-sign-compare", "-iquote", "@FOLDER@", "@SCRATCH@/rayboard_driver.cpp", "-o", BUILT,
+const CPP_CHECKS: &[&str] =
+    &["-g1", "-Wall", "-Wempty-body", "-Wno-sign-compare",
       // These have GCC's and Clang's standard libraries check each index.
       "-D_GLIBCXX_ASSERTIONS", "-D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_DEBUG"];
 /// The draft's name for C++23, which older compilers know too.
@@ -246,6 +253,7 @@ const JAVA: Language = Language {
         ("Pair.java", asset!("drivers/Pair.java")),
     ],
     helpers: &[],
+    header: None,
     adapt: adapt::java,
     member: ".",
     compiler: Tool { label: JAVA_HOME, ..tool(&["javac"], &["-J-XshowSettings:properties", "-J-version"]) },
@@ -276,6 +284,7 @@ const RUST: Language = Language {
     starters: asset!("starters/rust.txt"),
     files: &[("solution.rs", asset!("drivers/driver.rs.txt"))],
     helpers: &[],
+    header: None,
     adapt: str::to_owned,
     member: "::",
     compiler: tool(&["rustc"], &["--print", "sysroot"]),
@@ -305,6 +314,7 @@ const GO: Language = Language {
     starters: asset!("starters/go.txt"),
     files: &[("solution.go", SOURCE), ("driver.go", asset!("drivers/driver.go"))],
     helpers: &[],
+    header: None,
     adapt: adapt::go,
     member: "{}.",
     compiler: Tool {

@@ -8,7 +8,7 @@ use std::sync::{Arc, OnceLock};
 
 pub(crate) use self::watch::Watch;
 use super::{
-    AllCases, Judgement, Listener, Program, Progress, Replay, Report, Runner, Source, Stop,
+    AllCases, Header, Judgement, Listener, Program, Progress, Replay, Report, Runner, Source, Stop,
     TIMEOUT, check,
 };
 use crate::background::Background;
@@ -80,16 +80,19 @@ struct Version {
     path: PathBuf,
     number: u64,
     is_outdated: AtomicBool,
+    header: Arc<Header>,
     source: OnceLock<Result<Source, String>>,
     programs: [OnceLock<Result<Program, String>>; Puzzle::ALL.len()],
 }
 
 impl Version {
     fn source(&self) -> Result<&Source, String> {
-        self.source
-            .get_or_init(|| Source::read(&self.path).map_err(text))
-            .as_ref()
-            .map_err(String::clone)
+        let read = || {
+            let mut source = Source::read(&self.path).map_err(text)?;
+            source.header = Some(Arc::clone(&self.header));
+            Ok(source)
+        };
+        self.source.get_or_init(read).as_ref().map_err(String::clone)
     }
 
     /// A build outlasts the job that began it, as the next job needs it too.
@@ -143,7 +146,9 @@ pub(crate) struct Checker {
     replays: Worker,
     checks: Worker,
     version: Option<Arc<Version>>,
+    /// These two last from one save to the next.
     cases: Arc<AllCases>,
+    header: Arc<Header>,
     tell: Arc<dyn Fn(u64, Update) + Send + Sync>,
 }
 
@@ -156,6 +161,7 @@ impl Checker {
             checks: Worker::new(),
             version: None,
             cases: Arc::default(),
+            header: Arc::default(),
             tell: Arc::new(tell),
         }
     }
@@ -165,7 +171,8 @@ impl Checker {
         if self.version.as_ref().is_some_and(|version| version.number != number) {
             self.stop_all();
         }
-        let fresh = || Arc::new(Version { path, number, ..Version::default() });
+        let header = Arc::clone(&self.header);
+        let fresh = || Arc::new(Version { path, number, header, ..Version::default() });
         let (version, tell) =
             (Arc::clone(self.version.get_or_insert_with(fresh)), Arc::clone(&self.tell));
         let tell = move |update, replaced: Stop| {

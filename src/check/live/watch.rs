@@ -11,7 +11,7 @@ use notify::event::ModifyKind;
 use notify::{Config, Event, EventKind, EventKindMask, PollWatcher, RecommendedWatcher, Watcher};
 
 /// An editor saves in several steps. A save is over when none has come for this long.
-const QUIET: Duration = Duration::from_millis(50);
+const QUIET: Duration = Duration::from_millis(20);
 const POLLING: Duration = Duration::from_millis(500);
 /// How many of the folders above the file are watched. macOS reports all that happens anywhere
 /// under a folder, so there a watch near the root would never rest.

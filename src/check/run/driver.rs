@@ -266,31 +266,30 @@ impl Run for DriverRun<'_> {
 fn write_batch(folder: &Path, number: usize, cases: &[Position]) -> anyhow::Result<()> {
     let write = || {
         let mut draft = NamedTempFile::new_in(folder)?;
-        draft.write_all(cases.iter().map(line).collect::<String>().as_bytes())?;
+        draft.write_all(&cases.iter().fold(Vec::new(), add_line))?;
         anyhow::Ok(draft.into_temp_path().persist(folder.join(format!("cases-{number}.txt")))?)
     };
     write().context("cannot write a temporary file")
 }
 
-/// A case for a driver: 64 cells, or two squares, or the king's digits and then the queens'.
-fn line(position: &Position) -> String {
+/// Adds a case for a driver: 64 cells, or two squares, or the king's digits and then the queens'.
+fn add_line(mut text: Vec<u8>, position: &Position) -> Vec<u8> {
     let board = position.board();
     let singles = position.puzzle().singles().filter_map(|piece| board.find(piece));
-    let mut line: String = match position.puzzle().rules().arguments {
+    match position.puzzle().rules().arguments {
         Arguments::Grid => {
-            let mut cells = ['.'; 64];
-            board.pieces().for_each(|(square, piece)| cells[square.index()] = piece.letter());
-            cells.iter().collect()
+            let mut cells = [b'.'; 64];
+            board.pieces().for_each(|(at, piece)| cells[at.index()] = piece.letter() as u8);
+            text.extend(cells);
         }
         Arguments::Squares => {
-            singles.flat_map(|square| [square.file().to_ascii_uppercase(), square.rank()]).collect()
+            text.extend(singles.flat_map(|square| square.to_string().to_uppercase().into_bytes()));
         }
-        Arguments::Pairs => singles
-            .chain(board.queens().iter().copied())
-            .flat_map(|square| [square.row(), square.column()])
-            .map(|index| char::from(b'0' + index))
-            .collect(),
-    };
-    line.push('\n');
-    line
+        Arguments::Pairs => {
+            let squares = singles.chain(board.queens().iter().copied());
+            text.extend(squares.flat_map(|square| [b'0' + square.row(), b'0' + square.column()]));
+        }
+    }
+    text.push(b'\n');
+    text
 }

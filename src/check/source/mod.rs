@@ -5,11 +5,13 @@ mod neighbours;
 mod syntax;
 
 use std::path::{self, Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::{Context, Result, bail, ensure};
 
 pub(super) use self::definition::{Definition, definitions};
 pub(super) use self::syntax::{Syntax, words};
+use super::Header;
 use super::language::Language;
 use crate::notation::MOST_BYTES;
 use crate::solver::Puzzle;
@@ -29,6 +31,8 @@ pub(crate) struct Source {
     pub own_folder: Option<PathBuf>,
     /// Whether it is refused where it cannot be confined.
     pub must_be_confined: bool,
+    /// What its build shares with others, if there are many.
+    pub header: Option<Arc<Header>>,
 }
 
 impl Source {
@@ -55,7 +59,16 @@ impl Source {
         let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
         let (path, text) = (path::absolute(path)?, text.to_owned());
         let own_folder = path.parent().map(Path::to_owned);
-        Ok(Self { language, path, name, text, definitions, own_folder, must_be_confined: false })
+        Ok(Self {
+            language,
+            path,
+            name,
+            text,
+            definitions,
+            own_folder,
+            must_be_confined: false,
+            header: None,
+        })
     }
 
     /// The same file with a changed text, which still has its functions.
@@ -66,6 +79,11 @@ impl Source {
     /// The site's empty function in its place, out of reach of the files beside it.
     pub(super) fn starter(&self, puzzle: Puzzle) -> Result<Self> {
         Ok(Self { own_folder: None, ..Self::new(&self.path, self.language.stub(puzzle))? })
+    }
+
+    /// Whether its build would gain from a [`Header`].
+    pub const fn can_share_header(&self) -> bool {
+        self.language.header.is_some()
     }
 
     /// The puzzles whose functions it has.

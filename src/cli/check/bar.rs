@@ -12,7 +12,7 @@ pub(super) struct Bar(ProgressBar);
 
 impl Bar {
     pub fn new() -> Self {
-        let style = ProgressStyle::with_template("Checking [{bar:20}] {msg}")
+        let style = ProgressStyle::with_template("{prefix}Checking [{bar:20}] {msg}")
             .unwrap_or_else(|_| ProgressStyle::default_bar());
         let bar = ProgressBar::new(100).with_style(style.progress_chars("= "));
         Self(bar.with_finish(ProgressFinish::AndClear))
@@ -23,6 +23,13 @@ impl Bar {
             self.0.set_message(words);
             self.0.set_position(percent.into());
         }
+    }
+
+    /// Shows these lines above the full bar, at once.
+    pub fn show_above(&self, lines: &str, words: String) {
+        self.0.set_position(100);
+        self.0.set_message(words);
+        self.0.set_prefix(format!("{lines}\n"));
     }
 
     /// Keeps the bar off the screen while `print` runs.

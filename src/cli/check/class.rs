@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::io::{self, ErrorKind, Write};
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
-use std::sync::mpsc;
+use std::sync::{Arc, mpsc};
 use std::{mem, thread};
 
 use anyhow::Result;
@@ -14,11 +14,14 @@ use super::rows::Row;
 use super::subject::Subject;
 use super::text::safe;
 use super::{Session, interrupt, sheet, summary};
-use crate::check::{Progress, Report, Stop};
+use crate::check::{Header, Progress, Report, Stop};
 use crate::cli::{BAD_INPUT, json, tell};
 
 /// With two, one file that hangs does not hold up all the others.
 const FEWEST_THREADS: usize = 2;
+
+/// Compiling C++'s standard header ahead takes as long as a few builds.
+const FILES_WORTH_A_HEADER: usize = 10;
 
 /// The rows so far.
 #[derive(Default)]
@@ -95,10 +98,12 @@ fn check_the_rest(session: &Session, subjects: &[Subject], rows: &mut Rows) -> i
         session.interrupt.is_raised() || cannot_print.load(SeqCst) || interrupt::is_output_closed()
     };
     let name_width = subjects.iter().map(|subject| subject.name().width()).max().unwrap_or(0);
+    let sharing = subjects.iter().filter_map(Subject::source).filter(|it| it.can_share_header());
+    let header = (sharing.count() >= FILES_WORTH_A_HEADER).then(Arc::default);
     let (sender, finished) = mpsc::channel();
     let work = |sender: mpsc::Sender<_>| {
         while let Some(&index) = left.get(next.fetch_add(1, SeqCst)) {
-            let row = row(session, &subjects[index], name_width, &stop);
+            let row = row(session, &subjects[index], name_width, header.as_ref(), &stop);
             if stop() || sender.send((index, row)).is_err() {
                 break;
             }
@@ -128,12 +133,13 @@ fn row(
     session: &Session,
     subject: &Subject,
     name_width: usize,
+    header: Option<&Arc<Header>>,
     stop: Stop,
 ) -> io::Result<(Row, String)> {
     let (row, outcome) = if let Subject::Skipped(_, advice) = subject {
         (Row::skipped(subject, advice), None)
     } else {
-        let outcome = session.check(subject, stop, &|_| {});
+        let outcome = session.check(subject, header, stop, &|_| {});
         (Row::of(subject, &outcome), Some(outcome))
     };
     let args = session.args;

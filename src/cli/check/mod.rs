@@ -11,10 +11,10 @@ mod subject;
 mod summary;
 pub(super) mod text;
 
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::ops::ControlFlow;
 use std::path::Path;
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
 
 use anyhow::{Context, Result, anyhow, bail};
 
@@ -24,7 +24,7 @@ use self::subject::Subject;
 use super::args::CheckArgs;
 use super::{BAD_INPUT, input, json, tell};
 use crate::check::{
-    self, AllCases, Cases, Error, Listener, Program, Progress, Report, Runner, Stop,
+    self, AllCases, Cases, Error, Header, Listener, Program, Progress, Report, Runner, Stop,
 };
 use crate::export::Options;
 use crate::solver::{Position, Puzzle};
@@ -122,9 +122,11 @@ pub(super) fn print(text: &str) -> io::Result<()> {
     }
 }
 
-/// Does one solution's work with a progress bar, and again from the start after Ctrl-Z.
+/// Does one solution's work with a progress bar, and again from the start after Ctrl-Z. Once
+/// it has failed, what `so_far` makes of its report stands above the bar.
 pub(super) fn with_bar<T>(
     interrupt: &Interrupt,
+    so_far: &(dyn Fn(&Report) -> Option<String> + Sync),
     work: impl Fn(Stop, Listener) -> check::Result<T>,
 ) -> check::Result<T> {
     loop {
@@ -136,7 +138,14 @@ pub(super) fn with_bar<T>(
             }
             interrupt.is_raised()
         };
-        let outcome = work(&stop, &|progress| drop(latest.lock().map(|mut it| *it = progress)));
+        let outcome = work(&stop, &|progress| {
+            if let Progress::Explaining(report) = &progress
+                && let Some(text) = so_far(report)
+            {
+                bar.show_above(&text, progress.words());
+            }
+            drop(latest.lock().map(|mut it| *it = progress));
+        });
         drop(bar);
         if !interrupt.pause().context("cannot stop")? {
             return outcome;
@@ -147,9 +156,12 @@ pub(super) fn with_bar<T>(
 impl Session<'_> {
     /// Checks one solution, and prints the whole report.
     fn report_on(&self, subject: &Subject) -> Result<u8> {
-        let outcome =
-            with_bar(&self.interrupt, |stop, listener| self.check(subject, stop, listener));
         let (path, all_prints) = (subject.path(), self.args.prints);
+        let is_watched = io::stdout().is_terminal() && !self.args.json;
+        let so_far =
+            |report: &Report| is_watched.then(|| text::report(report, path, false, self.options));
+        let work = |stop: Stop, listener: Listener| self.check(subject, None, stop, listener);
+        let outcome = with_bar(&self.interrupt, &so_far, work);
         match &outcome {
             Err(Error::Stopped) => {}
             _ if self.args.json => print(&json::line(&json::checked(path, &outcome, all_prints)))?,
@@ -160,11 +172,19 @@ impl Session<'_> {
         Ok(outcome.map(|_| status)?)
     }
 
-    fn check(&self, subject: &Subject, stop: Stop, listener: Listener) -> check::Result<Report> {
+    fn check(
+        &self,
+        subject: &Subject,
+        header: Option<&Arc<Header>>,
+        stop: Stop,
+        listener: Listener,
+    ) -> check::Result<Report> {
         let program = match subject {
             Subject::File(_, source) => {
                 let puzzle = self.puzzle.map_or_else(|| source.only_puzzle(), Ok)?;
-                Program::of_source(source, puzzle, stop)?
+                let mut source = source.clone();
+                source.header = header.cloned();
+                Program::of_source(&source, puzzle, stop)?
             }
             Subject::Unusable(_, cause) | Subject::Skipped(_, cause) => {
                 return Err(anyhow!("{cause}").into());

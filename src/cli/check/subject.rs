@@ -38,6 +38,10 @@ impl Subject {
         matches!(self, Self::Skipped(..))
     }
 
+    pub fn source(&self) -> Option<&Source> {
+        if let Self::File(_, source) = self { Some(source) } else { None }
+    }
+
     pub fn source_mut(&mut self) -> Option<&mut Source> {
         if let Self::File(_, source) = self { Some(source) } else { None }
     }
