@@ -115,7 +115,7 @@ impl App {
             }
             Mode::Confirm(Question::Load(cases)) => self.open_cases(cases),
             Mode::Confirm(Question::WriteStarter(path)) => {
-                self.effects.push(Effect::WriteStarter(path))
+                self.effects.push(Effect::WriteStarter(path));
             }
             Mode::Menu(menu, row) => self.choose(menu, row),
             Mode::Board => self.answer_quiz(),

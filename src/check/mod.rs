@@ -34,10 +34,8 @@ pub(crate) use self::language::{can_replay, extensions, has_known_ending};
 pub(crate) use self::live::{Checker, Request, Task, Update, Watch};
 pub(crate) use self::run::{Details, Fault, Judgement, ONLY_PYTHON, Replay, Runner, Verdict};
 pub(crate) use self::search::{Fix, NamedLine, find_fix};
-pub(crate) use self::source::Source;
+pub(crate) use self::source::{NoFunction, Source};
 pub(crate) use self::steps::{Listener, Progress, check, check_for_state};
-use crate::words::grouped;
-
 /// The time for one case, unless the user gives another.
 pub(crate) const TIMEOUT: Duration = Duration::from_secs(2);
 
@@ -48,12 +46,8 @@ pub(crate) enum Error {
     #[error("stopped")]
     Stopped,
     /// It answers, but all the cases would take too long.
-    #[error(
-        "it was right on the first {} of {} cases, and too slow to wait for the rest",
-        grouped(*done),
-        grouped(*total)
-    )]
-    TooSlow { done: usize, total: usize },
+    #[error("the solution is too slow")]
+    TooSlow,
     #[error(transparent)]
     BrokenTool(#[from] BrokenTool),
     #[error(transparent)]

@@ -34,7 +34,8 @@ pub(crate) type Listener<'a> = &'a (dyn Fn(Progress) + Sync);
 
 /// Checks a solution. While its first failure is confirmed, the other cases and the search run.
 ///
-/// With a `time_limit`, a solution that is right so far but too slow ends in [`Error::TooSlow`].
+/// With a `time_limit`, a solution that is right so far but too slow is left
+/// [unfinished](Report::is_unfinished).
 pub(crate) fn check(
     runner: Runner,
     cases: &Cases,
@@ -46,17 +47,22 @@ pub(crate) fn check(
     if let Some(time) = time_limit {
         sweep = sweep.within(time);
     }
-    let Some((ran, judgement)) =
-        sweep.first_failure(&|done| listener(Progress::Running { done, total }))?
-    else {
-        return Ok(Report::new(runner.program, &sweep.details(), total).scored(&sweep.results));
+    let (ran, judgement) = match sweep
+        .first_failure(&|done| listener(Progress::Running { done, total }))
+    {
+        Ok(Some(failure)) => failure,
+        Ok(None) | Err(Error::TooSlow) => {
+            let report = Report::new(runner.program, &sweep.details(), sweep.results.score().tried);
+            return Ok(report.scored(&sweep.results));
+        }
+        Err(error) => return Err(error),
     };
     let rung = cases.rung(ran.len() - 1);
     let mut report = Report::new(runner.program, &judgement.details, ran.len());
     report = Report { score: None, ..report.scored(&sweep.results) };
     let tell = |report: &Report| listener(Progress::Explaining(report.clone().into()));
-    let case = &ran[ran.len() - 1];
-    let first = Failure { position: case.clone(), judgement, finding: Finding::Unconfirmed };
+    let board = &ran[ran.len() - 1];
+    let first = Failure { position: board.clone(), judgement, finding: Finding::Unconfirmed };
     if can_shrink(rung) || first.judgement.details.was_loading {
         listener(Progress::Shrinking);
     } else {
@@ -67,7 +73,8 @@ pub(crate) fn check(
     let stop_search = || (runner.stop)() || is_search_pointless.load(SeqCst);
     thread::scope(|scope| {
         let scoring = scope.spawn(move || score(runner, sweep));
-        let search = scope.spawn(|| find_fix(Runner { stop: &stop_search, ..runner }, cases, case));
+        let search =
+            scope.spawn(|| find_fix(Runner { stop: &stop_search, ..runner }, cases, board));
         let confirmed = confirm(runner, ran, first, rung);
         is_search_pointless.store(!confirmed.as_ref().is_ok_and(Failure::can_be_searched), SeqCst);
         let mut failure = confirmed?;
@@ -126,7 +133,7 @@ fn score<'a>(runner: Runner, sweep: Sweep<'a>) -> Result<(Results<'a>, Option<Ca
 fn finish(sweep: Sweep<'_>) -> Result<Results<'_>> {
     let so_far = sweep.results.clone();
     match sweep.within(SCORING_TIME).run_to_end() {
-        Err(Error::TooSlow { .. }) => Ok(so_far),
+        Err(Error::TooSlow) => Ok(so_far),
         other => other,
     }
 }

@@ -25,9 +25,9 @@ Examples:
   rayboard show C3 F6 --to svg > duel.svg  a picture for a slide
   rayboard new mine.py --puzzle queens     a file to start from
   rayboard --solution mine.py              its answer, checked on every save
-  rayboard check mine.py                   its score, its mistake, a failing board
+  rayboard check mine.py                   a failing board, and the next task
   rayboard replay mine.py                  the squares that it looks at there
-  rayboard check class --output marks.csv  a row for each file in a folder
+  rayboard check class --output marks.csv  a row for each pupil in a folder
   rayboard --quiz                          boards for you to answer
   rayboard examples --random 6 | rayboard show --to html > sheet.html
 
@@ -211,7 +211,7 @@ pub(super) struct CheckArgs {
     /// Print a row for each file, for a spreadsheet
     #[arg(long, conflicts_with_all = ["json", "prints"])]
     pub csv: bool,
-    /// Write those rows to a .csv file that Excel opens, once all are done
+    /// Write a .csv sheet that Excel opens, or an .html file with a page for each pupil
     #[arg(long, value_name = "FILE")]
     pub output: Option<PathBuf>,
     /// Run several files even where they cannot be confined, as on Windows

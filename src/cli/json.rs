@@ -133,6 +133,12 @@ pub(super) fn checked(path: Option<&Path>, outcome: &Result<Report>, with_prints
     if !report.warnings().is_empty() {
         object["warnings"] = report.warnings().into();
     }
+    if let Some(message) = report.how_far() {
+        object["message"] = message.into();
+        for field in ["input", "expected", "got"] {
+            object[field] = Value::Null;
+        }
+    }
     if let (Some(failure), Some(explanation)) =
         (&report.failure, report.explanation("The solution"))
     {

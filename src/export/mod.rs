@@ -1,6 +1,7 @@
 //! Every form in which a board leaves the program.
 
 mod ansi;
+pub(crate) mod html;
 mod sheet;
 
 use std::iter;

@@ -4,24 +4,15 @@
 
 use std::io::{self, Write};
 
-use super::Options;
+use super::{Options, html};
 use crate::picture::vector;
 use crate::solver::{Position, Puzzle};
-use crate::text::clean;
 use crate::words;
 
 /// Six boards fill a sheet of A4 or Letter, in two columns.
 const STYLE: &str = "
-@page { margin: 12mm; }
-body { font: 11pt/1.3 system-ui, sans-serif; color: #000; background: #fff; max-width: 186mm; margin: 0 auto; }
-@media screen { body { padding: 12mm; } }
-header { display: flex; justify-content: space-between; align-items: baseline; margin-bottom: 3mm; break-after: avoid; }
-h1 { font-size: 15pt; margin: 0; }
-section + section { break-before: page; }
 figure { display: inline-block; vertical-align: top; box-sizing: border-box; width: 50%; margin: 0 0 3mm; padding: 0 4mm; break-inside: avoid; }
-svg { display: block; width: 58mm; max-width: 100%; height: auto; }
 ul { font-size: 9pt; margin: 0 0 3mm; padding-left: 8mm; }
-p { margin: 0; }
 .blank { display: inline-block; width: 45mm; border-bottom: 1px solid #000; }
 ";
 const TITLE: &str = "Attacks on the chessboard";
@@ -34,13 +25,8 @@ pub(crate) fn sheet(
     cases: &[(Position, String)],
     options: Options,
 ) -> io::Result<()> {
-    writeln!(
-        out,
-        "<!DOCTYPE html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n\
-         <meta name=\"viewport\" content=\"width=device-width\">\n\
-         <title>{TITLE}</title>\n<style>{STYLE}</style>\n\
-         <section>\n<header><h1>{TITLE}</h1><p>Name: {BLANK}</p></header>\n<ul>"
-    )?;
+    write!(out, "{}", html::head(TITLE, STYLE))?;
+    writeln!(out, "<section>\n<header><h1>{TITLE}</h1><p>Name: {BLANK}</p></header>\n<ul>")?;
     for puzzle in Puzzle::ALL {
         if cases.iter().any(|(position, _)| position.puzzle() == puzzle) {
             let rules = puzzle.rules();
@@ -61,7 +47,7 @@ fn boards(out: &mut impl Write, cases: &[(Position, String)], options: Options) 
         let question = position.puzzle().rules().question;
         let board = vector::diagram(&options.picture(position), "", options.theme);
         let answer = if options.answer {
-            let note = clean(note).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
+            let note = html::escaped(note);
             let gap = if note.is_empty() { "" } else { "<br>" };
             format!("<b>{}</b>{gap}{note}", words::answer(position))
         } else {

@@ -81,7 +81,7 @@ impl Runtime {
         let path = paths::expand(&save.path);
         let outcome = export::file(&save.position, &path, self.app.theme)
             .map_err(io::Error::other)
-            .and_then(|bytes| files::save(&path, &bytes, save.overwrite));
+            .and_then(|bytes| files::save(&path, &*bytes, save.overwrite));
         self.app.saved(save, outcome);
     }
 

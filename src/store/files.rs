@@ -1,7 +1,7 @@
 //! Reading within the size limit, and writing all or nothing.
 
 use std::fs::{self, File};
-use std::io::{self, ErrorKind, Read, Write};
+use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
@@ -33,8 +33,8 @@ fn require_ordinary(metadata: &fs::Metadata) -> io::Result<()> {
 
 /// Writes a user's file in one step, and safely on to the disk. Unless `overwrite` is set, a
 /// file that exists is an [`ErrorKind::AlreadyExists`] error.
-pub(crate) fn save(path: &Path, bytes: &[u8], overwrite: bool) -> io::Result<()> {
-    let (draft, path) = draft(path, bytes)?;
+pub(crate) fn save(path: &Path, content: impl Read, overwrite: bool) -> io::Result<()> {
+    let (draft, path) = draft(path, content)?;
     draft.as_file().sync_all()?;
     if overwrite { draft.persist(path) } else { draft.persist_noclobber(path) }?;
     Ok(())
@@ -42,7 +42,7 @@ pub(crate) fn save(path: &Path, bytes: &[u8], overwrite: bool) -> io::Result<()>
 
 /// Fails if [`save`] would, and changes nothing.
 pub(crate) fn try_saving(path: &Path) -> io::Result<()> {
-    draft(path, b"").map(drop)
+    draft(path, io::empty()).map(drop)
 }
 
 /// Replaces a file in one step without waiting for the disk, as a kill may come any moment.
@@ -63,8 +63,8 @@ pub(super) fn remove_stale_drafts(folder: &Path) {
     }
 }
 
-/// The bytes in a new file beside `path`, with its permissions; and `path` past any link.
-fn draft(path: &Path, bytes: &[u8]) -> io::Result<(NamedTempFile, PathBuf)> {
+/// The content in a new file beside `path`, with its permissions; and `path` past any link.
+fn draft(path: &Path, mut content: impl Read) -> io::Result<(NamedTempFile, PathBuf)> {
     let path = past_links(path)?;
     let old = fs::metadata(&path).ok();
     if let Some(old) = &old {
@@ -84,7 +84,7 @@ fn draft(path: &Path, bytes: &[u8]) -> io::Result<(NamedTempFile, PathBuf)> {
         tempfile::Builder::new().prefix(DRAFT).make_in(folder, |path| File::create_new(path))?;
     // Some file systems have no locks, and a draft is still good without one.
     let _ = draft.as_file().try_lock();
-    draft.as_file_mut().write_all(bytes)?;
+    io::copy(&mut content, draft.as_file_mut())?;
     if let Some(old) = old {
         draft.as_file().set_permissions(old.permissions())?;
     }

@@ -203,7 +203,7 @@ fn a_launch_loads_the_simplest_failing_board_with_the_cursor_at_fault_and_the_pa
         // It fails on the board that a launch starts with too.
         let desk = Desk::writing("mine.py", "import os\ndef numRookCaptures(board): return 0");
         let mut terminal = desk.terminal("", &["--solution", "mine.py"]);
-        terminal.expect("This is the simplest failing board").expect("p !").expect("w replays");
+        terminal.expect("This is the simplest failing board").expect("p !").expect("It acts as if");
         assert!(
             !["slides", "open", "hidden"].iter().any(|word| terminal.shows(word)),
             "{}",

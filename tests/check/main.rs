@@ -15,6 +15,7 @@ mod languages;
 mod lines;
 mod many;
 mod neighbours;
+mod pupils;
 mod replay;
 mod reports;
 #[cfg(target_os = "linux")]

@@ -44,7 +44,10 @@ fn every_file_gets_a_row_in_the_order_given_and_the_worst_status_counts() {
     let rows: Vec<_> = table.out.lines().collect();
     assert_eq!(table.status, 2, "{}", table.out);
     assert_eq!(rows[0].split_whitespace().collect::<Vec<_>>()[2..], ["right", "duel"]);
-    assert_eq!(rows[21].replace(" (not confined)", ""), "20 files: 13 right, 6 wrong, 1 not-run");
+    assert_eq!(
+        rows[21].replace(" (not confined)", ""),
+        "20 hand-ins: 13 right, 6 wrong, 1 not run"
+    );
     let others = "They solve different puzzles: 14 duel, 4 queens (pupil15.py; pupil10.py; pupil5.py; pupil0.py), 1 rook (pupil7.py)";
     assert_eq!(rows[23], others);
     let json = check(&[&names[..], &["--json"]].concat());
@@ -88,7 +91,9 @@ fn a_folder_is_checked_at_any_depth_and_grouped_by_next_task() {
         "{out}"
     );
     assert!(
-        out.ends_with("To go over:\n   2  the same rank: ./ann/week 1/a.py; ./bo.py\nPassed over: ./notes.txt\n"),
+        out.ends_with(
+            "Next task, the same rank: ./ann/week 1/a.py; ./bo.py\nPassed over: ./notes.txt\n"
+        ),
         "{out}"
     );
     let empty = Run::of(desk.rayboard().arg("check").arg(&desk.scratch));

@@ -76,3 +76,15 @@ fn check_shows_the_failing_board_in_a_terminal_before_the_search_is_over() {
     assert!(screen.contains("change on line 6") && !screen.contains("Checking"), "{screen}");
     assert_eq!(screen.matches("Simplest failing board").count(), 1, "{screen}");
 }
+
+#[test]
+fn reading_the_file_is_no_save() {
+    if has("python3") {
+        let desk = Desk::writing("a.py", "def rook_bishop_attack(a, b): return 0");
+        let mut board = desk.terminal("", &["--solution", "a.py"]);
+        let bytes = board.expect("w replays").wait_until_idle().bytes.len();
+        fs::read(&desk.file).unwrap();
+        // A check would start long before the board counts as idle again.
+        assert_eq!(board.wait_until_idle().bytes.len(), bytes);
+    }
+}

@@ -7,7 +7,7 @@ use crate::lines::one_abs;
 
 const RIGHT: &str = include_str!("../cases/solutions/kinds/helper-with-other-arguments.py");
 
-fn records(text: &str) -> Vec<Vec<String>> {
+pub fn records(text: &str) -> Vec<Vec<String>> {
     let rows = csv::Reader::from_reader(text.as_bytes()).into_records();
     rows.map(|row| row.unwrap().iter().map(|cell| cell.replace('\\', "/")).collect()).collect()
 }
@@ -60,9 +60,9 @@ fn every_pupil_has_a_row_and_a_standing() {
     assert_eq!((&*rows[3][12], &*rows[6][6]), ("'-67", "Rename it to a.py."));
     let table = run.out.replace('\\', "/");
     for part in [
-        "12 files: 1 right, 1 near, 1 one-answer, 1 wrong, 8 not-run",
+        "12 hand-ins: 1 right, 1 near, 1 with one answer for every board, 1 wrong, 8 not run",
         "Right: c/Ana López/a.py\nNear: c/Bo, Jr/a.py\n",
-        "To go over:\n   1  the same diagonal: c/Bo, Jr/a.py\n",
+        "Next task, the same diagonal: c/Bo, Jr/a.py\nNext task, the same rank: c/Di/a.py\n",
         "Passed over: c/Fa/a.ipynb; c/Gu/a.py.txt; c/Hi/a.zip; c/Io/solution; c/Jo; c/README.md; c/王芳\n",
     ] {
         assert!(table.contains(part), "{part}{table}");
@@ -104,7 +104,7 @@ fn the_sheet_replaces_only_a_sheet_and_only_after_a_run() {
         ("c --output c/b.py.txt", "writes a .csv"),
         ("c --output d.py", "writes a .csv"),
         ("c --output book.xlsx", "writes a .csv"),
-        ("c --output c/m.csv", "not a sheet as rayboard wrote it"),
+        ("c --output c/m.csv", "not a file as rayboard wrote it"),
         ("c --output gone/m.csv", "its folder does not exist"),
     ] {
         let run = desk.check_class(args);
@@ -141,7 +141,7 @@ fn ctrl_c_prints_the_finished_rows_and_spares_the_old_sheet() {
     let desk = Desk::holding(&[("a.py", hangs), ("b.py", RIGHT), ("m.csv", "")]);
     let args = ["check", "--trust", "a.py", "b.py", "--timeout", "600", "--output", "m.csv"];
     let mut terminal = desk.terminal("", &args);
-    assert_eq!(terminal.expect("1 of 2 files").send("\x03").exit_status(), 130);
+    assert_eq!(terminal.expect("b.py  PASS").send("\x03").exit_status(), 130);
     assert!(
         terminal.shows("b.py  PASS") && terminal.shows("the list is incomplete"),
         "{}",

@@ -276,7 +276,9 @@ impl Terminal {
 
     /// Waits until the program has been silent, and asleep, for a fifth of a second. Linux only.
     pub fn wait_until_idle(&mut self) -> &mut Self {
+        let deadline = Instant::now() + PATIENCE;
         loop {
+            assert!(Instant::now() < deadline, "never idle:\n{}", self.text());
             let before = self.wake_ups();
             if !self.receive(Duration::from_millis(200)) && self.wake_ups() == before {
                 return self;

@@ -69,7 +69,9 @@ fn compile(
     command.args(build.arguments.concat().iter().map(|word| argument(word, source, scratch)));
     if let Some(header) = source.header.as_ref().and_then(|header| header.ready_for(recipe)) {
         command.arg("-include").arg(header);
-        policy.iter_mut().for_each(|it| it.reads.extend(header.parent().map(Path::to_owned)));
+        if let Some(policy) = &mut policy {
+            policy.reads.extend(header.parent().map(Path::to_owned));
+        }
     }
     let (ending, output) = Child::finish(command, scratch, policy.as_ref(), stop)?;
     if let Err(ending) = ending {

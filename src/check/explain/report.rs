@@ -74,8 +74,17 @@ impl Report {
         Self { score: Some(results.score()), kinds, has_one_answer, ..self }
     }
 
+    /// Whether it was right as far as it got, and too slow for the rest.
+    pub fn is_unfinished(&self) -> bool {
+        self.failure.is_none() && self.score.is_some_and(Score::is_partial)
+    }
+
     pub fn verdict(&self) -> &Verdict {
-        self.failure.as_ref().map_or(&Verdict::Pass, |failure| &failure.judgement.verdict)
+        match &self.failure {
+            Some(failure) => &failure.judgement.verdict,
+            None if self.is_unfinished() => &Verdict::Unfinished,
+            None => &Verdict::Pass,
+        }
     }
 
     /// The slips of its cause, if one is named.

@@ -133,7 +133,7 @@ impl Judgement {
             (false, _) => String::new(),
         };
         let own = match &self.verdict {
-            Verdict::Pass => None,
+            Verdict::Pass | Verdict::Unfinished => None,
             Verdict::Wrong(mistake) => Some(format!("{subject} {}.", mistake.words)),
             Verdict::Failed(fault) => Some(format!("{subject} {fault}{stage}.")),
         };
@@ -163,6 +163,16 @@ impl Report {
             "They are a large sample of all positions."
         };
         format!("all {} cases were right. {worth}", grouped(self.cases))
+    }
+
+    /// How far it got, if it is unfinished.
+    pub fn how_far(&self) -> Option<String> {
+        let score = self.score.filter(|_| self.is_unfinished())?;
+        let (done, total) = (grouped(score.tried), grouped(score.total));
+        Some(format!(
+            "It was right on the first {done} of {total} cases, and too slow to wait for the rest. \
+             Check this file alone, where it may take as long as it needs."
+        ))
     }
 
     /// What running its failing board again has shown, if that is worth telling.

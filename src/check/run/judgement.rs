@@ -13,6 +13,8 @@ pub(crate) enum Verdict {
     Pass,
     Wrong(Mistake),
     Failed(Fault),
+    /// A whole check was given up for its time.
+    Unfinished,
 }
 
 impl Verdict {
@@ -29,6 +31,7 @@ impl Verdict {
             Self::Pass => "pass",
             Self::Wrong(_) => "wrong",
             Self::Failed(fault) if fault.is_timeout() => "timeout",
+            Self::Unfinished => "timeout",
             Self::Failed(_) => "error",
         }
     }

@@ -93,7 +93,7 @@ impl<'a> Sweep<'a> {
     fn ask_next(&mut self) -> Result<Outcome> {
         let (index, cases) = (self.next, self.results.cases);
         if self.is_too_slow() {
-            return Err(Error::TooSlow { done: index, total: cases.positions.len() });
+            return Err(Error::TooSlow);
         }
         if self.has_crashed {
             self.process = self.runner.start_with(&cases.positions[index..], self.options)?;

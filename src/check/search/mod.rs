@@ -51,7 +51,7 @@ pub(crate) fn find_fix(runner: Runner, cases: &Cases, failing: &Position) -> Res
     let stop = || (runner.stop)() || Instant::now() > end;
     let searcher = Searcher::new(Runner { stop: &stop, ..runner }, driver, cases, failing);
     match search(&searcher, &driver.source.text) {
-        Err(Error::Stopped | Error::TooSlow { .. }) if !(runner.stop)() => {
+        Err(Error::Stopped | Error::TooSlow) if !(runner.stop)() => {
             Ok(Fix { ran_out_of_time: true, ..Fix::default() })
         }
         other => other,

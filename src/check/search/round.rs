@@ -74,9 +74,9 @@ impl<'a> Searcher<'a> {
             let sifted =
                 self.sift(parent, Runner { stop: &stop, ..self.runner }, &mut |failures, copy| {
                     if failures == 0 {
-                        drop(to_check.send(copy))
+                        drop(to_check.send(copy));
                     } else {
-                        better.push((failures, copy))
+                        better.push((failures, copy));
                     }
                 });
             drop(to_check);
@@ -152,7 +152,7 @@ impl<'a> Searcher<'a> {
             match ending {
                 Err(Fault::Ended(status)) if status.success() => break,
                 Err(Fault::Silent(_)) if next == first => {
-                    return Err(Error::TooSlow { done: 0, total: self.sample.len() });
+                    return Err(Error::TooSlow);
                 }
                 _ if next == first => break,
                 _ => {}

@@ -26,6 +26,8 @@ pub(in crate::check) struct Definition {
     /// The class that it is a method of.
     pub owner: Option<String>,
     pub line: usize,
+    /// Whether the name only occurs there, as it does in a test that imports it.
+    pub is_mention: bool,
 }
 
 impl Definition {
@@ -46,10 +48,13 @@ pub(in crate::check) fn definitions(syntax: &Syntax, text: &str) -> Vec<Definiti
     for (at, name, puzzle) in mentions.take(MOST_MENTIONS) {
         let (before, after) = (&code[..at], code[at + name.len()..].trim_start());
         let line = before.matches('\n').count() + 1;
-        let bare = Definition { puzzle, name: name.to_owned(), owner: None, line };
+        let bare =
+            Definition { puzzle, name: name.to_owned(), owner: None, line, is_mention: false };
         let (lead, path) = split_path(before);
         let qualifier = words(path).map(|word| word.1).find(|word| !NO_OWNERS.contains(word));
-        let is_assigned = after.starts_with('=') && !after.starts_with("==");
+        let is_import = |value: &str| value.trim_start().starts_with("require(");
+        let is_assigned =
+            after.strip_prefix('=').is_some_and(|it| !it.starts_with('=') && !is_import(it));
         let is_declared = !path.contains('.') && after.starts_with(['(', '<', ':']);
         match block(syntax, before) {
             Block::Type(owner) if is_assigned || is_declared => {
@@ -59,7 +64,9 @@ pub(in crate::check) fn definitions(syntax: &Syntax, text: &str) -> Vec<Definiti
                 defined.push(Definition { owner: qualifier.map(str::to_owned), ..bare });
             }
             _ if mentioned.iter().any(|known| known.puzzle == puzzle) => {}
-            Block::Top | Block::Type(_) | Block::Other => mentioned.push(bare),
+            Block::Top | Block::Type(_) | Block::Other => {
+                mentioned.push(Definition { is_mention: true, ..bare });
+            }
         }
     }
     if defined.is_empty() { mentioned } else { defined }

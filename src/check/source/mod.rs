@@ -18,6 +18,11 @@ use crate::solver::Puzzle;
 use crate::store::files;
 use crate::text::{ENCODINGS, decode, either, excerpt};
 
+/// The file is code, and none of the puzzles' functions occurs in it.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub(crate) struct NoFunction(String);
+
 /// A file as it was when it was read. Later changes to the file do not reach a check of it.
 #[derive(Clone)]
 pub(crate) struct Source {
@@ -25,7 +30,7 @@ pub(crate) struct Source {
     pub(super) path: PathBuf,
     /// The file's name, for messages.
     pub(super) name: String,
-    pub(super) text: String,
+    pub text: String,
     definitions: Vec<Definition>,
     /// The folder that it may read. There is none for a file that lies among its classmates'.
     pub own_folder: Option<PathBuf>,
@@ -54,7 +59,11 @@ impl Source {
             let names: Vec<_> = functions.map(|function| function.name).collect();
             let own = definition::function_names(&language.syntax, text).join(", ");
             let own = if own.is_empty() { own } else { format!(". It has {}", excerpt(&own)) };
-            bail!("{} has no function named {}{own}", path.display(), either(names));
+            bail!(NoFunction(format!(
+                "{} has no function named {}{own}",
+                path.display(),
+                either(names)
+            )));
         }
         let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
         let (path, text) = (path::absolute(path)?, text.to_owned());
@@ -84,6 +93,11 @@ impl Source {
     /// Whether its build would gain from a [`Header`].
     pub const fn can_share_header(&self) -> bool {
         self.language.header.is_some()
+    }
+
+    /// Whether it defines a puzzle's function, and does not only mention one.
+    pub fn is_solution(&self) -> bool {
+        self.definitions.iter().any(|it| !it.is_mention)
     }
 
     /// The puzzles whose functions it has.

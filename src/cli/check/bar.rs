@@ -25,15 +25,19 @@ impl Bar {
         }
     }
 
-    /// Shows these lines above the full bar, at once.
-    pub fn show_above(&self, lines: &str, words: String) {
-        self.0.set_position(100);
-        self.0.set_message(words);
-        self.0.set_prefix(format!("{lines}\n"));
+    /// Shows whole lines above the bar, until they are replaced or the bar is wiped.
+    pub fn show_above(&self, lines: String) {
+        if lines != self.0.prefix() {
+            self.0.set_prefix(lines);
+        }
     }
 
     /// Keeps the bar off the screen while `print` runs.
     pub fn hiding<T>(&self, print: impl FnOnce() -> T) -> T {
-        if self.0.message().is_empty() { print() } else { self.0.suspend(print) }
+        if self.0.message().is_empty() && self.0.prefix().is_empty() {
+            print()
+        } else {
+            self.0.suspend(print)
+        }
     }
 }

@@ -4,16 +4,18 @@ use std::collections::BTreeMap;
 use std::io::{self, ErrorKind, Write};
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
 use std::sync::{Arc, mpsc};
+use std::time::Duration;
 use std::{mem, thread};
 
 use anyhow::Result;
 use unicode_width::UnicodeWidthStr;
 
 use super::bar::Bar;
+use super::output::Output;
 use super::rows::Row;
 use super::subject::Subject;
 use super::text::safe;
-use super::{Session, interrupt, sheet, summary};
+use super::{Session, interrupt, page, sheet, summary};
 use crate::check::{Header, Progress, Report, Stop};
 use crate::cli::{BAD_INPUT, json, tell};
 
@@ -23,33 +25,57 @@ const FEWEST_THREADS: usize = 2;
 /// Compiling C++'s standard header ahead takes as long as a few builds.
 const FILES_WORTH_A_HEADER: usize = 10;
 
-/// The rows so far.
-#[derive(Default)]
-struct Rows {
-    printed: Vec<Row>,
-    /// Those that wait for an earlier one, by their place in the list, each with its text.
-    waiting: BTreeMap<usize, (Row, String)>,
+/// How many of the rows that wait for an earlier one are shown meanwhile.
+const MOST_WAITING_SHOWN: usize = 10;
+
+/// What the checks of a class have that a single one has not.
+pub(super) struct Class {
+    pub header: Option<Arc<Header>>,
+    name_width: usize,
+    has_pages: bool,
 }
 
-impl Rows {
-    fn print(&mut self, (row, text): (Row, String)) -> io::Result<()> {
+impl Class {
+    /// For a file's cases up to its first failure.
+    pub const TIME_FOR_A_FILE: Duration = Duration::from_mins(5);
+}
+
+/// A subject's row, with the text to print for it and its page, if pages are written.
+struct Finished {
+    row: Row,
+    text: String,
+    page: String,
+}
+
+/// The rows so far.
+struct Rows<'a> {
+    printed: Vec<Row>,
+    /// Those that wait for an earlier one, by their place in the list.
+    waiting: BTreeMap<usize, Finished>,
+    output: Option<Output<'a>>,
+}
+
+impl Rows<'_> {
+    fn print(&mut self, Finished { row, text, page }: Finished) -> io::Result<()> {
         self.printed.push(row);
+        self.output.iter_mut().try_for_each(|output| output.add_page(&page))?;
         io::stdout().write_all(text.as_bytes())
     }
 }
 
 /// Prints a row for each subject in the order given, then the summary, and returns the worst status.
-pub(super) fn check(session: &Session, subjects: &[Subject]) -> Result<u8> {
-    let mut rows = Rows::default();
+pub(super) fn check(session: &Session, subjects: &[Subject], output: Option<Output>) -> Result<u8> {
+    let mut rows = Rows { printed: Vec::new(), waiting: BTreeMap::new(), output };
     match print_all(session, subjects, &mut rows) {
         // A closed pipe must not turn a failure that has been seen into a success.
         Err(error) if error.kind() != ErrorKind::BrokenPipe => return Err(error.into()),
         Ok(()) | Err(_) => {}
     }
-    let (rows, output) = (rows.printed, session.args.output.as_deref());
+    let Rows { printed: rows, output, .. } = rows;
     if rows.len() < subjects.len() {
-        let unwritten = output.map(|path| format!(", so {} is not written", path.display()));
-        let count = format!("{} of {} files were checked", rows.len(), subjects.len());
+        let unwritten =
+            output.as_ref().map(|it| format!(", so {} is not written", it.path.display()));
+        let count = format!("{} of {} hand-ins were checked", rows.len(), subjects.len());
         tell(
             "warning",
             format!("the list is incomplete: {count}{}", unwritten.unwrap_or_default()),
@@ -57,10 +83,9 @@ pub(super) fn check(session: &Session, subjects: &[Subject]) -> Result<u8> {
         if output.is_some() {
             return Ok(BAD_INPUT);
         }
-    } else if let Some(path) = output {
-        let has_any_run = rows.iter().any(|row| row.puzzle.is_some());
-        sheet::save(path, rows.iter().map(|row| &row.cells), has_any_run)?;
-        tell("note", format!("wrote {}", path.display()));
+    } else if let Some(mut output) = output {
+        output.save(&rows)?;
+        tell("note", format!("wrote {}", output.path.display()));
     }
     Ok(rows.iter().map(|row| row.status).max().unwrap_or(0))
 }
@@ -94,16 +119,19 @@ fn check_the_rest(session: &Session, subjects: &[Subject], rows: &mut Rows) -> i
     let (bar, cannot_print) = (Bar::new(), AtomicBool::new(false));
     let stop = || {
         let done = done.load(SeqCst);
-        bar.show(Progress::Running { done, total }.percent(), format!("{done} of {total} files"));
+        bar.show(Progress::Running { done, total }.percent(), format!("{done} of {total}"));
         session.interrupt.is_raised() || cannot_print.load(SeqCst) || interrupt::is_output_closed()
     };
-    let name_width = subjects.iter().map(|subject| subject.name().width()).max().unwrap_or(0);
     let sharing = subjects.iter().filter_map(Subject::source).filter(|it| it.can_share_header());
-    let header = (sharing.count() >= FILES_WORTH_A_HEADER).then(Arc::default);
+    let class = Class {
+        header: (sharing.count() >= FILES_WORTH_A_HEADER).then(Arc::default),
+        name_width: subjects.iter().map(|subject| subject.name().width()).max().unwrap_or(0),
+        has_pages: rows.output.as_ref().is_some_and(Output::has_pages),
+    };
     let (sender, finished) = mpsc::channel();
     let work = |sender: mpsc::Sender<_>| {
         while let Some(&index) = left.get(next.fetch_add(1, SeqCst)) {
-            let row = row(session, &subjects[index], name_width, header.as_ref(), &stop);
+            let row = finish(session, &subjects[index], &class, &stop);
             if stop() || sender.send((index, row)).is_err() {
                 break;
             }
@@ -121,6 +149,8 @@ fn check_the_rest(session: &Session, subjects: &[Subject], rows: &mut Rows) -> i
             while let Some(row) = rows.waiting.remove(&rows.printed.len()) {
                 bar.hiding(|| rows.print(row))?;
             }
+            let waiting = rows.waiting.values().rev().take(MOST_WAITING_SHOWN).rev();
+            bar.show_above(waiting.map(|it| it.text.as_str()).collect());
             Ok(())
         });
         cannot_print.store(true, SeqCst);
@@ -128,20 +158,15 @@ fn check_the_rest(session: &Session, subjects: &[Subject], rows: &mut Rows) -> i
     })
 }
 
-/// Checks one subject, and returns its row with the text to print for it.
-fn row(
-    session: &Session,
-    subject: &Subject,
-    name_width: usize,
-    header: Option<&Arc<Header>>,
-    stop: Stop,
-) -> io::Result<(Row, String)> {
+fn finish(session: &Session, subject: &Subject, class: &Class, stop: Stop) -> io::Result<Finished> {
     let (row, outcome) = if let Subject::Skipped(_, advice) = subject {
         (Row::skipped(subject, advice), None)
     } else {
-        let outcome = session.check(subject, header, stop, &|_| {});
+        let outcome = session.check(subject, Some(class), stop, &|_| {});
         (Row::of(subject, &outcome), Some(outcome))
     };
+    let report = outcome.as_ref().and_then(|outcome| outcome.as_ref().ok());
+    let page = if class.has_pages { page::of_pupil(&row, subject, report) } else { String::new() };
     let args = session.args;
     let text = match outcome {
         _ if args.csv => row.cells.line()?,
@@ -150,7 +175,7 @@ fn row(
         }
         None if args.json => String::new(),
         outcome => {
-            let mut lines = vec![row.line(name_width)];
+            let mut lines = vec![row.line(class.name_width)];
             if let (Some(Ok(Report { failure: Some(failure), .. })), true) = (outcome, args.prints)
             {
                 lines.extend(
@@ -160,5 +185,5 @@ fn row(
             safe(&lines, session.options) + "\n"
         }
     };
-    Ok((row, text))
+    Ok(Finished { row, text, page })
 }

@@ -4,27 +4,33 @@ mod bar;
 mod class;
 mod folders;
 mod interrupt;
+mod output;
+mod page;
+mod pupils;
 mod rows;
 mod sheet;
 mod standing;
 mod subject;
 mod summary;
 pub(super) mod text;
+mod walk;
 
 use std::io::{self, IsTerminal, Write};
 use std::ops::ControlFlow;
 use std::path::Path;
-use std::sync::{Arc, Mutex};
+use std::sync::Mutex;
 
 use anyhow::{Context, Result, anyhow, bail};
 
 use self::bar::Bar;
+use self::class::Class;
 pub(super) use self::interrupt::Interrupt;
+use self::output::Output;
 use self::subject::Subject;
 use super::args::CheckArgs;
 use super::{BAD_INPUT, input, json, tell};
 use crate::check::{
-    self, AllCases, Cases, Error, Header, Listener, Program, Progress, Report, Runner, Stop,
+    self, AllCases, Cases, Error, Listener, Program, Progress, Report, Runner, Stop, Verdict,
 };
 use crate::export::Options;
 use crate::solver::{Position, Puzzle};
@@ -45,7 +51,7 @@ pub(super) fn run(args: &CheckArgs, puzzle: Option<Puzzle>, options: Options) ->
     let cases = AllCases::new(args.seed, own.unwrap_or_default());
     let (mut subjects, mut least_status) = (Vec::new(), 0);
     for path in &args.solutions {
-        let inside = Subject::all_in(path, args.solutions.len() == 1);
+        let inside = walk::subjects(path, args.solutions.len() == 1);
         if inside.iter().all(Subject::is_skipped) {
             tell(
                 "error",
@@ -60,15 +66,14 @@ pub(super) fn run(args: &CheckArgs, puzzle: Option<Puzzle>, options: Options) ->
         require_confinement(&mut subjects)?;
     }
     subjects.extend(args.solutions.is_empty().then_some(Subject::Command));
-    if let Some(output) = &args.output {
-        sheet::prepare(output, &mut subjects)?;
-    }
+    let output =
+        args.output.as_deref().map(|path| Output::prepare(path, &mut subjects)).transpose()?;
     let session = Session { args, puzzle, cases, interrupt: Interrupt::listen()?, options };
     let wants_rows =
         args.csv || args.output.is_some() || args.solutions.iter().any(|path| path.is_dir());
     let status = match &subjects[..] {
         [only] if !wants_rows => session.report_on(only),
-        all => class::check(&session, all).map(|status| status.max(least_status)),
+        all => class::check(&session, all, output).map(|status| status.max(least_status)),
     };
     session.interrupt.exit_status().map_or(status, Ok)
 }
@@ -108,8 +113,8 @@ fn own_cases(path: &Path, puzzle: Option<Puzzle>) -> Result<Vec<Position>> {
 
 fn status(outcome: &check::Result<Report>) -> u8 {
     match outcome {
-        Ok(Report { failure: None, .. }) => 0,
-        Ok(Report { failure: Some(_), .. }) => FAILED,
+        Ok(report) if *report.verdict() == Verdict::Pass => 0,
+        Ok(_) => FAILED,
         Err(_) => BAD_INPUT,
     }
 }
@@ -142,7 +147,7 @@ pub(super) fn with_bar<T>(
             if let Progress::Explaining(report) = &progress
                 && let Some(text) = so_far(report)
             {
-                bar.show_above(&text, progress.words());
+                bar.show_above(text + "\n");
             }
             drop(latest.lock().map(|mut it| *it = progress));
         });
@@ -175,7 +180,7 @@ impl Session<'_> {
     fn check(
         &self,
         subject: &Subject,
-        header: Option<&Arc<Header>>,
+        class: Option<&Class>,
         stop: Stop,
         listener: Listener,
     ) -> check::Result<Report> {
@@ -183,10 +188,12 @@ impl Session<'_> {
             Subject::File(_, source) => {
                 let puzzle = self.puzzle.map_or_else(|| source.only_puzzle(), Ok)?;
                 let mut source = source.clone();
-                source.header = header.cloned();
+                source.header = class.and_then(|class| class.header.clone());
                 Program::of_source(&source, puzzle, stop)?
             }
-            Subject::Unusable(_, cause) | Subject::Skipped(_, cause) => {
+            Subject::NoSolution(_, cause)
+            | Subject::Unreadable(_, cause)
+            | Subject::Skipped(_, cause) => {
                 return Err(anyhow!("{cause}").into());
             }
             Subject::Command => {
@@ -195,7 +202,12 @@ impl Session<'_> {
             }
         };
         let runner = Runner { program: &program, timeout: self.args.timeout, stop };
-        check::check(runner, self.cases_of(program.puzzle)?, None, listener)
+        check::check(
+            runner,
+            self.cases_of(program.puzzle)?,
+            class.map(|_| Class::TIME_FOR_A_FILE),
+            listener,
+        )
     }
 
     /// The puzzle's cases, with a note on those of `--cases` that it cannot use.

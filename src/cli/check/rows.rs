@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use unicode_width::UnicodeWidthStr;
 
-use super::sheet::Cells;
+use super::sheet::{self, Cells};
 use super::standing::Standing;
 use super::subject::Subject;
 use super::text::LONGEST_DIAGNOSIS;
@@ -22,10 +22,12 @@ pub(super) struct Row {
     pub puzzle: Option<Puzzle>,
     /// What the summary says if it ran with all the user's rights.
     pub if_not_confined: &'static str,
-    /// What to go over with its pupil.
-    pub topics: Vec<String>,
-    /// What the table says after the standing.
-    words: String,
+    /// The kind of board that it should get right next, if the board is why it fails.
+    pub task: Option<String>,
+    /// The ladder's signs.
+    signs: String,
+    /// What is wrong, in a sentence or two.
+    pub gist: String,
 }
 
 impl Row {
@@ -35,6 +37,7 @@ impl Row {
         let standing = Standing::of(None);
         // A message may end in indented lines of code, for which a row has no room.
         let words = message.lines().filter(|line| !line.starts_with("    ")).join(" ");
+        let gist = shortened(&words, LONGEST_DIAGNOSIS);
         let cells = Cells {
             file: subject.name(),
             verdict,
@@ -48,8 +51,9 @@ impl Row {
             standing,
             puzzle: None,
             if_not_confined: "",
-            topics: Vec::new(),
-            words,
+            task: None,
+            signs: String::new(),
+            gist,
         }
     }
 
@@ -66,24 +70,38 @@ impl Row {
         let standing = Standing::of(Some(report));
         let cells =
             Cells { file: subject.name(), verdict, standing: standing.name(), ..cells(report) };
-        let words = format!("{:6}  {:7}  {}", report.puzzle, report.ladder().signs(), gist(report));
-        let topics = if standing == Standing::OneAnswer { Vec::new() } else { topics(report) };
-        let (puzzle, if_not_confined) = (Some(report.puzzle), report.if_not_confined());
-        Self { cells, status, standing, puzzle, if_not_confined, topics, words }
+        let ladder = report.ladder();
+        Self {
+            cells,
+            status,
+            standing,
+            puzzle: Some(report.puzzle),
+            if_not_confined: report.if_not_confined(),
+            task: ladder.task().map(|task| words::kind(report.puzzle, task.kind)),
+            signs: ladder.signs(),
+            gist: shortened(&gist(report), LONGEST_DIAGNOSIS),
+        }
     }
 
     /// The row of the table, on one line.
     pub fn line(&self, name_width: usize) -> String {
         let Cells { file, verdict, standing, .. } = &self.cells;
         let padding = " ".repeat(name_width.saturating_sub(file.width()));
-        let words = shortened(self.words.trim_end(), LONGEST_DIAGNOSIS);
-        format!("{file}{padding}  {:8}  {standing:10}  {words}", verdict.to_uppercase())
-            .replace('\n', " ")
+        let ran =
+            self.puzzle.map(|puzzle| format!("{puzzle:6}  {:7}  ", self.signs)).unwrap_or_default();
+        let line = format!(
+            "{file}{padding}  {:8}  {standing:10}  {ran}{}",
+            verdict.to_uppercase(),
+            self.gist
+        );
+        line.trim_end().replace('\n', " ")
     }
 }
 
+/// What there is to say of a solution that has not failed.
 fn warning(report: &Report) -> String {
-    report.warnings().first().map(|warning| format!("Warning: {warning}")).unwrap_or_default()
+    let warning = report.warnings().first().map(|warning| format!("Warning: {warning}"));
+    report.how_far().or(warning).unwrap_or_default()
 }
 
 /// The lines, and the most telling of the cause, the next task and the reason.
@@ -101,14 +119,6 @@ fn gist(report: &Report) -> String {
     }
 }
 
-fn topics(report: &Report) -> Vec<String> {
-    match (report.ladder().task(), report.verdict()) {
-        (_, Verdict::Pass) => Vec::new(),
-        (Some(task), _) => vec![words::kind(report.puzzle, task.kind)],
-        (None, _) => vec!["errors and other faults".to_owned()],
-    }
-}
-
 fn cells(report: &Report) -> Cells {
     let has_ladder = report.ladder().task().is_some();
     let wrong_kinds = report.kinds.iter().filter(|it| has_ladder && it.score.is_wrong());
@@ -118,7 +128,7 @@ fn cells(report: &Report) -> Cells {
         tried: report.score.map(|score| score.tried),
         cause: report.slips().iter().map(|slip| slip.id).join(" "),
         message: warning(report),
-        lines: report.fix.lines.iter().join(" "),
+        lines: sheet::numbers(&report.fix.lines),
         wrong_kinds: wrong_kinds.map(|score| score.kind.id()).join(" "),
         ..Cells::default()
     };

@@ -1,13 +1,8 @@
-//! A class's rows as CSV, and the file for them. The columns are promised for good.
+//! A class's rows as CSV. The columns are promised for good.
 
 use std::io;
-use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
-
-use super::subject::Subject;
-use crate::store::files;
-use crate::text::{clean, decode};
+use crate::text::clean;
 
 pub(super) const HEADING: &str = "file,puzzle,verdict,passed,tried,cause,message,standing,lines,wrong_kinds,position,expected,got\n";
 
@@ -61,55 +56,24 @@ fn csv_line(cells: &[&str]) -> io::Result<String> {
     String::from_utf8(bytes).map_err(io::Error::other)
 }
 
-/// Finds out before the work whether the sheet can go to `path`. An earlier sheet there is taken
-/// out of `subjects`.
-pub(super) fn prepare(path: &Path, subjects: &mut Vec<Subject>) -> Result<()> {
-    let is_csv = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("csv"));
-    ensure!(is_csv, "--output writes a .csv file, and {} is none", path.display());
-    files::try_saving(path).with_context(|| format!("cannot write {}", path.display()))?;
-    require_own(path)?;
-    if let Ok(sheet) = path.canonicalize() {
-        let is_sheet = |path: &Path| path.canonicalize().is_ok_and(|real| real == sheet);
-        subjects.retain(|subject| !subject.path().is_some_and(is_sheet));
-    }
-    Ok(())
-}
-
-/// Fails if the file holds anything but a sheet of ours, with our columns and no more.
-fn require_own(path: &Path) -> Result<()> {
-    let bytes = match files::read_file(path) {
-        Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(()),
-        other => other.with_context(|| format!("cannot read {}", path.display()))?,
-    };
-    let text = decode(&bytes);
+/// Whether the text is a sheet of ours, with our columns and no more.
+pub(super) fn is_own(text: &str) -> bool {
     let is_verdict = |row: csv::StringRecord| row.get(2).is_some_and(|it| VERDICTS.contains(&it));
     let mut rows = csv::Reader::from_reader(text.as_bytes()).into_records();
-    let is_own = text.starts_with(HEADING) && rows.all(|row| row.is_ok_and(is_verdict));
-    ensure!(
-        is_own || text.is_empty(),
-        "{} is not a sheet as rayboard wrote it, so it is left as it is. Name another file",
-        path.display()
-    );
-    Ok(())
+    text.starts_with(HEADING) && rows.all(|row| row.is_ok_and(is_verdict))
 }
 
-/// Writes the whole sheet. Its byte order mark tells Excel that the names are in UTF-8.
-pub(super) fn save<'a>(
-    path: &Path,
-    rows: impl Iterator<Item = &'a Cells>,
-    may_replace: bool,
-) -> Result<()> {
-    let text =
-        format!("\u{feff}{HEADING}{}", rows.map(Cells::line).collect::<io::Result<String>>()?);
-    ensure!(
-        may_replace || !path.exists(),
-        "no file could be run, so {} is left as it was",
-        path.display()
-    );
-    // A class takes minutes, in which somebody may have saved their own work there.
-    require_own(path)?;
-    files::save(path, text.as_bytes(), true)
-        .with_context(|| format!("cannot write {}", path.display()))
+/// The whole sheet. Its byte order mark tells Excel that the names are in UTF-8.
+pub(super) fn whole<'a>(rows: impl Iterator<Item = &'a Cells>) -> io::Result<String> {
+    Ok(format!("\u{feff}{HEADING}{}", rows.map(Cells::line).collect::<io::Result<String>>()?))
+}
+
+/// Line numbers with spaces between. In French, a spreadsheet would read `7 120` as one number, so
+/// a later number of three digits has two spaces before it.
+pub(super) fn numbers(lines: &[usize]) -> String {
+    let spaced =
+        |line: &usize| format!("{}{line}", if (100..1000).contains(line) { "  " } else { " " });
+    lines.iter().map(spaced).collect::<String>().trim_start().to_owned()
 }
 
 #[cfg(test)]
@@ -120,6 +84,7 @@ mod tests {
     fn no_cell_starts_a_formula_and_every_cell_stays_one() {
         let cells = ["=cmd|x.py", "\t+1", "-2", "@a", "a, \"b\"\nc\x1b", "12"];
         assert_eq!(csv_line(&cells).unwrap(), "'=cmd|x.py,' +1,'-2,'@a,\"a, \"\"b\"\"\nc?\",12\n");
+        assert_eq!([&[7, 12][..], &[120], &[7, 120]].map(numbers), ["7 12", "120", "7  120"]);
         assert_eq!(as_text("a;=1+1;b; \"@c\n-d;\t+e"), "a;'=1+1;b;' \"@c\n'-d;' +e");
     }
 }

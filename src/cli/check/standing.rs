@@ -19,11 +19,21 @@ impl Standing {
         let Some(report) = report else { return Self::NotRun };
         let has_cause = report.cause.is_some() && !report.has_one_answer;
         match &report.failure {
+            None if report.is_unfinished() => Self::NotRun,
             None => Self::Right,
             Some(_) if has_cause || report.fix.changes > 0 => Self::Near,
             Some(_) if report.has_one_answer => Self::OneAnswer,
             Some(failure) if failure.finding == Finding::WhileLoading => Self::NotRun,
             Some(_) => Self::Wrong,
+        }
+    }
+
+    /// For people.
+    pub const fn words(self) -> &'static str {
+        match self {
+            Self::OneAnswer => "with one answer for every board",
+            Self::NotRun => "not run",
+            other => other.name(),
         }
     }
 

@@ -1,4 +1,4 @@
-//! What follows a class's rows: who is right, who is near, and what to go over.
+//! What follows a class's rows: who is right, who is near, and what each has to do next.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -14,11 +14,7 @@ const BETWEEN_NAMES: &str = "; ";
 
 pub(super) fn lines(rows: &[Row]) -> Vec<String> {
     let standings = grouped(rows, |row| [row.standing]);
-    let counts =
-        standings.iter().map(|(standing, names)| format!("{} {}", names.len(), standing.name()));
-    let remark = rows.iter().map(|row| row.if_not_confined).max().unwrap_or_default();
-    let mut lines =
-        vec![format!("{}: {}{remark}", counted(rows.len(), "file"), counts.format(", "))];
+    let mut lines = vec![counts(rows)];
     for (standing, label) in [
         (Standing::Right, "Right"),
         (Standing::Near, "Near"),
@@ -29,14 +25,33 @@ pub(super) fn lines(rows: &[Row]) -> Vec<String> {
         );
     }
     lines.extend(other_puzzles(rows));
-    // A file with two slips stands under both.
-    let topics = commonest_first(grouped(rows, |row| row.topics.clone()));
-    lines.extend((!topics.is_empty()).then(|| "To go over:".to_owned()));
-    lines.extend(topics.iter().map(|(topic, names)| {
-        format!("{:4}  {topic}: {}", names.len(), names.join(BETWEEN_NAMES))
-    }));
+    lines.extend(next_tasks(rows));
     lines.extend(skipped(rows));
     lines.iter().map(|line| line.replace('\n', " ")).collect()
+}
+
+/// "12 hand-ins: 7 right, 3 near, 2 not run"
+pub(super) fn counts(rows: &[Row]) -> String {
+    let standings = grouped(rows, |row| [row.standing]);
+    let counts =
+        standings.iter().map(|(standing, names)| format!("{} {}", names.len(), standing.words()));
+    let remark = rows.iter().map(|row| row.if_not_confined).max().unwrap_or_default();
+    format!("{}: {}{remark}", counted(rows.len(), "hand-in"), counts.format(", "))
+}
+
+/// A line for each next task, the commonest first, with those who have it.
+pub(super) fn next_tasks(rows: &[Row]) -> Vec<String> {
+    let task = |row: &Row| match (row.standing, &row.task) {
+        (Standing::Near | Standing::Wrong, Some(task)) => Some(task.clone()),
+        (Standing::Near | Standing::Wrong, None) => {
+            Some("an error that is not about the board".into())
+        }
+        _ => None,
+    };
+    let line = |(task, names): (String, Vec<&str>)| {
+        format!("Next task, {task}: {}", names.join(BETWEEN_NAMES))
+    };
+    commonest_first(grouped(rows, task)).into_iter().map(line).collect()
 }
 
 /// Names all that was passed over, if anything was.

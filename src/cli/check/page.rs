@@ -1,0 +1,166 @@
+//! The pages to hand back: the class at a glance, and then one for each pupil.
+//!
+//! Every text goes through [`tag`], which escapes it. Only [`around`] takes HTML.
+
+use super::rows::Row;
+use super::subject::Subject;
+use super::summary;
+use crate::check::{Explanation, Failure, NextStep, Report, Rung, Sign};
+use crate::diagnosis::Mark;
+use crate::export::html::{escaped, head};
+use crate::picture::{Glyphs, Theme, vector};
+use crate::text::{clipped, lines_of_code};
+use crate::words::counted;
+
+const STYLE: &str = include_str!("../../../assets/feedback.css");
+/// It is printed in black and white as often as not, so no meaning may rest on a colour.
+const THEME: Theme = Theme { color: false, glyphs: Glyphs::All };
+const MOST_CODE_LINES: usize = 1000;
+const LONGEST_LINE: usize = 1000;
+const MOST_PRINTED_LINES: usize = 8;
+
+/// `opening` is an element's name, with any attributes.
+fn around(opening: &str, html: impl IntoIterator<Item = String>) -> String {
+    let name = opening.split(' ').next().unwrap_or_default();
+    format!("<{opening}>{}</{name}>", html.into_iter().collect::<String>())
+}
+
+fn tag(opening: &str, text: &str) -> String {
+    around(opening, [escaped(text)])
+}
+
+/// The start of the file, up to the first pupil's page.
+pub(super) fn of_class(rows: &[Row]) -> String {
+    let titles = ["Hand-in", "Standing", "What next"].map(|title| tag("th", title));
+    let row = |row: &Row| {
+        around("tr", [&row.cells.file, row.standing.words(), &row.gist].map(|it| tag("td", it)))
+    };
+    let mut parts = vec![around("header", [tag("h1", "The class at a glance")])];
+    parts.extend(
+        [summary::counts(rows)]
+            .into_iter()
+            .chain(summary::next_tasks(rows))
+            .map(|line| tag("p", &line)),
+    );
+    parts.push(around("table", [around("thead", titles)].into_iter().chain(rows.iter().map(row))));
+    head("Feedback", STYLE) + &around("section", parts) + "\n"
+}
+
+/// The end of a file of this length so far. The length tells a later run that nobody has edited it.
+pub(super) fn end(length: u64) -> String {
+    format!("<!-- rayboard wrote the {length} bytes above. -->\n")
+}
+
+pub(super) fn is_own(file: &[u8]) -> bool {
+    let last_line = file.split_inclusive(|&byte| byte == b'\n').next_back().unwrap_or_default();
+    last_line == end((file.len() - last_line.len()) as u64).as_bytes()
+}
+
+/// `report` is `None` for a subject that was not run.
+pub(super) fn of_pupil(row: &Row, subject: &Subject, report: Option<&Report>) -> String {
+    let puzzle = row.puzzle.map_or("", |puzzle| puzzle.rules().title);
+    let mut parts = vec![around("header", [tag("h1", &row.cells.file), tag("p", puzzle)])];
+    let explanation = report.and_then(|report| report.explanation("Your solution"));
+    match (report, report.and_then(|it| it.failure.as_ref()).zip(explanation.as_ref())) {
+        (_, Some((failure, explanation))) => parts.extend(what_is_wrong(failure, explanation)),
+        (Some(report), None) if !report.is_unfinished() => {
+            parts.extend([
+                tag("h2", "It passes"),
+                tag("p", &format!("In the check, {}", report.worth_of_pass())),
+            ]);
+            parts.extend(report.warnings().iter().map(|it| tag("p", &format!("Warning: {it}"))));
+        }
+        _ => parts.extend([tag("h2", "It could not be checked"), tag("pre", &row.cells.message)]),
+    }
+    let named = explanation
+        .iter()
+        .flat_map(|it| it.fix.lines.iter().chain(it.warnings.iter().map(|it| &it.line)));
+    parts.extend(
+        subject.source().map(|source| code(&source.text, &named.copied().collect::<Vec<_>>())),
+    );
+    around("section", parts) + "\n"
+}
+
+fn what_is_wrong(failure: &Failure, explanation: &Explanation) -> Vec<String> {
+    let Explanation { picture, expected, got, reason, causes, ladder, fix, warnings, next, .. } =
+        explanation;
+    let heading = ladder
+        .task()
+        .map_or("It does not pass yet".into(), |task| format!("Your next task: {}", task.words));
+    let mut words = vec![tag("p", reason)];
+    words.extend(causes.iter().map(|cause| tag("p", cause)));
+    words.push(around("ul", ladder.rungs.iter().map(rung)));
+    let mut parts = vec![tag("h2", &heading)];
+    if *next == NextStep::Edit {
+        parts.extend(words);
+    } else {
+        let answers = [("On this board, the answer is ", expected), ("Yours: ", got)];
+        words.splice(
+            ..0,
+            answers.map(|(label, answer)| around("p", [label.to_owned(), tag("b", answer)])),
+        );
+        let board =
+            [vector::diagram(picture, "", THEME), tag("p class=key", &key(failure, explanation))];
+        parts.push(around("div class=board", [around("div", board), around("div", words)]));
+    }
+    parts.extend(
+        warnings
+            .iter()
+            .map(|it| tag("p", &format!("The compiler warns on line {}: {}", it.line, it.words))),
+    );
+    parts.extend(fix.heading().map(|heading| tag("p class=task", &heading)));
+    parts.extend(
+        fix.first.iter().map(|line| tag("pre", &format!("{:6}  {}", line.number, line.code))),
+    );
+    let printed: Vec<_> = failure.judgement.details.printed.lines().collect();
+    if !printed.is_empty() {
+        let last = &printed[printed.len().saturating_sub(MOST_PRINTED_LINES)..];
+        let start = if last.len() < printed.len() { ", and last" } else { "" };
+        parts.push(tag("p", &format!("It printed {}{start}:", counted(printed.len(), "line"))));
+        parts.push(around(
+            "pre",
+            last.iter().map(|line| escaped(&clipped(line, LONGEST_LINE)) + "\n"),
+        ));
+    }
+    parts
+}
+
+/// What the signs on the board mean.
+fn key(failure: &Failure, explanation: &Explanation) -> String {
+    let has = |mark| failure.judgement.marks().iter().any(|it| it.1 == mark);
+    let has_own_rays =
+        crate::picture::legend::of(&explanation.picture).iter().any(|it| it.1 == "your ray");
+    let signs = [
+        (true, "An arrow is an attack."),
+        (has(Mark::Missed), "! is missed."),
+        (has(Mark::Extra), "+ is added."),
+        (has_own_rays, "Rings are your own rays."),
+    ];
+    signs.iter().filter(|sign| sign.0).map(|sign| sign.1).collect::<Vec<_>>().join(" ")
+}
+
+fn rung(Rung { sign, words, .. }: &Rung) -> String {
+    let opening = match sign {
+        Sign::Right => "li",
+        Sign::Task => "li class=task",
+        Sign::Later => "li class=later",
+    };
+    around(opening, [tag("span class=sign", &sign.glyph().to_string()), escaped(words)])
+}
+
+/// The source, with a mark on the `named` lines.
+fn code(source: &str, named: &[usize]) -> String {
+    let lines = lines_of_code(source);
+    let row = |(number, line): (usize, &String)| {
+        let (opening, mark) =
+            if named.contains(&number) { ("div class=named", "► ") } else { ("div", "") };
+        around(
+            opening,
+            [tag("i", &format!("{mark}{number}")), tag("span", &clipped(line, LONGEST_LINE))],
+        )
+    };
+    let more = lines.len().checked_sub(MOST_CODE_LINES).filter(|&more| more > 0);
+    let more = more.map(|more| tag("p", &format!("And {}.", counted(more, "more line"))));
+    let listing = around("div class=code", (1..=MOST_CODE_LINES).zip(&lines).map(row));
+    [tag("h2", "Your code"), listing].into_iter().chain(more).collect()
+}
