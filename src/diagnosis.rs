@@ -53,7 +53,7 @@ pub(crate) fn of_answer(position: &Position, got: &Value) -> Option<Mistake> {
     of_value(position, got, None)
 }
 
-/// The same for a value that is shown as it was `written`, if it has the wrong type.
+/// What is wrong with a returned value. One of the wrong type is shown as it was `written`.
 pub(crate) fn of_value(
     position: &Position,
     got: &Value,

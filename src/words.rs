@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::board::{Piece, Square};
-use crate::solver::kind::Kind;
+use crate::solver::kind::BoardKind;
 use crate::solver::trace::{Phase, Step};
 use crate::solver::{End, Position, Puzzle, Ray, Role, solve};
 
@@ -57,20 +57,20 @@ pub(crate) fn distance(ray: Ray) -> String {
 }
 
 /// The boards of a kind: "one pawn in line".
-pub(crate) fn kind(puzzle: Puzzle, kind: Kind) -> String {
+pub(crate) fn kind(puzzle: Puzzle, kind: BoardKind) -> String {
     let piece = puzzle.rules().counted;
     match kind {
-        Kind::OutOfLine => format!("no {piece} in line"),
-        Kind::OneInLine => format!("one {piece} in line"),
-        Kind::Edge => "a piece on an edge".into(),
-        Kind::Bishop => "a bishop in line".into(),
-        Kind::Behind => format!("one {piece} behind another"),
-        Kind::TwoLines => format!("{piece}s in two directions"),
-        Kind::Crowded => "a crowded board".into(),
-        Kind::SameRank => "the same rank".into(),
-        Kind::SameFile => "the same file".into(),
-        Kind::Diagonal => "the same diagonal".into(),
-        Kind::Neither => "no shared line".into(),
+        BoardKind::OutOfLine => format!("no {piece} in line"),
+        BoardKind::OneInLine => format!("one {piece} in line"),
+        BoardKind::Edge => "a piece on an edge".into(),
+        BoardKind::Bishop => "a bishop in line".into(),
+        BoardKind::Behind => format!("one {piece} behind another"),
+        BoardKind::TwoLines => format!("{piece}s in two directions"),
+        BoardKind::Crowded => "a crowded board".into(),
+        BoardKind::SameRank => "the same rank".into(),
+        BoardKind::SameFile => "the same file".into(),
+        BoardKind::Diagonal => "the same diagonal".into(),
+        BoardKind::Neither => "no shared line".into(),
     }
 }
 

@@ -280,8 +280,9 @@ fn only_commands_that_draw_list_the_themes_flags_and_all_accept_them() {
         let draws = ["show", "check", "replay"].contains(&command);
         assert_eq!([help.contains("--theme"), help.contains("--ascii")], [draws; 2], "{command}");
     }
-    assert_eq!(with("A1 A5", &["solve", "--theme", "mono", "--ascii"]).out, "rook\n");
-    assert_eq!(with("A1 A5", &["--ascii", "solve"]).out, "rook\n");
+    for args in [["solve", "--ascii"], ["--ascii", "show"]] {
+        assert_eq!(with("A1 A5", &args).status, 2);
+    }
 }
 
 #[test]

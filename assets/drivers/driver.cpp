@@ -1,10 +1,6 @@
 // Runs a learner's C++ file on the cases. docs/architecture.md has the protocol.
 #include "rayboard_standard.h"
 #include <unistd.h>
-#ifdef __GLIBC__
-#include <execinfo.h>
-extern "C" char __executable_start;
-#endif
 
 // Leaks are no fault on the site. The rest keeps the sanitizer small and quick.
 extern "C" const char* __asan_default_options() {
@@ -48,42 +44,12 @@ template <class T> string encode(const T& value) {
     }
 }
 
-#if defined(__GLIBC__) && !defined(RAYBOARD_SANITIZED)
-// Without a sanitizer, prints what one would: the signal's name, and the lines on the stack.
-void crashed(int signal) {
-    const char* name = signal == SIGSEGV ? "SEGV" : signal == SIGFPE ? "FPE" : signal == SIGABRT ? "ABRT" : "ILL";
-    std::fprintf(stderr, "\nDeadly signal: %s on this stack\n", name);
-    void* frames[32];
-    std::ostringstream command;
-    command << "addr2line >&2 2>/dev/null -s -e /proc/" << getpid() << "/exe" << std::hex;
-    for (int index = 0, count = backtrace(frames, 32); index < count; index++) {
-        // A return address lies just past its call, and a fault's on its instruction.
-        command << ' ' << static_cast<char*>(frames[index]) - &__executable_start - (index > 2);
-    }
-    std::system(command.str().c_str());
-    std::_Exit(1);
-}
-
-void report_crashes() {
-    static char spare[1 << 18];
-    stack_t stack{spare, 0, sizeof spare};
-    sigaltstack(&stack, nullptr);
-    struct sigaction action{};
-    action.sa_handler = crashed;
-    action.sa_flags = SA_ONSTACK | SA_RESETHAND;
-    for (int signal : {SIGSEGV, SIGFPE, SIGABRT, SIGILL, SIGTRAP}) sigaction(signal, &action, nullptr);
-}
-#else
-void report_crashes() {}
-#endif
-
 // Runs before the solution's own globals are set up.
 const std::ios_base::Init streams;
 const bool has_started = [] {
     // What is printed just before a crash must not wait in a buffer.
     std::setvbuf(stdout, nullptr, _IONBF, 0);
     std::cout << std::unitbuf;
-    report_crashes();
     reply("started", "");
     return true;
 }();

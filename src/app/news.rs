@@ -40,7 +40,7 @@ impl App {
             News::Saved => {
                 // A pasted Output came from the code as it was.
                 self.wrong_output = None;
-                // So did a message. An error may be unread, and a question is still open.
+                // A message may be about that code too. An error or a question stays.
                 if !self.status.is_error && !matches!(self.mode, Mode::Confirm(_)) {
                     self.status = Status::default();
                 }

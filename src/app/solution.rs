@@ -3,16 +3,16 @@
 use std::path::PathBuf;
 
 use super::{App, Command, Effect, Mode, Page, Question, Topic};
-use crate::check::{Finding, Judgement, Progress, Replay, Report, Request, Task, Update};
+use crate::check::{Attempt, Progress, Replay, Report, Request, Rerun, Task, Update};
 use crate::solver::Position;
-use crate::solver::kind::Kind;
+use crate::solver::kind::BoardKind;
 
 /// One version of the solution's file, and all that is known of it.
 pub(crate) struct Solution {
     pub path: PathBuf,
     /// The position that it was last asked about.
     asked: Option<Position>,
-    answer: Option<(Position, Result<Judgement, String>)>,
+    answer: Option<(Position, Result<Attempt, String>)>,
     /// The position that it was last asked to be recorded on.
     recorded: Option<Position>,
     replay: Option<(Position, Result<Box<Replay>, String>)>,
@@ -50,7 +50,7 @@ pub(crate) enum Trigger {
 
 impl Solution {
     /// What it makes of this very position, once that is known.
-    pub fn answer_to(&self, position: &Position) -> Option<Result<&Judgement, &str>> {
+    pub fn answer_to(&self, position: &Position) -> Option<Result<&Attempt, &str>> {
         if let Check::NoSolution(problem) | Check::Unusable(problem) = &self.check {
             return Some(Err(problem));
         }
@@ -58,7 +58,7 @@ impl Solution {
         match self.answer.as_ref().filter(|answer| answer.0 == *position) {
             Some((_, answer)) => Some(answer.as_ref().map_err(String::as_str)),
             // The check may have got there first.
-            None => failure.filter(|it| it.position == *position).map(|it| Ok(&it.judgement)),
+            None => failure.filter(|it| it.position == *position).map(|it| Ok(&it.attempt)),
         }
     }
 
@@ -81,7 +81,7 @@ impl Solution {
     }
 
     /// The kinds of board that the latest save has made right, and those that it has made wrong.
-    pub fn gained_and_lost(&self) -> (Vec<Kind>, Vec<Kind>) {
+    pub fn gained_and_lost(&self) -> (Vec<BoardKind>, Vec<BoardKind>) {
         let turned = |from: &Report, to: &Report| {
             let pairs = from.kinds.iter().zip(&to.kinds);
             let turned = pairs.filter(|(from, to)| from.score.is_wrong() && to.score.is_right());
@@ -97,7 +97,7 @@ impl Solution {
 
     /// Whether it is known to run on this position, and to fail.
     pub fn fails_on(&self, position: &Position) -> bool {
-        matches!(self.answer_to(position), Some(Ok(judgement)) if !judgement.is_pass())
+        matches!(self.answer_to(position), Some(Ok(attempt)) if !attempt.is_pass())
     }
 }
 
@@ -235,7 +235,7 @@ impl App {
             return;
         };
         match update {
-            Update::Answer(position, judgement) => solution.answer = Some((position, judgement)),
+            Update::Answer(position, attempt) => solution.answer = Some((position, attempt)),
             Update::Replay(position, replay) => {
                 solution.replay = Some((position, replay));
                 if let Mode::Replay(step) = self.mode {
@@ -274,7 +274,7 @@ impl App {
             Some(Trigger::Saved) => !solution.fails_on(&shown),
             Some(Trigger::KeepingBoard) | None => false,
         };
-        let failure = report.failure.as_ref().filter(|it| it.finding != Finding::WhileLoading);
+        let failure = report.failure.as_ref().filter(|it| it.rerun != Rerun::WhileLoading);
         let board = failure.filter(|_| loads).map(|failure| failure.position.clone());
         let to_load = board.and_then(|board| Some((board, report.explanation("It")?)));
         solution.trigger = None;

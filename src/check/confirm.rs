@@ -2,9 +2,9 @@
 
 use std::time::{Duration, Instant};
 
-use super::{Judgement, Result, Runner};
+use super::{Attempt, Result, Runner};
 use crate::solver::Position;
-use crate::solver::kind::Kind;
+use crate::solver::kind::BoardKind;
 
 /// Shrinking waits out this many hangs at most.
 const MOST_HANGS: usize = 2;
@@ -14,23 +14,24 @@ const SHRINKING_TIME: Duration = Duration::from_mins(1);
 /// to an eighth at most.
 const ROUNDS: usize = 3;
 
+/// The board that a wrong solution is shown.
 #[derive(Clone)]
-pub(crate) struct Failure {
+pub(crate) struct FailingBoard {
     pub position: Position,
-    pub judgement: Judgement,
-    pub finding: Finding,
+    pub attempt: Attempt,
+    pub rerun: Rerun,
 }
 
-impl Failure {
+impl FailingBoard {
     /// Whether a changed copy could be seen to mend it.
     pub fn can_be_searched(&self) -> bool {
-        !matches!(self.finding, Finding::Unsteady | Finding::WhileLoading)
+        !matches!(self.rerun, Rerun::Unsteady | Rerun::WhileLoading)
     }
 }
 
-/// What is known of a failing board.
+/// What running a failing board again has shown.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Finding {
+pub(crate) enum Rerun {
     /// It has failed, and is about to be run again.
     Unconfirmed,
     /// It fails alone, and no piece can go without making it another kind of board.
@@ -45,7 +46,7 @@ pub(crate) enum Finding {
     WhileLoading,
 }
 
-impl Finding {
+impl Rerun {
     /// Whether the failure depends on the board alone, as far as is known.
     pub const fn is_steady(self) -> bool {
         matches!(self, Self::Unconfirmed | Self::Smallest | Self::Unshrunk)
@@ -54,34 +55,34 @@ impl Finding {
 
 /// Whether a smaller board of the same rung could fail too. On the other rungs, every such board
 /// has passed already.
-pub(super) fn can_shrink(rung: Option<Kind>) -> bool {
-    matches!(rung, None | Some(Kind::Crowded))
+pub(super) fn can_shrink(rung: Option<BoardKind>) -> bool {
+    matches!(rung, None | Some(BoardKind::Crowded))
 }
 
 /// Looks into the `first` failure, which is of the last of the cases that `ran`, and on this `rung`.
 pub(super) fn confirm(
     runner: Runner,
     ran: &[Position],
-    first: Failure,
-    rung: Option<Kind>,
-) -> Result<Failure> {
-    let Failure { position, judgement, .. } = first;
-    if judgement.details.was_loading {
-        return Ok(Failure { position, judgement, finding: Finding::WhileLoading });
+    first: FailingBoard,
+    rung: Option<BoardKind>,
+) -> Result<FailingBoard> {
+    let FailingBoard { position, attempt, .. } = first;
+    if attempt.details.was_loading {
+        return Ok(FailingBoard { position, attempt, rerun: Rerun::WhileLoading });
     }
     // The very first case has run alone already, and a hang is long to wait for.
-    let has_hung_alone = ran.len() == 1 && judgement.is_timeout();
-    let alone = if has_hung_alone { judgement.clone() } else { runner.try_alone(&position)? };
+    let has_hung_alone = ran.len() == 1 && attempt.is_timeout();
+    let alone = if has_hung_alone { attempt.clone() } else { runner.try_alone(&position)? };
     if !alone.is_pass() {
-        let failure = Failure { position, judgement: alone, finding: Finding::Smallest };
+        let failure = FailingBoard { position, attempt: alone, rerun: Rerun::Smallest };
         return if can_shrink(rung) { shrink(runner, &failure, rung) } else { Ok(failure) };
     }
     for _ in 0..ROUNDS {
         if !(fails_only_last(runner, ran)? && runner.try_alone(&position)?.is_pass()) {
-            return Ok(Failure { position, judgement, finding: Finding::Unsteady });
+            return Ok(FailingBoard { position, attempt, rerun: Rerun::Unsteady });
         }
     }
-    Ok(Failure { position, judgement, finding: Finding::AfterEarlierCalls })
+    Ok(FailingBoard { position, attempt, rerun: Rerun::AfterEarlierCalls })
 }
 
 /// Whether one process passes all of these cases but the last.
@@ -96,23 +97,23 @@ fn fails_only_last(runner: Runner, cases: &[Position]) -> Result<bool> {
 }
 
 /// Shrinks in one process for as long as that lives, and confirms the result in a fresh one.
-fn shrink(runner: Runner, failure: &Failure, rung: Option<Kind>) -> Result<Failure> {
+fn shrink(runner: Runner, failure: &FailingBoard, rung: Option<BoardKind>) -> Result<FailingBoard> {
     let deadline = Instant::now() + runner.stretched(SHRINKING_TIME);
     let mut process = None;
     let mut in_one_process = |position: &Position| {
         let mut living = process.take().map_or_else(|| runner.start(&[]), Ok)?;
-        let judgement = living.judge(position)?;
-        process = judgement.is_survived().then_some(living);
-        Ok(judgement)
+        let attempt = living.judge(position)?;
+        process = attempt.is_survived().then_some(living);
+        Ok(attempt)
     };
     let shrunk = remove_pieces(failure.clone(), rung, deadline, &mut in_one_process)?;
     drop(process);
     if shrunk.position == failure.position {
         return Ok(shrunk);
     }
-    let judgement = runner.try_alone(&shrunk.position)?;
-    if judgement.fails_like(&failure.judgement) {
-        return Ok(Failure { judgement, ..shrunk });
+    let attempt = runner.try_alone(&shrunk.position)?;
+    if attempt.fails_like(&failure.attempt) {
+        return Ok(FailingBoard { attempt, ..shrunk });
     }
     // The solution keeps state, so each step needs a process of its own.
     remove_pieces(failure.clone(), rung, deadline, &mut |position| runner.try_alone(position))
@@ -120,11 +121,11 @@ fn shrink(runner: Runner, failure: &Failure, rung: Option<Kind>) -> Result<Failu
 
 /// Removes pieces, many at a time and then one by one, while the verdict and the rung stay the same.
 fn remove_pieces(
-    mut failure: Failure,
-    rung: Option<Kind>,
+    mut failure: FailingBoard,
+    rung: Option<BoardKind>,
     deadline: Instant,
-    judge: &mut dyn FnMut(&Position) -> Result<Judgement>,
-) -> Result<Failure> {
+    judge: &mut dyn FnMut(&Position) -> Result<Attempt>,
+) -> Result<FailingBoard> {
     let puzzle = failure.position.puzzle();
     let (mut batch, mut hangs) = (usize::MAX, 0);
     'smaller: loop {
@@ -135,16 +136,16 @@ fn remove_pieces(
             let smaller = removed
                 .iter()
                 .fold(failure.position.clone(), |position, &(square, _)| position.without(square));
-            if !smaller.can_be_sent() || rung.is_some_and(|kind| kind != Kind::of(&smaller)) {
+            if !smaller.can_be_sent() || rung.is_some_and(|kind| kind != BoardKind::of(&smaller)) {
                 continue;
             }
             if hangs == MOST_HANGS || Instant::now() > deadline {
-                return Ok(Failure { finding: Finding::Unshrunk, ..failure });
+                return Ok(FailingBoard { rerun: Rerun::Unshrunk, ..failure });
             }
-            let judgement = judge(&smaller)?;
-            hangs += usize::from(judgement.is_timeout());
-            if judgement.fails_like(&failure.judgement) {
-                (failure.position, failure.judgement) = (smaller, judgement);
+            let attempt = judge(&smaller)?;
+            hangs += usize::from(attempt.is_timeout());
+            if attempt.fails_like(&failure.attempt) {
+                (failure.position, failure.attempt) = (smaller, attempt);
                 continue 'smaller;
             }
         }

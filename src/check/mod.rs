@@ -5,6 +5,9 @@
 //! lines that mend it, and [`explain`] it.
 //! Every child is [confined](confine). The board has all this done in the background, through
 //! [`live`].
+//!
+//! A run on one board is an [`Attempt`], with a [`Verdict`]. A [`Fault`] is why it gave no answer.
+//! A whole check gives a [`Report`], and an [`Explanation`] is how that is told.
 
 mod build;
 mod cases;
@@ -14,28 +17,31 @@ mod confirm;
 mod explain;
 mod language;
 mod live;
+mod progress;
 mod run;
 mod search;
 mod source;
 mod steps;
+mod toolchain;
 
 use std::time::Duration;
 
 pub(crate) use self::build::Program;
 use self::build::{BrokenTool, Refusal};
-pub(crate) use self::build::{CompilerWarning, Header};
+pub(crate) use self::build::{CompilerWarning, Function, Header};
 pub(crate) use self::cases::{AllCases, Cases, KindScore, Score};
 pub(crate) use self::child::Stop;
 pub(crate) use self::confine::works as can_confine;
-pub(crate) use self::confirm::{Failure, Finding};
-pub(crate) use self::explain::{Explanation, Function, Ladder, NextStep, Report, Rung, Sign};
+pub(crate) use self::confirm::{FailingBoard, Rerun};
+pub(crate) use self::explain::{Explanation, Ladder, NextStep, Report, Rung, Sign};
 pub(crate) use self::language::starter::write_starter;
 pub(crate) use self::language::{can_replay, extensions, has_known_ending};
 pub(crate) use self::live::{Checker, Request, Task, Update, Watch};
-pub(crate) use self::run::{Details, Fault, Judgement, ONLY_PYTHON, Replay, Runner, Verdict};
+pub(crate) use self::progress::{Listener, Progress};
+pub(crate) use self::run::{Attempt, Details, Fault, ONLY_PYTHON, Replay, Runner, Verdict};
 pub(crate) use self::search::{Fix, NamedLine, find_fix};
 pub(crate) use self::source::{NoFunction, Source};
-pub(crate) use self::steps::{Listener, Progress, check, check_for_state};
+pub(crate) use self::steps::{check, check_for_state};
 /// The time for one case, unless the user gives another.
 pub(crate) const TIMEOUT: Duration = Duration::from_secs(2);
 

@@ -6,7 +6,9 @@ use std::time::Duration;
 
 use super::confirm::{can_shrink, confirm};
 use super::run::{Results, Sweep};
-use super::{Cases, Error, Failure, Finding, Report, Result, Runner, find_fix};
+use super::{
+    Cases, Error, FailingBoard, Listener, Progress, Report, Rerun, Result, Runner, find_fix,
+};
 use crate::background::joined;
 use crate::solver::Position;
 use crate::solver::slip::Cause;
@@ -15,22 +17,6 @@ use crate::solver::slip::Cause;
 const SCORING_TIME: Duration = Duration::from_mins(2);
 /// How many cases are run to find out whether a solution keeps state.
 const CASES_FOR_STATE: usize = 200;
-
-/// How far a check has come.
-#[derive(Clone)]
-pub(crate) enum Progress {
-    Starting,
-    Running {
-        done: usize,
-        total: usize,
-    },
-    Shrinking,
-    /// The verdict is known. This is the report so far.
-    Explaining(Box<Report>),
-}
-
-/// Who is told how a check is going. It is called on more than one thread.
-pub(crate) type Listener<'a> = &'a (dyn Fn(Progress) + Sync);
 
 /// Checks a solution. While its first failure is confirmed, the other cases and the search run.
 ///
@@ -47,7 +33,7 @@ pub(crate) fn check(
     if let Some(time) = time_limit {
         sweep = sweep.within(time);
     }
-    let (ran, judgement) = match sweep
+    let (ran, attempt) = match sweep
         .first_failure(&|done| listener(Progress::Running { done, total }))
     {
         Ok(Some(failure)) => failure,
@@ -58,33 +44,34 @@ pub(crate) fn check(
         Err(error) => return Err(error),
     };
     let rung = cases.rung(ran.len() - 1);
-    let mut report = Report::new(runner.program, &judgement.details, ran.len());
+    let mut report = Report::new(runner.program, &attempt.details, ran.len());
     report = Report { score: None, ..report.scored(&sweep.results) };
     let tell = |report: &Report| listener(Progress::Explaining(report.clone().into()));
     let board = &ran[ran.len() - 1];
-    let first = Failure { position: board.clone(), judgement, finding: Finding::Unconfirmed };
-    if can_shrink(rung) || first.judgement.details.was_loading {
+    let first = FailingBoard { position: board.clone(), attempt, rerun: Rerun::Unconfirmed };
+    if can_shrink(rung) || first.attempt.details.was_loading {
         listener(Progress::Shrinking);
     } else {
         tell(&Report { failure: Some(first.clone()), ..report.clone() });
     }
 
-    let is_search_pointless = AtomicBool::new(first.judgement.details.was_loading);
+    let is_search_pointless = AtomicBool::new(first.attempt.details.was_loading);
     let stop_search = || (runner.stop)() || is_search_pointless.load(SeqCst);
     thread::scope(|scope| {
         let scoring = scope.spawn(move || score(runner, sweep));
         let search =
             scope.spawn(|| find_fix(Runner { stop: &stop_search, ..runner }, cases, board));
         let confirmed = confirm(runner, ran, first, rung);
-        is_search_pointless.store(!confirmed.as_ref().is_ok_and(Failure::can_be_searched), SeqCst);
+        is_search_pointless
+            .store(!confirmed.as_ref().is_ok_and(FailingBoard::can_be_searched), SeqCst);
         let mut failure = confirmed?;
         report.failure = Some(failure.clone());
         tell(&report);
 
-        failure.judgement.details.clue = runner.clue(&failure.position, &failure.judgement);
+        failure.attempt.details.clue = runner.clue(&failure.position, &failure.attempt);
         let (results, cause) = joined(scoring)?;
         // What depends on earlier calls, or on chance, is no variation of the walk.
-        report.cause = cause.filter(|_| failure.finding.is_steady());
+        report.cause = cause.filter(|_| failure.rerun.is_steady());
         report = Report { failure: Some(failure), ..report.scored(&results) };
         tell(&report);
 
@@ -104,13 +91,13 @@ pub(crate) fn check_for_state(
     let some = cases.sample().take(CASES_FOR_STATE).chain([position]).cloned().collect();
     let cases = Cases::new(some, Vec::new());
     let mut sweep = Sweep::start(runner, &cases, &[])?;
-    let Some((ran, judgement)) = sweep.first_failure(&|_| {})? else { return Ok(None) };
+    let Some((ran, attempt)) = sweep.first_failure(&|_| {})? else { return Ok(None) };
     let position = ran[ran.len() - 1].clone();
     if !runner.try_alone(&position)?.is_pass() {
         return Ok(None);
     }
-    let report = Report::new(runner.program, &judgement.details, ran.len());
-    let first = Failure { position, judgement, finding: Finding::Unconfirmed };
+    let report = Report::new(runner.program, &attempt.details, ran.len());
+    let first = FailingBoard { position, attempt, rerun: Rerun::Unconfirmed };
     Ok(Some(Report { failure: Some(confirm(runner, ran, first, None)?), ..report }))
 }
 

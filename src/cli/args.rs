@@ -44,31 +44,18 @@ pub(super) struct Cli {
     /// The puzzle to open, or to take every position as
     #[arg(long, global = true, value_parser = puzzles())]
     pub puzzle: Option<Puzzle>,
-    #[command(flatten)]
-    pub look: ThemeArgs,
 }
 
 impl Cli {
     /// Parses this process's arguments, or ends it with the reason why not.
     pub fn read() -> Self {
         // Windows shells leave `class\*.py` to the program.
-        let matches = Self::grammar().try_get_matches_from(wild::args_os());
+        let matches = Self::command().try_get_matches_from(wild::args_os());
         matches.and_then(|matches| Self::from_arg_matches(&matches)).unwrap_or_else(|error| {
             // The message quotes arguments, so it is made again from harmless ones.
             let harmless = env::args_os().map(|argument| clean(&argument.to_string_lossy()));
-            Self::grammar().try_get_matches_from(harmless).err().unwrap_or(error).exit()
+            Self::command().try_get_matches_from(harmless).err().unwrap_or(error).exit()
         })
-    }
-
-    /// The grammar. Commands that draw nothing accept the theme's flags, but do not list them.
-    pub fn grammar() -> clap::Command {
-        let flags =
-            ThemeArgs::augment_args(clap::Command::new("")).mut_args(|flag| flag.hide(true));
-        ["solve", "new", "examples", "completions"]
-            .into_iter()
-            .fold(Self::command(), |all, name| {
-                all.mut_subcommand(name, |command| command.args(flags.get_arguments()))
-            })
     }
 }
 
@@ -95,6 +82,8 @@ pub(super) struct BoardArgs {
     /// Start in the quiz, on the file's boards or on random ones
     #[arg(long)]
     pub quiz: bool,
+    #[command(flatten)]
+    pub look: ThemeArgs,
 }
 
 impl BoardArgs {
@@ -144,6 +133,8 @@ pub(super) enum Subcommand {
         /// Leave the rays and the answer out of a picture, or the key out of a sheet
         #[arg(long)]
         no_answer: bool,
+        #[command(flatten)]
+        look: ThemeArgs,
     },
     /// Run your solution on thousands of cases, and say where and why it fails
     ///
@@ -217,6 +208,8 @@ pub(super) struct CheckArgs {
     /// Run several files even where they cannot be confined, as on Windows
     #[arg(long)]
     pub trust: bool,
+    #[command(flatten)]
+    pub look: ThemeArgs,
 }
 
 #[derive(Args)]
@@ -234,6 +227,8 @@ pub(super) struct ReplayArgs {
     /// Print one object: input, expected, got or message, cut, and each step's line, variables and looks
     #[arg(long)]
     pub json: bool,
+    #[command(flatten)]
+    pub look: ThemeArgs,
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {
@@ -268,14 +263,14 @@ fn puzzles() -> impl TypedValueParser<Value = Puzzle> {
     PossibleValuesParser::new(Puzzle::ALL.map(value)).try_map(named)
 }
 
-#[derive(Args, Clone, Copy)]
+#[derive(Args, Clone, Copy, Default, PartialEq)]
 pub(super) struct ThemeArgs {
     /// Colour or not; auto is mono when NO_COLOR is set
-    #[arg(long, global = true, value_enum, default_value_t)]
+    #[arg(long, value_enum, default_value_t)]
     #[expect(clippy::doc_markdown, reason = "this is help text")]
     theme: ThemeName,
     /// Draw with ASCII only (the default where the locale is not UTF-8)
-    #[arg(long, global = true)]
+    #[arg(long)]
     ascii: bool,
 }
 

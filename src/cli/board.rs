@@ -25,7 +25,7 @@ pub(super) fn run(cli: &Cli) -> Result<u8> {
     let source = args.solution.as_deref().map(Source::read).transpose()?;
     let settings = Settings { graphics: args.graphics()?, uses_mouse: !args.no_mouse };
 
-    let mut app = App::new(fresh_seed(), cli.look.theme());
+    let mut app = App::new(fresh_seed(), cli.board.look.theme());
     let mut store = (!args.fresh).then(Store::open);
     for record in store.iter_mut().flat_map(|store| store.records.drain(..)) {
         app.restore(record);

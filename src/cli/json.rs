@@ -5,7 +5,7 @@ use std::path::Path;
 
 use serde_json::{Value, json};
 
-use crate::check::{Explanation, Judgement, KindScore, Replay, Report, Result};
+use crate::check::{Attempt, Explanation, KindScore, Replay, Report, Result};
 use crate::notation;
 use crate::solver::{self, Answer, End, Position};
 use crate::text::is_harmful;
@@ -46,7 +46,7 @@ pub(super) fn solved(position: &Position) -> Value {
 }
 
 /// What `replay --json` prints. `plain` is of the run that was not recorded.
-pub(super) fn replayed(replay: &Replay, plain: &Judgement, report: Option<&Report>) -> Value {
+pub(super) fn replayed(replay: &Replay, plain: &Attempt, report: Option<&Report>) -> Value {
     let recording = &replay.recording;
     let explanation = Explanation::of(&recording.position, plain, report, "The solution");
     let verdict = match report {
@@ -145,10 +145,10 @@ pub(super) fn checked(path: Option<&Path>, outcome: &Result<Report>, with_prints
         object["input"] = notation::arguments(&failure.position).into();
         object["expected"] =
             solver::solve(&failure.position).answer.as_ref().map(Answer::to_json).into();
-        object["got"] = failure.judgement.got.clone().into();
+        object["got"] = failure.attempt.got.clone().into();
         object["message"] = explanation.reason.into();
         if with_prints {
-            object["printed"] = failure.judgement.details.printed.clone().into();
+            object["printed"] = failure.attempt.details.printed.clone().into();
         }
     }
     object

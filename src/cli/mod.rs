@@ -16,6 +16,7 @@ use std::io::{self, ErrorKind, Write};
 use std::process::ExitCode;
 
 use anyhow::{Result, bail};
+use clap::CommandFactory;
 
 use self::args::{Cli, Subcommand};
 use crate::text::clean;
@@ -52,11 +53,11 @@ fn dispatch(cli: &Cli) -> Result<u8> {
             bail!("FILE and the board's options do not go before a subcommand; see --help")
         }
         Some(Subcommand::Solve { source, json }) => print::solve(source, cli.puzzle, *json),
-        Some(Subcommand::Show { source, to, no_answer }) => {
-            print::show(source, cli.puzzle, *to, cli.look.printing(!no_answer))
+        Some(Subcommand::Show { source, to, no_answer, look }) => {
+            print::show(source, cli.puzzle, *to, look.printing(!no_answer))
         }
-        Some(Subcommand::Check(args)) => check::run(args, cli.puzzle, cli.look.printing(true)),
-        Some(Subcommand::Replay(args)) => replay::run(args, cli.puzzle, cli.look.printing(true)),
+        Some(Subcommand::Check(args)) => check::run(args, cli.puzzle, args.look.printing(true)),
+        Some(Subcommand::Replay(args)) => replay::run(args, cli.puzzle, args.look.printing(true)),
         Some(Subcommand::New { file }) => new::run(file, cli.puzzle),
         Some(Subcommand::Examples { random, seed }) => {
             print::examples(cli.puzzle, *random, seed.unwrap_or_else(fresh_seed))
@@ -64,7 +65,7 @@ fn dispatch(cli: &Cli) -> Result<u8> {
         Some(Subcommand::Completions { shell }) => {
             // The generator panics if its writer fails.
             let mut script = Vec::new();
-            clap_complete::generate(*shell, &mut Cli::grammar(), "rayboard", &mut script);
+            clap_complete::generate(*shell, &mut Cli::command(), "rayboard", &mut script);
             io::stdout().write_all(&script)?;
             Ok(0)
         }

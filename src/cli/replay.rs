@@ -9,7 +9,7 @@ use super::args::ReplayArgs;
 use super::check::{FAILED, Interrupt, print, text, with_bar};
 use super::{input, json, tell};
 use crate::check::{
-    self, AllCases, Explanation, Judgement, Listener, ONLY_PYTHON, Program, Runner, Source, Stop,
+    self, AllCases, Attempt, Explanation, Listener, ONLY_PYTHON, Program, Runner, Source, Stop,
 };
 use crate::examples;
 use crate::export::Options;
@@ -36,7 +36,7 @@ pub(super) fn run(args: &ReplayArgs, puzzle: Option<Puzzle>, options: Options) -
 
     let (interrupt, all_cases) = (Interrupt::listen()?, AllCases::default());
     let work = |stop: Stop, listener: Listener| {
-        let program = Program::of_source(&source, puzzle, stop)?;
+        let program = Program::of_source(&source, puzzle, None, stop)?;
         if !program.is_confined() {
             tell("note", "the solution is not confined here");
         }
@@ -96,7 +96,7 @@ fn given_position(args: &ReplayArgs, puzzle: Option<Puzzle>) -> Result<Option<Po
 
 fn for_people(
     recording: &Recording,
-    plain: &Judgement,
+    plain: &Attempt,
     explanation: &Explanation,
     options: Options,
 ) -> String {

@@ -5,7 +5,7 @@ use crate::board::{Direction, Square};
 
 /// In the order of the ladder.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Kind {
+pub(crate) enum BoardKind {
     OutOfLine,
     OneInLine,
     Bishop,
@@ -20,12 +20,12 @@ pub(crate) enum Kind {
     Neither,
 }
 
-use Kind::{
+use BoardKind::{
     Behind, Bishop, Crowded, Diagonal, Edge, Neither, OneInLine, OutOfLine, SameFile, SameRank,
     TwoLines,
 };
 
-impl Kind {
+impl BoardKind {
     /// The puzzle's kinds, the simplest first.
     pub const fn all(puzzle: Puzzle) -> &'static [Self] {
         match puzzle {
@@ -108,7 +108,7 @@ mod tests {
             ("C3 D5", "neither"),
         ] {
             let position = notation::read(pieces, None).remove(0).unwrap().position;
-            assert_eq!(Kind::of(&position).id(), id, "{pieces}");
+            assert_eq!(BoardKind::of(&position).id(), id, "{pieces}");
         }
     }
 }

@@ -20,10 +20,11 @@ pub(crate) fn is_dropped_file(text: &str) -> bool {
 /// `file://` address, or start with `~` for the home folder. A file that is named just so wins.
 pub(crate) fn expand(typed: &str) -> PathBuf {
     let literal = from_home(typed);
-    if literal.symlink_metadata().is_ok() { literal } else { from_home(&unspell(typed)) }
+    if literal.symlink_metadata().is_ok() { literal } else { from_home(&without_quoting(typed)) }
 }
 
-fn unspell(typed: &str) -> String {
+/// The path without the quotes, backslashes or `file://` that a shell or a drop puts round it.
+fn without_quoting(typed: &str) -> String {
     let is_escaped = typed.starts_with(['\'', '"']) || typed.contains('\\');
     let words = shlex::split(typed).filter(|_| is_escaped && cfg!(unix));
     let text = match words.as_deref() {

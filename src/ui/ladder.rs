@@ -10,7 +10,7 @@ use super::styles::{BOLD, FAINT, PLAIN};
 use crate::app::Solution;
 use crate::check::{Ladder, Rung, Sign};
 use crate::solver::Puzzle;
-use crate::solver::kind::Kind;
+use crate::solver::kind::BoardKind;
 use crate::words;
 
 /// A row for each rung, or where rows are short all their signs in one.
@@ -50,7 +50,7 @@ const fn words_style(sign: Sign) -> Style {
 
 /// A sentence on what the latest save has changed, if it has.
 pub(super) fn news(solution: &Solution, puzzle: Puzzle) -> Option<String> {
-    let sentence = |start: &str, kinds: &[Kind]| {
+    let sentence = |start: &str, kinds: &[BoardKind]| {
         let (first, others) = kinds.split_first()?;
         let more =
             if others.is_empty() { String::new() } else { format!(", and {} more", others.len()) };

@@ -28,7 +28,7 @@ const NARROWEST_SIDE: u16 = 50;
 const LOWEST_PANEL: u16 = 8;
 /// The status line and the hints.
 const SHORT_FOOTER: u16 = 2;
-/// Those and the legend.
+/// The status line, the hints and the legend.
 const FOOTER: u16 = 3;
 
 /// The regions of the screen.

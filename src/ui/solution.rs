@@ -7,7 +7,7 @@ use super::sections::{Rank, Section};
 use super::styles::{BOLD, FAINT, PLAIN};
 use super::{View, ladder};
 use crate::app::{App, Check, Solution};
-use crate::check::{CompilerWarning, Explanation, Finding, Judgement, NextStep, Progress, Report};
+use crate::check::{Attempt, CompilerWarning, Explanation, NextStep, Progress, Report, Rerun};
 use crate::diagnosis::Mistake;
 use crate::solver::Puzzle;
 use crate::text::{clipped, shortened};
@@ -31,9 +31,7 @@ pub(super) fn is_failing(view: &View) -> bool {
     view.app.solution.as_ref().filter(|_| !view.app.wants_another_file()).is_some_and(|solution| {
         let report = solution.report_for(&view.position);
         report.is_some_and(|report| report.failure.is_some())
-            || solution
-                .answer_to(&view.position)
-                .is_some_and(|it| !it.is_ok_and(Judgement::is_pass))
+            || solution.answer_to(&view.position).is_some_and(|it| !it.is_ok_and(Attempt::is_pass))
     })
 }
 
@@ -137,7 +135,7 @@ fn next_step(view: &View, solution: &Solution) -> Section {
 /// The section with what the solution printed for this board: the last lines, or how many.
 pub(super) fn with_prints(section: Section, view: &View) -> Section {
     let answer = view.app.solution.as_ref().and_then(|it| it.answer_to(&view.position)?.ok());
-    let printed = answer.map_or("", |judgement| judgement.details.printed.trim_end());
+    let printed = answer.map_or("", |attempt| attempt.details.printed.trim_end());
     let count = printed.lines().count();
     if count == 0 {
         return section;
@@ -200,11 +198,11 @@ pub(super) fn summary(view: &View, solution: &Solution, width: u16) -> Lines {
             Some(failure) => {
                 let is_right_here =
                     matches!(solution.answer_to(&view.position), Some(Ok(it)) if it.is_pass());
-                let text = match (failure.finding, failure.position == view.position) {
-                    (Finding::Smallest, true) if !is_right_here => {
+                let text = match (failure.rerun, failure.position == view.position) {
+                    (Rerun::Smallest, true) if !is_right_here => {
                         "This is the simplest failing board."
                     }
-                    (Finding::WhileLoading, _) => "It fails while its file loads.",
+                    (Rerun::WhileLoading, _) => "It fails while its file loads.",
                     (_, true) => "It failed on this board.",
                     _ if solution.fails_on(&view.position) => {
                         "It is wrong here. c loads the simplest failing board."
@@ -245,12 +243,12 @@ pub(super) fn prints(app: &App) -> (String, String) {
         None if position.missing().is_some() => "It runs once the board is finished.".to_owned(),
         None if !position.can_be_sent() => NEVER_SENT.to_owned(),
         None => "It is running…".to_owned(),
-        Some(Ok(judgement)) => {
-            let printed = judgement.details.printed.trim_end();
+        Some(Ok(attempt)) => {
+            let printed = attempt.details.printed.trim_end();
             let mut parts =
                 vec![if printed.is_empty() { "It printed nothing." } else { printed }.to_owned()];
             parts.extend(
-                judgement
+                attempt
                     .details
                     .load_errors
                     .iter()
@@ -258,7 +256,7 @@ pub(super) fn prints(app: &App) -> (String, String) {
                     .map(|error| format!("Top-level code failed: {error}")),
             );
             let report = solution.report_for(&position);
-            parts.push(Explanation::of(&position, judgement, report, "It").reason);
+            parts.push(Explanation::of(&position, attempt, report, "It").reason);
             parts.join("\n\n").trim_end().to_owned()
         }
     };

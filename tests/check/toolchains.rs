@@ -180,7 +180,7 @@ fn a_compiler_without_cpp23_or_a_sanitizer_is_used_with_what_it_has() {
     );
     assert_eq!(run.status, 1, "{}", run.err);
     assert!(run.out.contains("has no AddressSanitizer"), "{}", run.out);
-    assert!(run.out.contains("an index is out of range (index-error.cpp:2)"), "{}", run.out);
+    assert!(run.out.contains("an index is out of range"), "{}", run.out);
 }
 
 #[test]

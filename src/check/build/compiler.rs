@@ -16,9 +16,9 @@ const LONGEST_LINE: usize = 160;
 pub(crate) struct Refusal {
     text: String,
     /// Whether they lie in the driver alone, so that the compiler may be at fault.
-    pub(super) is_in_driver: bool,
-    /// The same errors, for when it is.
-    pub(super) as_broken_tool: BrokenTool,
+    pub(in crate::check) is_in_driver: bool,
+    /// The errors as they are told if the compiler proves to be at fault.
+    pub(in crate::check) as_broken_tool: BrokenTool,
 }
 
 /// Words in those warnings of GCC and Clang that nearly always point at a mistake. Where a compiler
@@ -133,7 +133,7 @@ fn complaints<'a>(output: &'a str, source: &Source) -> Vec<Complaint<'a>> {
             _ => words,
         };
         let symbol = later.iter().take(3).find_map(|line| line.trim().strip_prefix("symbol:  "));
-        let is_own = file == source.language.copy() && (1..=own_lines).contains(&line);
+        let is_own = file == source.language.source_file() && (1..=own_lines).contains(&line);
         // `javac` gives no column, but a caret two lines down.
         let caret = later.get(1).filter(|it| it.trim() == "^").map(|it| it.trim_end().len());
         let (line, column) = (is_own.then_some(line), numbers.next().flatten().or(caret));

@@ -1,6 +1,5 @@
 //! From a solution's file to a program.
 
-mod choice;
 mod compiler;
 mod header;
 mod program;
@@ -16,25 +15,35 @@ use anyhow::Context;
 pub(crate) use self::compiler::{CompilerWarning, Refusal};
 pub(crate) use self::header::Header;
 pub(super) use self::program::Driver;
-pub(crate) use self::program::Program;
-use self::recipe::Recipe;
+pub(crate) use self::program::{Function, Program};
+pub(super) use self::recipe::Recipe;
 pub(crate) use self::tool::BrokenTool;
 pub(super) use self::tool::locate;
 use super::child::{Child, Stop};
 use super::confine;
-use super::source::{Definition, Source};
-use super::{Function, Result};
+use super::language::definition::Definition;
+use super::{Result, Source};
 use crate::solver::Puzzle;
 
+/// What is to be built.
+#[derive(Clone, Copy)]
+pub(super) struct Order<'a> {
+    pub source: &'a Source,
+    pub puzzle: Puzzle,
+    pub header: Option<&'a Header>,
+    pub stop: Stop<'a>,
+}
+
 /// Writes the source and its driver to a new folder, and compiles them if the language needs that.
-fn build(recipe: &Recipe, source: &Source, puzzle: Puzzle, stop: Stop) -> Result<Program> {
+pub(super) fn build(recipe: &Recipe, order: Order) -> Result<Program> {
+    let Order { source, puzzle, .. } = order;
     let (language, definition) = (source.language, source.function(puzzle)?);
     let (scratch, mut policy) = (confine::scratch()?, recipe.policy(source));
     write_files(source, &definition, scratch.path())?;
     let filled_in = |word: &&str| argument(word, source, scratch.path());
     let (mut tool, mut warnings) = ("", Vec::new());
     if let Some((compiler, _)) = &recipe.compiler {
-        (tool, warnings) = (compiler.name, compile(recipe, source, puzzle, scratch.path(), stop)?);
+        (tool, warnings) = (compiler.name, compile(recipe, order, scratch.path())?);
     }
     let mut command = Vec::new();
     if let Some(runtime) = &recipe.runtime {
@@ -48,7 +57,7 @@ fn build(recipe: &Recipe, source: &Source, puzzle: Puzzle, stop: Stop) -> Result
         name: definition.full_name("."),
         file: source.name.clone(),
         line: definition.line,
-        hiding_places: language.hiding_places,
+        places_for_state: language.places_for_state,
         can_replay: language.has_helpers(),
     };
     let driver = Driver { language, function, source: source.clone(), tool, scratch };
@@ -56,18 +65,13 @@ fn build(recipe: &Recipe, source: &Source, puzzle: Puzzle, stop: Stop) -> Result
 }
 
 /// Runs the recipe's compiler on the files in `scratch`, and gives its warnings.
-fn compile(
-    recipe: &Recipe,
-    source: &Source,
-    puzzle: Puzzle,
-    scratch: &Path,
-    stop: Stop,
-) -> Result<Vec<CompilerWarning>> {
+fn compile(recipe: &Recipe, order: Order, scratch: &Path) -> Result<Vec<CompilerWarning>> {
+    let Order { source, puzzle, header, stop } = order;
     let (mut command, build) = recipe.compiler_command().context("there is no compiler")?;
     let tool = recipe.compiler.as_ref().map_or("", |(compiler, _)| compiler.name);
     let mut policy = recipe.compiler_policy(source);
     command.args(build.arguments.concat().iter().map(|word| argument(word, source, scratch)));
-    if let Some(header) = source.header.as_ref().and_then(|header| header.ready_for(recipe)) {
+    if let Some(header) = header.and_then(|header| header.ready_for(recipe)) {
         command.arg("-include").arg(header);
         if let Some(policy) = &mut policy {
             policy.reads.extend(header.parent().map(Path::to_owned));
@@ -78,7 +82,9 @@ fn compile(
         let broken = BrokenTool::new(tool, &ending, &output);
         return Err(compiler::explain(&output, source, puzzle, broken));
     }
-    source.header.iter().for_each(|header| header.make(recipe, source));
+    if let Some(header) = header {
+        header.make(recipe, source);
+    }
     Ok(compiler::warnings(&output, source))
 }
 

@@ -11,7 +11,7 @@ use super::tool::{BrokenTool, locate};
 use crate::check::child::{Child, Wiring};
 use crate::check::confine::Policy;
 use crate::check::language::Language;
-use crate::check::{CompilerWarning, Function, Result, Source};
+use crate::check::{CompilerWarning, Result, Source};
 use crate::solver::Puzzle;
 
 pub(crate) struct Program {
@@ -34,6 +34,18 @@ pub(in crate::check) struct Driver {
     /// The tool to blame if the driver does not start.
     pub tool: &'static str,
     pub scratch: TempDir,
+}
+
+/// The function that a driver calls.
+#[derive(Clone)]
+pub(crate) struct Function {
+    /// With its class, if it has one.
+    pub name: String,
+    pub file: String,
+    pub line: usize,
+    /// Where its language can keep a value from one call to the next.
+    pub places_for_state: &'static str,
+    pub can_replay: bool,
 }
 
 impl Program {
@@ -78,13 +90,15 @@ impl Program {
 impl Driver {
     /// What a solution printed, with its own file's name for the full path of the copy.
     pub fn with_own_path(&self, text: &str) -> String {
-        let copy = self.scratch.path().join(self.language.copy());
+        let copy = self.scratch.path().join(self.language.source_file());
         text.replace(&*copy.to_string_lossy(), &self.function.file)
     }
 
-    /// The same for an error, whose place the driver gives as `(solution.py:7)`.
+    /// An error with its own file's name, also where the driver gives a place as `(solution.py:7)`.
     pub fn with_own_place(&self, text: &str) -> String {
         let place = |file| format!("({file}:");
-        self.with_own_path(&text.replace(&place(self.language.copy()), &place(&self.function.file)))
+        self.with_own_path(
+            &text.replace(&place(self.language.source_file()), &place(&self.function.file)),
+        )
     }
 }

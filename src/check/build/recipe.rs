@@ -26,7 +26,7 @@ const COMPILER_VARIABLES: [(&str, &str); 4] =
     [("LANGUAGE", "C"), ("CCACHE_DISABLE", "1"), ("CGO_ENABLED", "0"), ("GOTOOLCHAIN", "local")];
 
 /// One way to get a solution running.
-pub(super) struct Recipe {
+pub(in crate::check) struct Recipe {
     pub compiler: Option<(Installed, &'static Build)>,
     /// `None` where the compiler makes a program.
     pub runtime: Option<Installed>,
@@ -99,7 +99,7 @@ impl Recipe {
 impl Language {
     /// Every recipe that the tools on PATH give, best first. All that are confined come before
     /// any that is not.
-    pub(super) fn recipes(&'static self) -> anyhow::Result<Vec<Recipe>> {
+    pub(in crate::check) fn recipes(&'static self) -> anyhow::Result<Vec<Recipe>> {
         let compilers = iproduct!(self.installed(&self.compiler)?, self.builds);
         let (compilers, runtimes) = (or_none(compilers), or_none(self.installed(&self.runtime)?));
         let all = iproduct!([confine::works(), false].into_iter().dedup(), compilers, runtimes);
@@ -122,7 +122,11 @@ impl Language {
     }
 
     /// What to say when every recipe has failed, with each tool's last failure.
-    pub(super) fn nothing_works(&self, failures: &[BrokenTool], versions: &[String]) -> String {
+    pub(in crate::check) fn nothing_works(
+        &self,
+        failures: &[BrokenTool],
+        versions: &[String],
+    ) -> String {
         let last: Vec<_> = failures.iter().rev().unique_by(|failure| &failure.tool).collect();
         let lines = last.iter().rev().map(ToString::to_string).chain(versions.to_vec()).join("\n");
         let tools = [&self.compiler, &self.runtime].into_iter().filter(|it| !it.names.is_empty());
@@ -130,11 +134,11 @@ impl Language {
         format!("{lines}\nChecking {} needs {needs}. Install {}", self.name, self.install)
     }
 
-    pub(super) fn working_recipe(&self) -> Option<usize> {
+    pub(in crate::check) fn working_recipe(&self) -> Option<usize> {
         WORKING.lock().unwrap_or_else(PoisonError::into_inner).get(self.name).copied()
     }
 
-    pub(super) fn remember_recipe(&self, index: usize) {
+    pub(in crate::check) fn remember_recipe(&self, index: usize) {
         WORKING.lock().unwrap_or_else(PoisonError::into_inner).insert(self.name, index);
     }
 }

@@ -45,7 +45,7 @@ impl BrokenTool {
 
 /// A tool that is on PATH.
 #[derive(Clone)]
-pub(super) struct Installed {
+pub(in crate::check) struct Installed {
     tool: &'static Tool,
     /// As the user would type it: `py -3`.
     pub name: &'static str,

@@ -7,7 +7,7 @@ use std::sync::OnceLock;
 
 pub(crate) use self::score::{KindScore, Score};
 use crate::board::Square;
-use crate::solver::kind::{Kind, rays_to_pieces};
+use crate::solver::kind::{BoardKind, rays_to_pieces};
 use crate::solver::slip::Returned;
 use crate::solver::{Position, Puzzle, solve};
 
@@ -32,7 +32,7 @@ impl AllCases {
     pub fn of(&self, puzzle: Puzzle) -> &Cases {
         self.made[puzzle as usize].get_or_init(|| {
             let mut ladder = positions::all(puzzle, self.seed);
-            ladder.sort_by_cached_key(|position| (Kind::of(position), awkwardness(position)));
+            ladder.sort_by_cached_key(|position| (BoardKind::of(position), awkwardness(position)));
             Cases::new(self.own_of(puzzle).collect(), ladder)
         })
     }
@@ -72,7 +72,7 @@ pub(crate) struct Cases {
 
 /// What every check needs to know of a case.
 struct Facts {
-    kind: Kind,
+    kind: BoardKind,
     answer: Option<Returned>,
     /// A bit for each direction in which a piece stands.
     rays: u8,
@@ -81,7 +81,7 @@ struct Facts {
 impl Cases {
     pub(super) fn new(own: Vec<Position>, ladder: Vec<Position>) -> Self {
         let facts = |position: &Position| Facts {
-            kind: Kind::of(position),
+            kind: BoardKind::of(position),
             answer: solve(position).answer.as_ref().map(Returned::of_answer),
             rays: rays_to_pieces(position).iter().map(|ray| 1 << ray.direction as u8).sum(),
         };
@@ -94,7 +94,7 @@ impl Cases {
     }
 
     /// The rung that a case stands on. The user's own stand on none.
-    pub(super) fn rung(&self, index: usize) -> Option<Kind> {
+    pub(super) fn rung(&self, index: usize) -> Option<BoardKind> {
         (index >= self.own).then(|| self.facts[index].kind)
     }
 
@@ -132,7 +132,7 @@ mod tests {
         for puzzle in Puzzle::ALL {
             let facts = &all.of(puzzle).facts;
             let rungs = facts.chunk_by(|one, next| one.kind == next.kind).map(|it| it[0].kind);
-            assert!(rungs.eq(Kind::all(puzzle).iter().copied()));
+            assert!(rungs.eq(BoardKind::all(puzzle).iter().copied()));
         }
         let rook = all.of(Puzzle::Rook);
         assert_eq!(pieces::labelled(&rook.positions[0]), "rook: Rd5");

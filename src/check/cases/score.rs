@@ -3,7 +3,7 @@
 use super::Cases;
 use crate::board::Direction;
 use crate::solver::Puzzle;
-use crate::solver::kind::Kind;
+use crate::solver::kind::BoardKind;
 
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Score {
@@ -38,7 +38,7 @@ impl Score {
 
 #[derive(Clone)]
 pub(crate) struct KindScore {
-    pub kind: Kind,
+    pub kind: BoardKind,
     pub score: Score,
     /// The rays on which its failing boards have their pieces. It is empty unless every case was
     /// tried, and those are at most half of the kind's rays.
@@ -52,7 +52,7 @@ impl KindScore {
         cases: &Cases,
         passes: &[Option<bool>],
     ) -> Vec<Self> {
-        let of_kind = |&kind: &Kind| {
+        let of_kind = |&kind: &BoardKind| {
             let own = cases.facts.iter().zip(passes).filter(|(facts, _)| facts.kind == kind);
             let score = Score::of(own.clone().map(|(_, &has_passed)| has_passed));
             let (mut all_rays, mut failing_rays) = (0_u8, 0_u8);
@@ -69,6 +69,6 @@ impl KindScore {
                 |&direction: &Direction| are_few && failing_rays >> direction as u8 & 1 == 1;
             Self { kind, score, directions: Direction::ALL.into_iter().filter(is_named).collect() }
         };
-        Kind::all(puzzle).iter().map(of_kind).collect()
+        BoardKind::all(puzzle).iter().map(of_kind).collect()
     }
 }

@@ -8,10 +8,16 @@ use std::fs;
 use std::path::Path;
 use std::time::Duration;
 
-use crate::check::run::Limit;
-
 const MOST_MEBIBYTES: u64 = 512;
 const MOST_PROCESSES: usize = 32;
+
+/// What a solution may not exceed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Limit {
+    PrintedMebibytes(usize),
+    MemoryMebibytes(u64),
+    Processes(usize),
+}
 
 pub(super) struct Family {
     first_id: u32,

@@ -14,8 +14,8 @@ use anyhow::{Context, anyhow};
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
 use self::family::Family;
+pub(crate) use self::family::Limit;
 use super::confine::{Policy, with_ctrl_z_blocked};
-use super::run::Limit;
 use super::{Error, Result};
 
 /// How often a wait checks its deadline, its stop signal and the child's limits.
@@ -43,7 +43,7 @@ pub(super) enum Event {
 pub(super) enum Wiring {
     /// No input, and both outputs as [`Event::Out`], in the order written.
     Driver,
-    /// The same, but free of the limits that a solution is held to.
+    /// Like a driver, but free of the limits that a solution is held to.
     Compiler,
     /// Input from [`Child::send`], and the outputs apart.
     Dialogue,

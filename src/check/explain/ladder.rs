@@ -1,7 +1,7 @@
 //! The kinds of board as a ladder, with one of them as the next task.
 
 use crate::check::{KindScore, Report};
-use crate::solver::kind::Kind;
+use crate::solver::kind::BoardKind;
 use crate::text::listed;
 use crate::words;
 
@@ -27,7 +27,7 @@ impl Sign {
 
 #[derive(Clone)]
 pub(crate) struct Rung {
-    pub kind: Kind,
+    pub kind: BoardKind,
     pub sign: Sign,
     /// "one pawn in line (only down)"
     pub words: String,
@@ -53,9 +53,8 @@ impl Ladder {
 impl Report {
     pub fn ladder(&self) -> Ladder {
         let failure = self.failure.as_ref();
-        let telling =
-            failure.filter(|it| it.finding.is_steady() && it.judgement.is_about_the_board());
-        let Some(task) = telling.map(|failure| Kind::of(&failure.position)) else {
+        let telling = failure.filter(|it| it.rerun.is_steady() && it.attempt.is_about_the_board());
+        let Some(task) = telling.map(|failure| BoardKind::of(&failure.position)) else {
             return Ladder::default();
         };
         let rung = |KindScore { kind, score, directions }: &KindScore| {

@@ -5,8 +5,8 @@ mod report;
 mod wording;
 
 pub(crate) use self::ladder::{Ladder, Rung, Sign};
-pub(crate) use self::report::{Function, Report};
-use super::{CompilerWarning, Finding, Fix, Judgement, Replay};
+pub(crate) use self::report::Report;
+use super::{Attempt, CompilerWarning, Fix, Replay, Rerun};
 use crate::picture::Picture;
 use crate::solver::slip::Slip;
 use crate::solver::{Position, solve};
@@ -40,43 +40,42 @@ pub(crate) enum NextStep {
 }
 
 impl Explanation {
-    /// `judgement` is of a run on `position` alone, and `report` of the same solution's check.
+    /// `attempt` is of a run on `position` alone, and `report` of the same solution's check.
     /// The sentences start with `subject`.
     pub fn of(
         position: &Position,
-        judgement: &Judgement,
+        attempt: &Attempt,
         report: Option<&Report>,
         subject: &str,
     ) -> Self {
         let failure = report.and_then(|report| report.failure.as_ref());
         let on_this_board = failure.filter(|failure| failure.position == *position);
         // A run alone cannot show a failure that needs earlier calls, or chance.
-        let unsteady = on_this_board.filter(|failure| !failure.finding.is_steady());
-        let judgement = unsteady.map_or(judgement, |failure| &failure.judgement);
-        let keeps_state =
-            failure.is_some_and(|failure| failure.finding == Finding::AfterEarlierCalls);
+        let unsteady = on_this_board.filter(|failure| !failure.rerun.is_steady());
+        let attempt = unsteady.map_or(attempt, |failure| &failure.attempt);
+        let keeps_state = failure.is_some_and(|failure| failure.rerun == Rerun::AfterEarlierCalls);
 
-        let mut sentences = vec![judgement.sentences(subject)];
+        let mut sentences = vec![attempt.sentences(subject)];
         match report {
             Some(report) if on_this_board.is_some() || keeps_state => {
-                sentences.extend(report.finding());
+                sentences.extend(report.words_for_rerun());
             }
-            Some(report) if judgement.is_pass() => {
+            Some(report) if attempt.is_pass() => {
                 sentences.extend(report.caveat.map(|caveat| format!("Warning: {caveat}.")));
             }
             _ => {}
         }
         let cause = report.and_then(|report| report.cause.as_ref());
-        let own_rays = cause.map(|cause| cause.rays(position, &judgement.returned()));
+        let own_rays = cause.map(|cause| cause.rays(position, &attempt.returned()));
         let can_replay = report.and_then(|it| it.function.as_ref()).is_some_and(|it| it.can_replay);
         Self {
             picture: Picture::new(position, &solve(position).rays)
-                .with_marks(judgement.marks())
+                .with_marks(attempt.marks())
                 .with_own_rays(own_rays.unwrap_or_default()),
             expected: words::answer(position),
-            got: judgement.shown(),
-            is_right: judgement.is_pass() && !keeps_state,
-            is_right_only_alone: judgement.is_pass() && keeps_state,
+            got: attempt.shown(),
+            is_right: attempt.is_pass() && !keeps_state,
+            is_right_only_alone: attempt.is_pass() && keeps_state,
             reason: sentences.join(" ").trim_start().to_owned(),
             causes: report.map(Report::causes).unwrap_or_default(),
             ladder: report.map(Report::ladder).unwrap_or_default(),
@@ -85,7 +84,7 @@ impl Explanation {
                 .filter(|_| failure.is_some())
                 .map(|it| it.compiler_warnings.clone())
                 .unwrap_or_default(),
-            next: match (judgement.is_about_the_board(), can_replay) {
+            next: match (attempt.is_about_the_board(), can_replay) {
                 (false, _) => NextStep::Edit,
                 (true, true) => NextStep::Replay,
                 (true, false) => NextStep::StudyBoard,
@@ -93,10 +92,10 @@ impl Explanation {
         }
     }
 
-    /// The same at the end of a replay: with its looks on the board, and any doubt about its steps.
+    /// The explanation at the end of a replay: with its looks on the board, and any doubt about its steps.
     pub fn of_replay(
         replay: &Replay,
-        plain: &Judgement,
+        plain: &Attempt,
         report: Option<&Report>,
         subject: &str,
     ) -> Self {
@@ -115,11 +114,11 @@ impl Report {
     /// The explanation of its failing board, if it has one.
     pub fn explanation(&self, subject: &str) -> Option<Explanation> {
         let failure = self.failure.as_ref()?;
-        Some(Explanation::of(&failure.position, &failure.judgement, Some(self), subject))
+        Some(Explanation::of(&failure.position, &failure.attempt, Some(self), subject))
     }
 
     fn causes(&self) -> Vec<String> {
-        // That it has one answer for every board is also true of an untouched starter.
+        // An untouched starter has one answer for every board too, so a fix says more.
         let has_better_news = self.has_one_answer && self.fix.changes > 0;
         if has_better_news { Vec::new() } else { self.slips().iter().map(Slip::sentence).collect() }
     }

@@ -3,7 +3,9 @@
 use itertools::Itertools;
 
 use crate::check::run::Results;
-use crate::check::{CompilerWarning, Details, Failure, Fix, KindScore, Program, Score, Verdict};
+use crate::check::{
+    CompilerWarning, Details, FailingBoard, Fix, Function, KindScore, Program, Score, Verdict,
+};
 use crate::solver::Puzzle;
 use crate::solver::slip::{Cause, Returned, Slip};
 
@@ -19,7 +21,7 @@ pub(crate) struct Report {
     /// How the toolchain is less strict than the site, if it is.
     pub caveat: Option<&'static str>,
     pub is_confined: bool,
-    pub failure: Option<Failure>,
+    pub failure: Option<FailingBoard>,
     /// `None` while the cases after the first failure are still running.
     pub score: Option<Score>,
     /// As far as the cases have run.
@@ -29,17 +31,6 @@ pub(crate) struct Report {
     pub cause: Option<Cause>,
     pub fix: Fix,
     pub compiler_warnings: Vec<CompilerWarning>,
-}
-
-#[derive(Clone)]
-pub(crate) struct Function {
-    /// With its class, if it has one.
-    pub name: String,
-    pub file: String,
-    pub line: usize,
-    /// Where its language can keep a value from one call to the next.
-    pub hiding_places: &'static str,
-    pub can_replay: bool,
 }
 
 impl Report {
@@ -81,7 +72,7 @@ impl Report {
 
     pub fn verdict(&self) -> &Verdict {
         match &self.failure {
-            Some(failure) => &failure.judgement.verdict,
+            Some(failure) => &failure.attempt.verdict,
             None if self.is_unfinished() => &Verdict::Unfinished,
             None => &Verdict::Pass,
         }

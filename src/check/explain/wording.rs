@@ -4,9 +4,9 @@ use std::fmt;
 
 use itertools::Itertools;
 
-use crate::check::run::Limit;
+use crate::check::child::Limit;
 use crate::check::search::Change;
-use crate::check::{Details, Fault, Finding, Fix, Judgement, NamedLine, Progress, Report, Verdict};
+use crate::check::{Attempt, Details, Fault, Fix, NamedLine, Report, Rerun, Verdict};
 use crate::diagnosis;
 use crate::solver::slip::Slip;
 use crate::text::{either, excerpt};
@@ -40,28 +40,6 @@ impl fmt::Display for Fault {
             }
             Self::Silent(time) => write!(out, "gave no answer in {} s", time.as_secs_f64()),
             Self::SilentCommand(time) => write!(out, "{}. {FLUSH_ADVICE}", Self::Silent(*time)),
-        }
-    }
-}
-
-impl Progress {
-    /// From 0 to 100.
-    pub fn percent(&self) -> u8 {
-        match self {
-            Self::Starting => 0,
-            Self::Running { done, total } => {
-                u8::try_from(100 * done / total.max(&1)).unwrap_or(100)
-            }
-            Self::Shrinking | Self::Explaining(_) => 100,
-        }
-    }
-
-    pub fn words(&self) -> String {
-        match self {
-            Self::Starting => "starting".to_owned(),
-            &Self::Running { done, total } => format!("{} of {}", grouped(done), grouped(total)),
-            Self::Shrinking => "shrinking".to_owned(),
-            Self::Explaining(_) => "finding out why".to_owned(),
         }
     }
 }
@@ -109,7 +87,7 @@ impl Fix {
     }
 }
 
-impl Judgement {
+impl Attempt {
     /// What it returned, written as the solver's answers are.
     pub(super) fn shown(&self) -> String {
         match (&self.verdict, &self.got) {
@@ -176,19 +154,15 @@ impl Report {
     }
 
     /// What running its failing board again has shown, if that is worth telling.
-    pub(super) fn finding(&self) -> Option<String> {
-        Some(match self.failure.as_ref()?.finding {
-            Finding::Unconfirmed | Finding::Smallest | Finding::WhileLoading => return None,
-            Finding::Unshrunk => {
-                "Shrinking ran out of time, so a smaller board may fail too.".into()
-            }
-            Finding::AfterEarlierCalls => format!(
+    pub(super) fn words_for_rerun(&self) -> Option<String> {
+        Some(match self.failure.as_ref()?.rerun {
+            Rerun::Unconfirmed | Rerun::Smallest | Rerun::WhileLoading => return None,
+            Rerun::Unshrunk => "Shrinking ran out of time, so a smaller board may fail too.".into(),
+            Rerun::AfterEarlierCalls => format!(
                 "It fails only after earlier calls, so it keeps state between them: look for {}.",
-                self.function.as_ref().map_or("a global variable", |it| it.hiding_places)
+                self.function.as_ref().map_or("a global variable", |it| it.places_for_state)
             ),
-            Finding::Unsteady => {
-                "It is unsteady: run again, it did not fail in the same way.".into()
-            }
+            Rerun::Unsteady => "It is unsteady: run again, it did not fail in the same way.".into(),
         })
     }
 }

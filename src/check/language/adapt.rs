@@ -1,6 +1,6 @@
 //! Making a user's source fit its driver. Every line keeps its number.
 
-use crate::check::source::{Syntax, words};
+use super::syntax::{Syntax, words};
 
 /// The packages that LeetCode imports for a Go solution that uses them.
 #[rustfmt::skip]

@@ -1,13 +1,16 @@
 //! The languages, a row each.
 
 mod adapt;
+pub(super) mod definition;
 pub(super) mod starter;
+mod syntax;
 
 use std::path::Path;
 
 use anyhow::{Context, Result};
 
-use super::source::Syntax;
+use self::syntax::Syntax;
+pub(super) use self::syntax::words;
 
 /// How to build and run a language's driver.
 ///
@@ -39,7 +42,7 @@ pub(super) struct Language {
     /// The runtime's arguments, or without one the built program.
     pub run: &'static [&'static str],
     /// Where a value can last from one call to the next.
-    pub hiding_places: &'static str,
+    pub places_for_state: &'static str,
     /// Whether an error is what an index off the board throws. Only such an error is part of a slip.
     pub is_bad_index: fn(&str) -> bool,
     /// Where an index off the board reads nothing, a walk without a lower bound never ends. This
@@ -128,7 +131,7 @@ const PYTHON: Language = Language {
         &["-c", WHERE_PYTHON_LIVES],
     ),
     run: &["-B", "@SCRATCH@/driver.py", "@ORIGINAL@", "@FOLDER@"],
-    hiding_places: "a global, a class attribute, or a list or set as a default argument",
+    places_for_state: "a global, a class attribute, or a list or set as a default argument",
     is_bad_index: |error| error.starts_with("IndexError"),
     runaway_guard: None,
     hints: &[
@@ -155,7 +158,7 @@ const JAVASCRIPT: Language = Language {
     helpers: &[],
     runtime: tool(&["node"], &["-p", "process.execPath"]),
     run: &["--max-old-space-size=256", "@SCRATCH@/driver.cjs", "@ORIGINAL@", "@FOLDER@"],
-    hiding_places: GLOBAL_OR_STATIC,
+    places_for_state: GLOBAL_OR_STATIC,
     is_bad_index: reads_item_of_undefined,
     runaway_guard: Some("--guard-runaways"),
     hints: &[
@@ -217,7 +220,7 @@ const CPP: Language = Language {
         Build { caveat: Some(NO_SANITIZER), ..build(&[CPP_FILES, CPP_CHECKS, CPP_20, TRAPS]) },
     ],
     run: &[BUILT],
-    hiding_places: GLOBAL_OR_STATIC,
+    places_for_state: GLOBAL_OR_STATIC,
     is_bad_index: |_| false,
     runaway_guard: None,
     hints: &[],
@@ -232,8 +235,7 @@ const CPP_CHECKS: &[&str] =
 /// The draft's name for C++23, which older compilers know too.
 const CPP_23: &[&str] = &["-std=c++2b"];
 const CPP_20: &[&str] = &["-std=c++20"];
-const SANITIZERS: &[&str] =
-    &["-fsanitize=address,undefined", "-fno-sanitize-recover=all", "-DRAYBOARD_SANITIZED"];
+const SANITIZERS: &[&str] = &["-fsanitize=address,undefined", "-fno-sanitize-recover=all"];
 /// The checks that need no library.
 const TRAPS: &[&str] = &["-fsanitize=return,bounds", "-fsanitize-undefined-trap-on-error"];
 const NO_SANITIZER: &str =
@@ -267,7 +269,7 @@ const JAVA: Language = Language {
     run: &["-Xmx256m", "-Xss16m", "-XX:-UsePerfData", "-Djava.io.tmpdir=.",
            "-Dfile.encoding=UTF-8", "-Dstdout.encoding=UTF-8", "-Dstderr.encoding=UTF-8",
            "-cp", "@SCRATCH@", "RayboardDriver", "@SCRATCH@"],
-    hiding_places: "a static field",
+    places_for_state: "a static field",
     is_bad_index: |error| error.starts_with("ArrayIndexOutOfBoundsException"),
     runaway_guard: None,
     hints: &[],
@@ -294,7 +296,7 @@ const RUST: Language = Language {
     ],
     runtime: NO_TOOL,
     run: &[BUILT],
-    hiding_places: "a static variable",
+    places_for_state: "a static variable",
     is_bad_index: |error| error.contains(": index out of bounds: "),
     runaway_guard: None,
     hints: &[("crate `", "crates, such as LeetCode's rand and itertools, are not supplied here")],
@@ -324,7 +326,7 @@ const GO: Language = Language {
     runtime: NO_TOOL,
     builds: &[build(&[&["build", "-o", BUILT, "@SCRATCH@/driver.go", "@SCRATCH@/solution.go"]])],
     run: &[BUILT],
-    hiding_places: "a variable outside the function",
+    places_for_state: "a variable outside the function",
     is_bad_index: |error| error.starts_with("index out of range"),
     runaway_guard: None,
     hints: &[("github.com/", "modules, such as LeetCode's gods, are not supplied here")],
@@ -368,7 +370,7 @@ impl Language {
     }
 
     /// The name of the file that holds the source in the scratch folder.
-    pub const fn copy(&self) -> &'static str {
+    pub const fn source_file(&self) -> &'static str {
         self.files[0].0
     }
 

@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::{Context, Result, bail};
 
 use super::Language;
-use crate::check::source::{Definition, definitions};
+use super::definition::{Definition, definitions};
 use crate::solver::Puzzle;
 use crate::store::files;
 use crate::text::wrap;
@@ -73,7 +73,7 @@ mod tests {
             LANGUAGES.iter().flat_map(|it| Puzzle::ALL.map(|puzzle| (it, puzzle)))
         {
             assert_eq!(language.site_function(puzzle).map(|found| found.puzzle), Some(puzzle));
-            let text = starter(Path::new(language.copy()), puzzle).unwrap();
+            let text = starter(Path::new(language.source_file()), puzzle).unwrap();
             let [Ok(case)] = &notation::read(&text, None)[..] else { panic!("{text}") };
             let promised =
                 text.split_once("It should print ").unwrap().1.split_once('.').unwrap().0;

@@ -8,7 +8,7 @@ use std::sync::{Arc, OnceLock};
 
 pub(crate) use self::watch::Watch;
 use super::{
-    AllCases, Header, Judgement, Listener, Program, Progress, Replay, Report, Runner, Source, Stop,
+    AllCases, Attempt, Header, Listener, Program, Progress, Replay, Report, Runner, Source, Stop,
     TIMEOUT, check,
 };
 use crate::background::Background;
@@ -36,7 +36,7 @@ pub(crate) enum Task {
 /// An error is a text for the user.
 #[expect(clippy::large_enum_variant, reason = "few are alive at a time")]
 pub(crate) enum Update {
-    Answer(Position, Result<Judgement, String>),
+    Answer(Position, Result<Attempt, String>),
     Replay(Position, Result<Box<Replay>, String>),
     Progress(Progress),
     Report(Result<Box<Report>, String>),
@@ -87,34 +87,33 @@ struct Version {
 
 impl Version {
     fn source(&self) -> Result<&Source, String> {
-        let read = || {
-            let mut source = Source::read(&self.path).map_err(text)?;
-            source.header = Some(Arc::clone(&self.header));
-            Ok(source)
-        };
+        let read = || Source::read(&self.path).map_err(text);
         self.source.get_or_init(read).as_ref().map_err(String::clone)
     }
 
     /// A build outlasts the job that began it, as the next job needs it too.
     fn program(&self, puzzle: Puzzle) -> Result<&Program, String> {
         let is_outdated = || self.is_outdated.load(SeqCst);
-        let build = || Program::of_source(self.source()?, puzzle, &is_outdated).map_err(text);
+        let build = || {
+            Program::of_source(self.source()?, puzzle, Some(&self.header), &is_outdated)
+                .map_err(text)
+        };
         self.programs[puzzle as usize].get_or_init(build).as_ref().map_err(String::clone)
     }
 
     /// A fault is told at once, and again if a recorded run has a clue to it.
-    fn answer(&self, position: &Position, stop: Stop, tell: impl Fn(Result<Judgement, String>)) {
+    fn answer(&self, position: &Position, stop: Stop, tell: impl Fn(Result<Attempt, String>)) {
         let runner = match self.program(position.puzzle()) {
             Ok(program) => Runner { program, timeout: TIMEOUT, stop },
             Err(problem) => return tell(Err(problem)),
         };
         let answer = runner.try_alone(position).map_err(text);
         tell(answer.clone());
-        if let Ok(mut judgement) = answer
-            && let Some(clue) = runner.clue(position, &judgement)
+        if let Ok(mut attempt) = answer
+            && let Some(clue) = runner.clue(position, &attempt)
         {
-            judgement.details.clue = Some(clue);
-            tell(Ok(judgement));
+            attempt.details.clue = Some(clue);
+            tell(Ok(attempt));
         }
     }
 

@@ -3,8 +3,10 @@
 use std::mem;
 use std::time::{Duration, Instant};
 
+use serde_json::Value;
+
 use super::output::LineReader;
-use super::{Details, Fault, Outcome, Run, Runner, parse_answer};
+use super::{Details, Fault, Run, Runner, parse_answer};
 use crate::check::{Result, confine};
 use crate::notation::{self, Form};
 use crate::solver::Position;
@@ -26,7 +28,7 @@ impl<'a> CommandRun<'a> {
 }
 
 impl Run for CommandRun<'_> {
-    fn ask(&mut self, case: &Position) -> Result<Outcome> {
+    fn ask(&mut self, case: &Position) -> Result<Result<Value, Fault>> {
         let deadline = Instant::now() + self.lines.runner.timeout + mem::take(&mut self.extra_time);
         self.lines.child.send(notation::write(case, Form::Json).unwrap_or_default() + "\n");
         self.lines.printed.clear();

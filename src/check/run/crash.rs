@@ -30,7 +30,6 @@ const CAUSES: &[(&str, Option<&str>)] = &[
     (" in abort ", Some("it called abort")),
     ("SEGV on ", Some("a bad memory access, or too deep a recursion")),
     ("FPE on ", Some("a division by zero")),
-    ("ILL on ", Some("an index is out of range, or a function ended without returning a value")),
     ("ABRT on ", Some("an assertion failed, or an exception was not caught")),
     ("ERROR: AddressSanitizer: ", None),
 ];

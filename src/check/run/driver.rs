@@ -7,10 +7,11 @@ use std::time::{Duration, Instant};
 use std::{mem, slice};
 
 use anyhow::{Context, anyhow, bail};
+use serde_json::Value;
 use tempfile::NamedTempFile;
 
 use super::output::LineReader;
-use super::{Details, Fault, Judgement, Outcome, Replay, Run, Runner, crash, parse_answer};
+use super::{Attempt, Details, Fault, Replay, Run, Runner, crash, parse_answer};
 use crate::check::build::{BrokenTool, Driver, locate};
 use crate::check::{Result, confine};
 use crate::diagnosis::Written;
@@ -20,7 +21,7 @@ use crate::text::excerpt;
 
 /// How long a toolchain may take to start a driver.
 const STARTING: Duration = Duration::from_secs(20);
-/// The same for a compiled program on trial. One with a sanitizer can hang before it starts.
+/// How long a compiled program on trial may take to start. A sanitizer can hang before that.
 const TRIAL: Duration = Duration::from_secs(5);
 /// Added to the time limit while a driver loads the file.
 const LOADING: Duration = Duration::from_secs(6);
@@ -34,7 +35,8 @@ type RawReply = (String, String);
 pub(in crate::check) enum Heard {
     /// What a driver that was started with an option has to tell, as JSON.
     Note(String),
-    Outcome(Outcome),
+    /// The case is over, with this answer or without one.
+    End(Result<Value, Fault>),
 }
 
 pub(in crate::check) struct DriverRun<'a> {
@@ -117,11 +119,11 @@ impl<'a> DriverRun<'a> {
                         recording.cut = Some(Cut::Time(timeout + RECORDING));
                     }
                 }
-                Heard::Outcome(Err(Fault::Silent(time))) => recording.cut_while_stuck(time),
-                Heard::Outcome(Err(Fault::Broke(_))) => recording.cut = Some(Cut::Ended),
-                Heard::Outcome(outcome) => {
+                Heard::End(Err(Fault::Silent(time))) => recording.cut_while_stuck(time),
+                Heard::End(Err(Fault::Broke(_))) => recording.cut = Some(Cut::Ended),
+                Heard::End(outcome) => {
                     recording.end.take_if(|_| outcome.is_err());
-                    let ending = Some(Judgement::of(&position, outcome, self.details()));
+                    let ending = Some(Attempt::of(&position, outcome, self.details()));
                     return Ok(Replay { recording, ending });
                 }
             }
@@ -136,8 +138,8 @@ impl<'a> DriverRun<'a> {
         loop {
             let (kind, text) = match self.listen(deadline)? {
                 Ok(message) => message,
-                Err(fault) if fault.is_timeout() => return Ok(Heard::Outcome(Err(fault))),
-                Err(fault) => return Ok(Heard::Outcome(Err(self.crash().unwrap_or(fault)))),
+                Err(fault) if fault.is_timeout() => return Ok(Heard::End(Err(fault))),
+                Err(fault) => return Ok(Heard::End(Err(self.crash().unwrap_or(fault)))),
             };
             let outcome = match kind.as_str() {
                 "note" => return Ok(Heard::Note(text)),
@@ -177,7 +179,7 @@ impl<'a> DriverRun<'a> {
                     continue;
                 }
             };
-            return Ok(Heard::Outcome(outcome));
+            return Ok(Heard::End(outcome));
         }
     }
 
@@ -233,14 +235,14 @@ impl<'a> DriverRun<'a> {
             Path::new(&compiler).ancestors().nth(2).filter(|folder| folder.file_name().is_some());
         let mut paths = vec![&*scratch, "solution.exe: ", "/usr/"];
         paths.extend(installed.and_then(Path::to_str));
-        let (printed, cause) = crash::explain(&output, self.driver.language.copy(), &paths)?;
+        let (printed, cause) = crash::explain(&output, self.driver.language.source_file(), &paths)?;
         self.lines.printed = printed.trim_end().into();
         Some(Fault::Crashed(self.driver.with_own_place(&cause)))
     }
 }
 
 impl Run for DriverRun<'_> {
-    fn ask(&mut self, case: &Position) -> Result<Outcome> {
+    fn ask(&mut self, case: &Position) -> Result<Result<Value, Fault>> {
         if self.owed == 0 {
             write_batch(self.lines.folder.path(), self.batches, slice::from_ref(case))?;
             (self.batches, self.owed) = (self.batches + 1, 1);
@@ -249,7 +251,7 @@ impl Run for DriverRun<'_> {
         self.lines.printed.clear();
         self.details.written = None;
         match self.hear(case)? {
-            Heard::Outcome(outcome) => Ok(outcome),
+            Heard::End(outcome) => Ok(outcome),
             Heard::Note(_) => Err(anyhow!("the driver sent a note, and was not asked to").into()),
         }
     }

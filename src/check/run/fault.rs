@@ -3,6 +3,7 @@
 use std::process::ExitStatus;
 use std::time::Duration;
 
+use crate::check::child::Limit;
 use crate::solver::slip::Returned;
 
 /// Each text is the runtime's own. `wording` has our words.
@@ -10,9 +11,9 @@ use crate::solver::slip::Returned;
 pub(crate) enum Fault {
     /// An exception, which the driver survives.
     Threw(String),
-    /// The same, as an index off the board throws it.
+    /// An exception for an index off the board, such as `board[8]`.
     BadIndex(String),
-    /// The same, about a name or a module that does not exist.
+    /// An exception for a name or a module that does not exist.
     UnknownName(String),
     /// The function does not take the puzzle's arguments.
     Misfit {
@@ -26,16 +27,8 @@ pub(crate) enum Fault {
     Broke(Limit),
     /// Nothing came in this time.
     Silent(Duration),
-    /// The same from a user's command, which may only have forgotten to flush.
+    /// Nothing came in this time from a user's command, which may only have forgotten to flush.
     SilentCommand(Duration),
-}
-
-/// What a solution may not exceed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Limit {
-    PrintedMebibytes(usize),
-    MemoryMebibytes(u64),
-    Processes(usize),
 }
 
 impl Fault {

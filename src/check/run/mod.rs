@@ -1,10 +1,10 @@
 //! One process, asked about one position after another.
 
+mod attempt;
 mod command;
 mod crash;
 mod driver;
 mod fault;
-mod judgement;
 mod output;
 mod record;
 mod sweep;
@@ -14,10 +14,10 @@ use std::time::Duration;
 
 use serde_json::Value;
 
+pub(crate) use self::attempt::{Attempt, Details, Verdict};
 use self::command::CommandRun;
 pub(super) use self::driver::{DriverRun, Heard};
-pub(crate) use self::fault::{Fault, Limit};
-pub(crate) use self::judgement::{Details, Judgement, Verdict};
+pub(crate) use self::fault::Fault;
 pub(crate) use self::record::{ONLY_PYTHON, Replay};
 pub(super) use self::sweep::{Results, Sweep};
 use super::{Error, Program, Result, Stop, TIMEOUT};
@@ -25,18 +25,16 @@ use crate::solver::Position;
 
 const MOST_STRETCH: f64 = 10.0;
 
-/// What a solution returned for one case, or why it did not.
-pub(super) type Outcome = Result<Value, Fault>;
-
 /// A running solution: a file in its language's driver, or a user's command.
 pub(super) trait Run: Send {
-    fn ask(&mut self, case: &Position) -> Result<Outcome>;
+    /// What it returns for the case, or why it does not.
+    fn ask(&mut self, case: &Position) -> Result<Result<Value, Fault>>;
 
-    /// What goes with the last outcome.
+    /// What the process has shown by the end of the latest case.
     fn details(&mut self) -> Details;
 
-    fn judge(&mut self, case: &Position) -> Result<Judgement> {
-        Ok(Judgement::of(case, self.ask(case)?, self.details()))
+    fn judge(&mut self, case: &Position) -> Result<Attempt> {
+        Ok(Attempt::of(case, self.ask(case)?, self.details()))
     }
 }
 
@@ -55,7 +53,7 @@ impl<'a> Runner<'a> {
         self.start_with(first_cases, &[])
     }
 
-    /// The same, with options for the driver.
+    /// Starts a process, with options for the driver.
     fn start_with(self, first_cases: &[Position], options: &[&str]) -> Result<Box<dyn Run + 'a>> {
         if (self.stop)() {
             return Err(Error::Stopped);
@@ -72,11 +70,11 @@ impl<'a> Runner<'a> {
     }
 
     /// Judges one position in a fresh process.
-    pub fn try_alone(self, position: &Position) -> Result<Judgement> {
+    pub fn try_alone(self, position: &Position) -> Result<Attempt> {
         self.start(slice::from_ref(position))?.judge(position)
     }
 }
 
-fn parse_answer(text: String) -> Outcome {
+fn parse_answer(text: String) -> Result<Value, Fault> {
     serde_json::from_str(&text).map_err(|_| Fault::NotJson(text))
 }

@@ -5,9 +5,9 @@ use std::time::Instant;
 
 use tempfile::TempDir;
 
-use super::{Fault, Limit, Runner};
+use super::{Fault, Runner};
 use crate::check::Result;
-use crate::check::child::{Child, Event};
+use crate::check::child::{Child, Event, Limit};
 
 const MOST_MEBIBYTES: usize = 1;
 const MOST_BYTES: usize = MOST_MEBIBYTES << 20;

@@ -4,7 +4,7 @@ use std::slice;
 
 use anyhow::Context;
 
-use super::{DriverRun, Fault, Judgement, Runner};
+use super::{Attempt, DriverRun, Fault, Runner};
 use crate::check::Result;
 use crate::replay::Recording;
 use crate::solver::Position;
@@ -17,15 +17,15 @@ pub(crate) const ONLY_PYTHON: &str = "Replay is for Python solutions only";
 pub(crate) struct Replay {
     pub recording: Recording,
     /// How it ended, unless the recording was cut first.
-    pub ending: Option<Judgement>,
+    pub ending: Option<Attempt>,
 }
 
 impl Replay {
     /// Whether it ran to the same end as the run that was not recorded. Prints are not compared,
     /// as addresses and a set's order differ between runs. For that reason, a value of the wrong
     /// type is compared by its type alone.
-    fn agrees_with(&self, plain: &Judgement) -> bool {
-        let gist = |run: &Judgement| match &run.details.written {
+    fn agrees_with(&self, plain: &Attempt) -> bool {
+        let gist = |run: &Attempt| match &run.details.written {
             Some(written) if !run.is_pass() => (Some(written.type_name.clone()), None),
             _ => (None, run.got.as_ref().map(Returned::of)),
         };
@@ -35,7 +35,7 @@ impl Replay {
     }
 
     /// What it adds to a fault of the plain run: the subscript that failed, or the loop.
-    pub fn clue(&self, plain: &Judgement) -> Option<String> {
+    pub fn clue(&self, plain: &Attempt) -> Option<String> {
         match plain.fault()? {
             Fault::Silent(_) | Fault::Broke(_) => self.recording.where_it_hung(),
             _ if self.agrees_with(plain) => {
@@ -46,7 +46,7 @@ impl Replay {
     }
 
     /// Why the steps may not be those of the plain run, if there is a reason.
-    pub fn remark(&self, plain: &Judgement) -> Option<String> {
+    pub fn remark(&self, plain: &Attempt) -> Option<String> {
         const DIFFERS: &str = "It ended otherwise while it was recorded, so these steps may not be those of the verdict.";
         self.recording.why_cut().or((!self.agrees_with(plain)).then(|| DIFFERS.to_owned()))
     }
@@ -62,7 +62,7 @@ impl Runner<'_> {
 
     /// A sentence on a plain run's fault, if a recorded run gives one. The verdict stands without
     /// it, so a recording that fails is an error only in a replay.
-    pub fn clue(self, position: &Position, plain: &Judgement) -> Option<String> {
+    pub fn clue(self, position: &Position, plain: &Attempt) -> Option<String> {
         let may_have_one = matches!(
             plain.fault()?,
             Fault::Threw(_) | Fault::BadIndex(_) | Fault::Silent(_) | Fault::Broke(_)

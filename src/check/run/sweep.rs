@@ -2,7 +2,9 @@
 
 use std::time::{Duration, Instant};
 
-use super::{Details, Fault, Judgement, Outcome, Run, Runner};
+use serde_json::Value;
+
+use super::{Attempt, Details, Fault, Run, Runner};
 use crate::check::{Cases, Error, Result, Score};
 use crate::solver::Position;
 use crate::solver::slip::Returned;
@@ -64,7 +66,7 @@ impl<'a> Sweep<'a> {
     pub fn first_failure(
         &mut self,
         tell: &dyn Fn(usize),
-    ) -> Result<Option<(&'a [Position], Judgement)>> {
+    ) -> Result<Option<(&'a [Position], Attempt)>> {
         let positions = &self.results.cases.positions;
         for (index, case) in positions.iter().enumerate() {
             if index.is_multiple_of(CASES_BETWEEN_UPDATES) {
@@ -72,11 +74,11 @@ impl<'a> Sweep<'a> {
             }
             let outcome = self.ask_next()?;
             if self.results.passes[index] == Some(false) {
-                let judgement = Judgement::of(case, outcome, self.details());
-                if judgement.details.was_loading {
+                let attempt = Attempt::of(case, outcome, self.details());
+                if attempt.details.was_loading {
                     self.next = positions.len();
                 }
-                return Ok(Some((&positions[..=index], judgement)));
+                return Ok(Some((&positions[..=index], attempt)));
             }
         }
         Ok(None)
@@ -90,7 +92,7 @@ impl<'a> Sweep<'a> {
         Ok(self.results)
     }
 
-    fn ask_next(&mut self) -> Result<Outcome> {
+    fn ask_next(&mut self) -> Result<Result<Value, Fault>> {
         let (index, cases) = (self.next, self.results.cases);
         if self.is_too_slow() {
             return Err(Error::TooSlow);

@@ -91,7 +91,8 @@ impl<'a> Searcher<'a> {
     /// Whether the copy passes the ordinary check.
     pub fn passes(&self, copy: &ChangedCopy) -> Result<bool> {
         let source = self.driver.source.with_text(&copy.text());
-        let program = Program::of_source(&source, self.runner.program.puzzle, self.runner.stop)?;
+        let program =
+            Program::of_source(&source, self.runner.program.puzzle, None, self.runner.stop)?;
         let sweep = Sweep::start(Runner { program: &program, ..self.runner }, self.cases, &[])?;
         match sweep.within(CHECKING_TIME).first_failure(&|_| {}) {
             Ok(failure) => Ok(failure.is_none()),
@@ -140,7 +141,7 @@ impl<'a> Searcher<'a> {
             let ending = loop {
                 let note = match run.hear(&self.sample[0])? {
                     Heard::Note(note) => note,
-                    Heard::Outcome(ending) => break ending,
+                    Heard::End(ending) => break ending,
                 };
                 match serde_json::from_str(&note).context("the search cannot be read")? {
                     Note::Trying(number) => next = number + 1,

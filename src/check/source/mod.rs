@@ -1,18 +1,13 @@
 //! A solution's file, and the choice of the function that the site would call.
 
-mod definition;
 mod neighbours;
-mod syntax;
 
 use std::path::{self, Path, PathBuf};
-use std::sync::Arc;
 
 use anyhow::{Context, Result, bail, ensure};
 
-pub(super) use self::definition::{Definition, definitions};
-pub(super) use self::syntax::{Syntax, words};
-use super::Header;
-use super::language::Language;
+use super::language::definition::{self, Definition, definitions};
+use super::language::{Language, words};
 use crate::notation::MOST_BYTES;
 use crate::solver::Puzzle;
 use crate::store::files;
@@ -36,8 +31,6 @@ pub(crate) struct Source {
     pub own_folder: Option<PathBuf>,
     /// Whether it is refused where it cannot be confined.
     pub must_be_confined: bool,
-    /// What its build shares with others, if there are many.
-    pub header: Option<Arc<Header>>,
 }
 
 impl Source {
@@ -68,16 +61,7 @@ impl Source {
         let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
         let (path, text) = (path::absolute(path)?, text.to_owned());
         let own_folder = path.parent().map(Path::to_owned);
-        Ok(Self {
-            language,
-            path,
-            name,
-            text,
-            definitions,
-            own_folder,
-            must_be_confined: false,
-            header: None,
-        })
+        Ok(Self { language, path, name, text, definitions, own_folder, must_be_confined: false })
     }
 
     /// The same file with a changed text, which still has its functions.
@@ -90,7 +74,7 @@ impl Source {
         Ok(Self { own_folder: None, ..Self::new(&self.path, self.language.stub(puzzle))? })
     }
 
-    /// Whether its build would gain from a [`Header`].
+    /// Whether its build would gain from a [`Header`](super::Header).
     pub const fn can_share_header(&self) -> bool {
         self.language.header.is_some()
     }

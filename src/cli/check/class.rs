@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::io::{self, ErrorKind, Write};
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
-use std::sync::{Arc, mpsc};
+use std::sync::mpsc;
 use std::time::Duration;
 use std::{mem, thread};
 
@@ -12,7 +12,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::bar::Bar;
 use super::output::Output;
-use super::rows::Row;
+use super::rows::HandIn;
 use super::subject::Subject;
 use super::text::safe;
 use super::{Session, interrupt, page, sheet, summary};
@@ -30,7 +30,7 @@ const MOST_WAITING_SHOWN: usize = 10;
 
 /// What the checks of a class have that a single one has not.
 pub(super) struct Class {
-    pub header: Option<Arc<Header>>,
+    pub header: Option<Header>,
     name_width: usize,
     has_pages: bool,
 }
@@ -42,14 +42,14 @@ impl Class {
 
 /// A subject's row, with the text to print for it and its page, if pages are written.
 struct Finished {
-    row: Row,
+    row: HandIn,
     text: String,
     page: String,
 }
 
 /// The rows so far.
 struct Rows<'a> {
-    printed: Vec<Row>,
+    printed: Vec<HandIn>,
     /// Those that wait for an earlier one, by their place in the list.
     waiting: BTreeMap<usize, Finished>,
     output: Option<Output<'a>>,
@@ -124,7 +124,7 @@ fn check_the_rest(session: &Session, subjects: &[Subject], rows: &mut Rows) -> i
     };
     let sharing = subjects.iter().filter_map(Subject::source).filter(|it| it.can_share_header());
     let class = Class {
-        header: (sharing.count() >= FILES_WORTH_A_HEADER).then(Arc::default),
+        header: (sharing.count() >= FILES_WORTH_A_HEADER).then(Header::default),
         name_width: subjects.iter().map(|subject| subject.name().width()).max().unwrap_or(0),
         has_pages: rows.output.as_ref().is_some_and(Output::has_pages),
     };
@@ -160,10 +160,10 @@ fn check_the_rest(session: &Session, subjects: &[Subject], rows: &mut Rows) -> i
 
 fn finish(session: &Session, subject: &Subject, class: &Class, stop: Stop) -> io::Result<Finished> {
     let (row, outcome) = if let Subject::Skipped(_, advice) = subject {
-        (Row::skipped(subject, advice), None)
+        (HandIn::skipped(subject, advice), None)
     } else {
         let outcome = session.check(subject, Some(class), stop, &|_| {});
-        (Row::of(subject, &outcome), Some(outcome))
+        (HandIn::of(subject, &outcome), Some(outcome))
     };
     let report = outcome.as_ref().and_then(|outcome| outcome.as_ref().ok());
     let page = if class.has_pages { page::of_pupil(&row, subject, report) } else { String::new() };
@@ -179,7 +179,7 @@ fn finish(session: &Session, subject: &Subject, class: &Class, stop: Stop) -> io
             if let (Some(Ok(Report { failure: Some(failure), .. })), true) = (outcome, args.prints)
             {
                 lines.extend(
-                    failure.judgement.details.printed.lines().map(|line| format!("  {line}")),
+                    failure.attempt.details.printed.lines().map(|line| format!("  {line}")),
                 );
             }
             safe(&lines, session.options) + "\n"

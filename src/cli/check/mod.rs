@@ -187,9 +187,7 @@ impl Session<'_> {
         let program = match subject {
             Subject::File(_, source) => {
                 let puzzle = self.puzzle.map_or_else(|| source.only_puzzle(), Ok)?;
-                let mut source = source.clone();
-                source.header = class.and_then(|class| class.header.clone());
-                Program::of_source(&source, puzzle, stop)?
+                Program::of_source(source, puzzle, class.and_then(|it| it.header.as_ref()), stop)?
             }
             Subject::NoSolution(_, cause)
             | Subject::Unreadable(_, cause)

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::rows::Row;
+use super::rows::HandIn;
 use super::subject::Subject;
 use super::{page, sheet};
 use crate::store::files;
@@ -44,7 +44,7 @@ impl<'a> Output<'a> {
         self.pages.iter_mut().try_for_each(|pages| pages.write_all(page.as_bytes()))
     }
 
-    pub fn save(&mut self, rows: &[Row]) -> Result<()> {
+    pub fn save(&mut self, rows: &[HandIn]) -> Result<()> {
         let name = self.path.display();
         let has_any_run = rows.iter().any(|row| row.puzzle.is_some());
         ensure!(
@@ -56,7 +56,7 @@ impl<'a> Output<'a> {
         self.write(rows).with_context(|| format!("cannot write {name}"))
     }
 
-    fn write(&mut self, rows: &[Row]) -> io::Result<()> {
+    fn write(&mut self, rows: &[HandIn]) -> io::Result<()> {
         let Some(pages) = &mut self.pages else {
             let sheet = sheet::whole(rows.iter().map(|row| &row.cells))?;
             return files::save(self.path, sheet.as_bytes(), true);

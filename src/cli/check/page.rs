@@ -2,10 +2,10 @@
 //!
 //! Every text goes through [`tag`], which escapes it. Only [`around`] takes HTML.
 
-use super::rows::Row;
+use super::rows::HandIn;
 use super::subject::Subject;
 use super::summary;
-use crate::check::{Explanation, Failure, NextStep, Report, Rung, Sign};
+use crate::check::{Explanation, FailingBoard, NextStep, Report, Rung, Sign};
 use crate::diagnosis::Mark;
 use crate::export::html::{escaped, head};
 use crate::picture::{Glyphs, Theme, vector};
@@ -30,9 +30,9 @@ fn tag(opening: &str, text: &str) -> String {
 }
 
 /// The start of the file, up to the first pupil's page.
-pub(super) fn of_class(rows: &[Row]) -> String {
+pub(super) fn of_class(rows: &[HandIn]) -> String {
     let titles = ["Hand-in", "Standing", "What next"].map(|title| tag("th", title));
-    let row = |row: &Row| {
+    let row = |row: &HandIn| {
         around("tr", [&row.cells.file, row.standing.words(), &row.gist].map(|it| tag("td", it)))
     };
     let mut parts = vec![around("header", [tag("h1", "The class at a glance")])];
@@ -57,7 +57,7 @@ pub(super) fn is_own(file: &[u8]) -> bool {
 }
 
 /// `report` is `None` for a subject that was not run.
-pub(super) fn of_pupil(row: &Row, subject: &Subject, report: Option<&Report>) -> String {
+pub(super) fn of_pupil(row: &HandIn, subject: &Subject, report: Option<&Report>) -> String {
     let puzzle = row.puzzle.map_or("", |puzzle| puzzle.rules().title);
     let mut parts = vec![around("header", [tag("h1", &row.cells.file), tag("p", puzzle)])];
     let explanation = report.and_then(|report| report.explanation("Your solution"));
@@ -81,7 +81,7 @@ pub(super) fn of_pupil(row: &Row, subject: &Subject, report: Option<&Report>) ->
     around("section", parts) + "\n"
 }
 
-fn what_is_wrong(failure: &Failure, explanation: &Explanation) -> Vec<String> {
+fn what_is_wrong(failure: &FailingBoard, explanation: &Explanation) -> Vec<String> {
     let Explanation { picture, expected, got, reason, causes, ladder, fix, warnings, next, .. } =
         explanation;
     let heading = ladder
@@ -112,7 +112,7 @@ fn what_is_wrong(failure: &Failure, explanation: &Explanation) -> Vec<String> {
     parts.extend(
         fix.first.iter().map(|line| tag("pre", &format!("{:6}  {}", line.number, line.code))),
     );
-    let printed: Vec<_> = failure.judgement.details.printed.lines().collect();
+    let printed: Vec<_> = failure.attempt.details.printed.lines().collect();
     if !printed.is_empty() {
         let last = &printed[printed.len().saturating_sub(MOST_PRINTED_LINES)..];
         let start = if last.len() < printed.len() { ", and last" } else { "" };
@@ -126,8 +126,8 @@ fn what_is_wrong(failure: &Failure, explanation: &Explanation) -> Vec<String> {
 }
 
 /// What the signs on the board mean.
-fn key(failure: &Failure, explanation: &Explanation) -> String {
-    let has = |mark| failure.judgement.marks().iter().any(|it| it.1 == mark);
+fn key(failure: &FailingBoard, explanation: &Explanation) -> String {
+    let has = |mark| failure.attempt.marks().iter().any(|it| it.1 == mark);
     let has_own_rays =
         crate::picture::legend::of(&explanation.picture).iter().any(|it| it.1 == "your ray");
     let signs = [

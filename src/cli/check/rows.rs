@@ -1,4 +1,4 @@
-//! One file's row in a class: in the table, and in the sheet.
+//! One hand-in's row in a class: in the table, and in the sheet.
 
 use itertools::Itertools;
 use unicode_width::UnicodeWidthStr;
@@ -7,7 +7,7 @@ use super::sheet::{self, Cells};
 use super::standing::Standing;
 use super::subject::Subject;
 use super::text::LONGEST_DIAGNOSIS;
-use crate::check::{Finding, Report, Result, Verdict};
+use crate::check::{Report, Rerun, Result, Verdict};
 use crate::cli::json;
 use crate::notation::pieces;
 use crate::solver::Puzzle;
@@ -15,7 +15,7 @@ use crate::text::shortened;
 use crate::words;
 
 /// The little that is kept of a file once it has been checked.
-pub(super) struct Row {
+pub(super) struct HandIn {
     pub cells: Cells,
     pub status: u8,
     pub standing: Standing,
@@ -30,7 +30,7 @@ pub(super) struct Row {
     pub gist: String,
 }
 
-impl Row {
+impl HandIn {
     pub const SKIPPED: &str = "skipped";
 
     fn not_run(subject: &Subject, verdict: &'static str, status: u8, message: String) -> Self {
@@ -140,7 +140,7 @@ fn cells(report: &Report) -> Cells {
         let cut = report.fix.heading().filter(|_| report.fix.ran_out_of_time);
         let sentences = explanation.causes.into_iter().chain([explanation.reason]);
         cells.message = sentences.chain(partial).chain(cut).join(" ");
-        if failure.finding != Finding::WhileLoading {
+        if failure.rerun != Rerun::WhileLoading {
             cells.position = pieces::labelled(&failure.position);
             (cells.expected, cells.got) = (explanation.expected, explanation.got);
         }

@@ -1,6 +1,6 @@
 //! How near a pupil is.
 
-use crate::check::{Finding, Report};
+use crate::check::{Report, Rerun};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Standing {
@@ -23,7 +23,7 @@ impl Standing {
             None => Self::Right,
             Some(_) if has_cause || report.fix.changes > 0 => Self::Near,
             Some(_) if report.has_one_answer => Self::OneAnswer,
-            Some(failure) if failure.finding == Finding::WhileLoading => Self::NotRun,
+            Some(failure) if failure.rerun == Rerun::WhileLoading => Self::NotRun,
             Some(_) => Self::Wrong,
         }
     }

@@ -5,14 +5,14 @@ use std::collections::BTreeMap;
 
 use itertools::Itertools;
 
-use super::rows::Row;
+use super::rows::HandIn;
 use super::standing::Standing;
 use crate::words::counted;
 
 /// Names can hold commas.
 const BETWEEN_NAMES: &str = "; ";
 
-pub(super) fn lines(rows: &[Row]) -> Vec<String> {
+pub(super) fn lines(rows: &[HandIn]) -> Vec<String> {
     let standings = grouped(rows, |row| [row.standing]);
     let mut lines = vec![counts(rows)];
     for (standing, label) in [
@@ -31,7 +31,7 @@ pub(super) fn lines(rows: &[Row]) -> Vec<String> {
 }
 
 /// "12 hand-ins: 7 right, 3 near, 2 not run"
-pub(super) fn counts(rows: &[Row]) -> String {
+pub(super) fn counts(rows: &[HandIn]) -> String {
     let standings = grouped(rows, |row| [row.standing]);
     let counts =
         standings.iter().map(|(standing, names)| format!("{} {}", names.len(), standing.words()));
@@ -40,8 +40,8 @@ pub(super) fn counts(rows: &[Row]) -> String {
 }
 
 /// A line for each next task, the commonest first, with those who have it.
-pub(super) fn next_tasks(rows: &[Row]) -> Vec<String> {
-    let task = |row: &Row| match (row.standing, &row.task) {
+pub(super) fn next_tasks(rows: &[HandIn]) -> Vec<String> {
+    let task = |row: &HandIn| match (row.standing, &row.task) {
         (Standing::Near | Standing::Wrong, Some(task)) => Some(task.clone()),
         (Standing::Near | Standing::Wrong, None) => {
             Some("an error that is not about the board".into())
@@ -55,14 +55,14 @@ pub(super) fn next_tasks(rows: &[Row]) -> Vec<String> {
 }
 
 /// Names all that was passed over, if anything was.
-pub(super) fn skipped(rows: &[Row]) -> Option<String> {
-    let skipped = rows.iter().filter(|row| row.cells.verdict == Row::SKIPPED);
+pub(super) fn skipped(rows: &[HandIn]) -> Option<String> {
+    let skipped = rows.iter().filter(|row| row.cells.verdict == HandIn::SKIPPED);
     let names = skipped.map(|row| &row.cells.file).join(BETWEEN_NAMES);
     (!names.is_empty()).then(|| format!("Passed over: {names}"))
 }
 
 /// A sentence that names the files that solve another puzzle than most, if there are any.
-fn other_puzzles(rows: &[Row]) -> Option<String> {
+fn other_puzzles(rows: &[HandIn]) -> Option<String> {
     let groups = commonest_first(grouped(rows, |row| row.puzzle.map(|it| it.rules().name)));
     let ((usual, most), others) = groups.split_first().filter(|split| !split.1.is_empty())?;
     let others = others
@@ -73,8 +73,8 @@ fn other_puzzles(rows: &[Row]) -> Option<String> {
 
 /// The files' names under each of their keys.
 fn grouped<Keys: IntoIterator<Item: Ord>>(
-    rows: &[Row],
-    keys: impl Fn(&Row) -> Keys,
+    rows: &[HandIn],
+    keys: impl Fn(&HandIn) -> Keys,
 ) -> BTreeMap<Keys::Item, Vec<&str>> {
     let mut groups = BTreeMap::<_, Vec<&str>>::new();
     for row in rows {

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use unicode_width::UnicodeWidthStr;
 
-use crate::check::{Explanation, Failure, Finding, Function, NamedLine, NextStep, Report, Rung};
+use crate::check::{Explanation, FailingBoard, Function, NamedLine, NextStep, Report, Rerun, Rung};
 use crate::cli::shell;
 use crate::export::{self, Options};
 use crate::notation::pieces;
@@ -32,15 +32,15 @@ pub(super) fn report(
     };
     // The reason gives the first top-level error, and the others often follow from that.
     let mut top = warnings(report.caveat.map(str::to_owned).as_slice());
-    if let errors @ 2.. = failure.judgement.details.load_errors.len() {
+    if let errors @ 2.. = failure.attempt.details.load_errors.len() {
         top.push(format!("Warning: {errors} top-level statements failed; --json lists them."));
     }
     let words = |has_whole_ladder| {
         [paragraph(&heading(report), options), reasons(&explanation, has_whole_ladder, options)]
             .concat()
     };
-    let printed: Vec<_> = failure.judgement.details.printed.lines().collect();
-    let smallest = failure.finding == Finding::Smallest;
+    let printed: Vec<_> = failure.attempt.details.printed.lines().collect();
+    let smallest = failure.rerun == Rerun::Smallest;
     let board = board(
         &explanation,
         if smallest { "Simplest failing board" } else { "Failing board" },
@@ -57,7 +57,7 @@ pub(super) fn report(
     }
     room = room.saturating_sub(rows(&next));
     let middle = match explanation.next {
-        _ if failure.finding == Finding::WhileLoading => Vec::new(),
+        _ if failure.rerun == Rerun::WhileLoading => Vec::new(),
         NextStep::Replay | NextStep::StudyBoard if room >= board.len() => board,
         _ => answers(&explanation)
             .map(|(label, text)| safe(&[[label, text].concat()], options))
@@ -182,12 +182,12 @@ pub(in crate::cli) fn prints(
 }
 
 /// The commands that show more of the failure, under their heading.
-fn next_steps(failure: &Failure, path: Option<&Path>, with_replay: bool) -> Vec<String> {
+fn next_steps(failure: &FailingBoard, path: Option<&Path>, with_replay: bool) -> Vec<String> {
     let (board, path) = (shell::word(&pieces::labelled(&failure.position)), path.map(shell::path));
     let solution = path.as_ref().map(|path| format!(" --solution {path}")).unwrap_or_default();
     let on_board = format!("rayboard{solution} {board}");
     match path.filter(|_| with_replay) {
-        _ if failure.finding == Finding::WhileLoading => Vec::new(),
+        _ if failure.rerun == Rerun::WhileLoading => Vec::new(),
         Some(path) => vec![
             "To see it on the board, where w replays it; or to list what it looks at:".to_owned(),
             on_board,

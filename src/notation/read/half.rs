@@ -28,7 +28,7 @@ pub(super) enum Between {
     Something,
 }
 
-/// What some halves are worth.
+/// Whether some halves were meant as a case, or only happen to stand in the text.
 #[derive(PartialEq)]
 pub(super) enum Worth {
     /// They give a case or an error.

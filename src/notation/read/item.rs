@@ -9,7 +9,7 @@ use crate::board::Piece;
 #[derive(Clone, Copy, Default)]
 pub(super) struct Item<'a> {
     pub name: Name,
-    /// The same name, if it came down from the line above.
+    /// The name, if it was written on the line above.
     pub carried: Name,
     /// The last word, and what it means.
     pub word: Option<(Token<'a>, Meaning)>,

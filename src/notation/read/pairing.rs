@@ -5,7 +5,7 @@ use std::mem;
 use super::found::{Draft, Flaw};
 use super::grid::{BoardRows, Row};
 use super::half::{self, Between, Half, Worth};
-use super::report::{Explanation, Reporter};
+use super::report::{Prose, Reporter};
 use super::shapes::{self, MOST_ENTRIES, Name, Shape, Value};
 use crate::board::{Piece, Square};
 use crate::notation::error::Problem;
@@ -46,8 +46,8 @@ impl<'a> Pairing<'a> {
     }
 
     /// Enters or leaves an explanation. Unnamed halves that wait belong to the side they were on.
-    pub fn set_explanation(&mut self, next: Explanation) {
-        let is_outside = |state| state == Explanation::Outside;
+    pub fn set_explanation(&mut self, next: Prose) {
+        let is_outside = |state| state == Prose::Outside;
         if is_outside(self.report.explanation) != is_outside(next)
             && !self.halves.iter().any(Half::is_argument)
         {
@@ -164,7 +164,7 @@ impl<'a> Pairing<'a> {
         }
         self.settle();
         if half.is_argument() {
-            self.set_explanation(Explanation::Outside);
+            self.set_explanation(Prose::Outside);
         }
         let is_second_line = self.short_lines > 0 && self.short_lines.is_multiple_of(2);
         let lost_its_first_half =

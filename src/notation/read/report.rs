@@ -12,7 +12,7 @@ use crate::notation::error::Oddity;
 
 /// Where reading stands in an explanation. One lasts to the end of its paragraph.
 #[derive(Clone, Copy, Default, PartialEq)]
-pub(super) enum Explanation {
+pub(super) enum Prose {
     #[default]
     Outside,
     /// Its last line was only its heading, or ended in a colon, so it takes the next paragraph too.
@@ -20,7 +20,7 @@ pub(super) enum Explanation {
     Inside,
 }
 
-impl Explanation {
+impl Prose {
     /// The start of one. `rest` is what follows its heading on the line.
     pub fn after_heading(rest: &str) -> Self {
         let is_opening = !rest.contains(char::is_alphanumeric) || rest.trim_end().ends_with(':');
@@ -90,7 +90,7 @@ pub(super) struct Reporter<'a> {
     doubts: VecDeque<(Manner, Find)>,
     last_case: Option<Manner>,
     pub text_has_words: bool,
-    pub explanation: Explanation,
+    pub explanation: Prose,
 }
 
 impl<'a> Reporter<'a> {
@@ -100,7 +100,7 @@ impl<'a> Reporter<'a> {
 
     pub fn add(&mut self, at: usize, draft: Result<Draft, Flaw>, is_bare: bool) {
         match self.finds.back_mut() {
-            Some(Find { draft: Ok(explained), .. }) if self.explanation != Explanation::Outside => {
+            Some(Find { draft: Ok(explained), .. }) if self.explanation != Prose::Outside => {
                 if explained.oddities.len() < MOST_ENTRIES {
                     explained.oddities.push((at, Oddity::Explanation));
                 }
@@ -120,18 +120,16 @@ impl<'a> Reporter<'a> {
     pub fn doubt(&mut self, at: usize, draft: Result<Draft, Flaw>, is_bare: bool) {
         let (manner, find) = (Manner { at, is_bare }, Find { at, draft });
         match self.explanation {
-            Explanation::Outside
-                if self.last_case.is_some_and(|it| manner.is_like(it, self.text)) =>
-            {
+            Prose::Outside if self.last_case.is_some_and(|it| manner.is_like(it, self.text)) => {
                 self.finds.push_back(find);
             }
-            Explanation::Outside => {
+            Prose::Outside => {
                 self.doubts.push_back((manner, find));
                 if self.doubts.len() > MOST_ENTRIES {
                     self.doubts.pop_front();
                 }
             }
-            Explanation::Opening | Explanation::Inside => {}
+            Prose::Opening | Prose::Inside => {}
         }
     }
 

@@ -225,13 +225,13 @@ fn a_pasted_wrong_output_is_explained_while_its_board_is_on_show() {
 #[test]
 fn a_pass_with_a_lesser_toolchain_shows_its_warning() {
     use crate::app::{News, Trigger};
-    use crate::check::{self, Judgement, Report, Verdict};
+    use crate::check::{self, Attempt, Report, Verdict};
 
     let mut app = App::after("");
     app.use_solution("a.cpp".into(), Trigger::Saved);
     let (verdict, got) = (Verdict::Pass, Some(3.into()));
-    let judgement = Judgement { verdict, got, details: check::Details::default() };
-    app.hear(News::Check(1, check::Update::Answer(app.shown(), Ok(judgement))));
+    let attempt = Attempt { verdict, got, details: check::Details::default() };
+    app.hear(News::Check(1, check::Update::Answer(app.shown(), Ok(attempt))));
     let report = Report {
         puzzle: app.puzzle,
         function: None,

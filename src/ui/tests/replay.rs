@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::app::{News, Trigger};
-use crate::check::{self, Details, Judgement, Replay, Verdict};
+use crate::check::{self, Attempt, Details, Replay, Verdict};
 use crate::replay::tests::sample;
 
 /// In a replay, after these keys.
@@ -13,7 +13,7 @@ pub(super) fn replaying(keys: &str) -> App {
     let recording = sample();
     let position = recording.position.clone();
     let mistake = crate::diagnosis::of_answer(&position, &1.into()).unwrap();
-    let plain = Judgement {
+    let plain = Attempt {
         verdict: Verdict::Wrong(mistake),
         got: Some(1.into()),
         details: Details::default(),

@@ -15,7 +15,7 @@ use super::found::Flaw;
 use super::item::Item;
 use super::normalize::first_line;
 use super::pairing::Pairing;
-use super::report::Explanation;
+use super::report::Prose;
 use super::shapes::{MOST_ENTRIES, Name, Setting, Shape, Value};
 use super::token::{Kind, Token};
 use super::vocabulary::{self, Meaning};
@@ -186,12 +186,12 @@ impl<'a> Parser<'a> {
         self.hand_on();
         self.pairing.end_board();
         self.pairing.settle_if_whole();
-        self.pairing.set_explanation(Explanation::Outside);
+        self.pairing.set_explanation(Prose::Outside);
         let after = &self.text[token.at + token.text.len()..];
         match (meaning, self.frames.last()) {
             // In brackets, an explanation is only one field of a record.
             (Meaning::Explanation, None) => {
-                self.pairing.set_explanation(Explanation::after_heading(first_line(after)));
+                self.pairing.set_explanation(Prose::after_heading(first_line(after)));
             }
             (Meaning::Output, frame) => {
                 self.pairing.report.output(after, frame.map_or(0, |frame| frame.brackets.at));

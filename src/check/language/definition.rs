@@ -73,7 +73,7 @@ pub(in crate::check) fn definitions(syntax: &Syntax, text: &str) -> Vec<Definiti
 }
 
 /// The names in the headers of these classes, among which are the classes that they extend.
-pub(super) fn bases(syntax: &Syntax, text: &str, classes: &[&str]) -> HashSet<String> {
+pub(in crate::check) fn bases(syntax: &Syntax, text: &str, classes: &[&str]) -> HashSet<String> {
     let code = syntax.code_of(text);
     let headers = code.split(['\n', '{']).filter_map(|line| {
         let mut names = words(line).map(|word| word.1).skip_while(|word| !TYPES.contains(word));
@@ -83,7 +83,7 @@ pub(super) fn bases(syntax: &Syntax, text: &str, classes: &[&str]) -> HashSet<St
 }
 
 /// The names of all functions at the top level or in a class.
-pub(super) fn function_names(syntax: &Syntax, text: &str) -> Vec<String> {
+pub(in crate::check) fn function_names(syntax: &Syntax, text: &str) -> Vec<String> {
     let code = syntax.code_of(text);
     let is_function = |&(at, name): &(usize, &str)| {
         let (before, after) = (&code[..at], code[at + name.len()..].trim_start());

@@ -1,4 +1,4 @@
-//! Choosing the best recipe that works.
+//! Choosing the best recipe that builds a solution, and starts it.
 //!
 //! A recipe is given up only if it fails on the site's empty function. So no solution can get
 //! itself a weaker one, and none can turn confinement off.
@@ -6,20 +6,23 @@
 use anyhow::anyhow;
 use itertools::Itertools;
 
-use super::recipe::Recipe;
-use super::{BrokenTool, Program, build};
-use crate::check::child::{Child, Stop};
-use crate::check::run::{DriverRun, Runner};
-use crate::check::{Error, Result, Source, TIMEOUT, confine};
+use super::build::{BrokenTool, Order, Recipe, build};
+use super::child::{Child, Stop};
+use super::run::{DriverRun, Runner};
+use super::{Error, Header, Program, Result, Source, TIMEOUT, confine};
 use crate::solver::Puzzle;
 use crate::text::excerpt;
 
 impl Program {
-    /// Builds a file's solution to `puzzle`.
-    pub fn of_source(source: &Source, puzzle: Puzzle, stop: Stop) -> Result<Self> {
-        let language = source.language;
-        let recipes = language.recipes()?;
-        let known = language.working_recipe();
+    /// Builds a file's solution to `puzzle`. Many builds may share a `header`.
+    pub fn of_source(
+        source: &Source,
+        puzzle: Puzzle,
+        header: Option<&Header>,
+        stop: Stop,
+    ) -> Result<Self> {
+        let (order, language) = (Order { source, puzzle, header, stop }, source.language);
+        let (recipes, known) = (language.recipes()?, language.working_recipe());
         let was_confined = known.and_then(|it| recipes.get(it)).is_some_and(|it| it.is_confined);
         let mut broken = Vec::<BrokenTool>::new();
         for (index, recipe) in recipes.iter().enumerate().skip(known.unwrap_or(0)) {
@@ -27,19 +30,14 @@ impl Program {
             if (has_hung && !recipe.may_follow_a_hang()) || (was_confined && !recipe.is_confined) {
                 continue;
             }
-            match attempt(recipe, known == Some(index), source, puzzle, stop) {
+            match try_recipe(recipe, known == Some(index), order) {
                 Ok(program) => {
                     language.remember_recipe(index);
                     return Ok(program);
                 }
                 Err(Error::BrokenTool(tool)) => broken.push(tool),
                 Err(Error::Refused(refusal)) => {
-                    let is_older = |it: &&Recipe| {
-                        it.is_older_language() && it.is_confined == recipe.is_confined
-                    };
-                    let older = recipes[index + 1..].iter().find(is_older);
-                    let built = older.map(|it| build(&it.located(stop)?, source, puzzle, stop));
-                    return built.and_then(Result::ok).ok_or(refusal.into());
+                    return as_older_language(&recipes[index..], order).ok_or(refusal.into());
                 }
                 Err(error) => return Err(error),
             }
@@ -57,34 +55,42 @@ impl Program {
 }
 
 /// Builds with one recipe. The error is a [`BrokenTool`] only if the empty function fails too.
-fn attempt(
-    recipe: &Recipe,
-    is_known: bool,
-    source: &Source,
-    puzzle: Puzzle,
-    stop: Stop,
-) -> Result<Program> {
+fn try_recipe(recipe: &Recipe, is_known: bool, order: Order) -> Result<Program> {
+    let Order { source, stop, .. } = order;
     let recipe = &recipe.located(stop)?;
-    let prove = || {
-        let starter = build(recipe, &source.starter(puzzle)?, puzzle, stop);
-        starter.and_then(|it| it.tried_out(stop)).map_err(|error| match error {
-            Error::Refused(refusal) => refusal.as_broken_tool.into(),
-            other => other,
-        })
-    };
     if source.must_be_confined && !recipe.is_confined {
-        prove()?;
+        prove(recipe, order)?;
         return Err(Error::NotConfined);
     }
-    let built = build(recipe, source, puzzle, stop);
-    match built.and_then(|it| if is_known { Ok(it) } else { it.tried_out(stop) }) {
+    match build(recipe, order).and_then(|it| if is_known { Ok(it) } else { it.tried_out(stop) }) {
         Err(Error::BrokenTool(BrokenTool { tool, cause, .. })) => {
-            prove()?;
+            prove(recipe, order)?;
             Err(anyhow!("`{tool}` works, but not on {}: {cause}", source.name).into())
         }
-        Err(Error::Refused(refusal)) if refusal.is_in_driver => prove().and(Err(refusal.into())),
+        Err(Error::Refused(refusal)) if refusal.is_in_driver => {
+            prove(recipe, order).and(Err(refusal.into()))
+        }
         other => other,
     }
+}
+
+/// Fails with a [`BrokenTool`] unless the recipe builds and starts the site's empty function.
+fn prove(recipe: &Recipe, order: Order) -> Result<()> {
+    let source = &order.source.starter(order.puzzle)?;
+    match build(recipe, Order { source, header: None, ..order })
+        .and_then(|it| it.tried_out(order.stop))
+    {
+        Err(Error::Refused(refusal)) => Err(refusal.as_broken_tool.into()),
+        other => other.map(drop),
+    }
+}
+
+/// Code that the first of these recipes has refused may be of an older edition of its language.
+fn as_older_language(recipes: &[Recipe], order: Order) -> Option<Program> {
+    let (refusing, later) = recipes.split_first()?;
+    let recipe =
+        later.iter().find(|it| it.is_older_language() && it.is_confined == refusing.is_confined)?;
+    build(&recipe.located(order.stop).ok()?, order).ok()
 }
 
 /// What each compiler calls itself, as one that fails may only be too old.

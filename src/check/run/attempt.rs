@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::{Fault, Outcome};
+use super::Fault;
 use crate::board::Square;
 use crate::diagnosis::{self, Mark, Mistake, Written};
 use crate::solver::Position;
@@ -18,7 +18,7 @@ pub(crate) enum Verdict {
 }
 
 impl Verdict {
-    fn of(position: &Position, outcome: &Outcome, written: Option<&Written>) -> Self {
+    fn of(position: &Position, outcome: &Result<Value, Fault>, written: Option<&Written>) -> Self {
         match outcome {
             Ok(got) => diagnosis::of_value(position, got, written).map_or(Self::Pass, Self::Wrong),
             Err(fault) => Self::Failed(fault.clone()),
@@ -38,7 +38,7 @@ impl Verdict {
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Judgement {
+pub(crate) struct Attempt {
     pub verdict: Verdict,
     /// What it returned, if it did.
     pub got: Option<Value>,
@@ -62,8 +62,8 @@ pub(crate) struct Details {
     pub written: Option<Written>,
 }
 
-impl Judgement {
-    pub(super) fn of(position: &Position, outcome: Outcome, details: Details) -> Self {
+impl Attempt {
+    pub(super) fn of(position: &Position, outcome: Result<Value, Fault>, details: Details) -> Self {
         Self {
             verdict: Verdict::of(position, &outcome, details.written.as_ref()),
             got: outcome.ok(),
