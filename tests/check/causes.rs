@@ -95,7 +95,7 @@ fn a_command_gets_a_cause_too() {
 #[test]
 #[cfg(target_os = "linux")]
 #[ignore = "shrinks a full board"]
-fn shrinking_takes_one_process_with_a_fresh_one_before_and_after() {
+fn all_the_steps_of_shrinking_share_one_process() {
     use std::fs;
 
     if !has("python3") {
@@ -112,5 +112,5 @@ fn shrinking_takes_one_process_with_a_fresh_one_before_and_after() {
     let run = crate::support::Run::of(command.args(["check", "a.py", "--json", "--timeout", "20"]));
     let report: serde_json::Value = serde_json::from_str(&run.out).unwrap();
     assert_eq!(report["input"]["queens"].as_array().unwrap().len(), 49, "{report}");
-    assert_eq!(fs::read_to_string(desk.home.path().join("starts")).unwrap(), "xxxx");
+    assert_eq!(fs::read_to_string(desk.home.path().join("starts")).unwrap(), "xxx");
 }

@@ -214,7 +214,7 @@ fn the_manuals_wrapper_works_as_it_is_printed() {
     if !has("perl") {
         return;
     }
-    let manual = include_str!("../../docs/checking.md");
+    let manual = include_str!("../../docs/reference.md");
     let wrapper = manual.split("```perl\n").nth(1).unwrap().split("```").next().unwrap();
     let desk = Desk::writing("wrapper.pl", wrapper);
     let command = manual.lines().find(|line| line.ends_with("perl wrapper.pl")).unwrap();
