@@ -70,6 +70,10 @@ fn try_recipe(recipe: &Recipe, is_known: bool, order: Order) -> Result<Program> 
         Err(Error::Refused(refusal)) if refusal.is_in_driver => {
             prove(recipe, order).and(Err(refusal.into()))
         }
+        Ok(program) => {
+            order.header.inspect(|header| header.make(recipe, source));
+            Ok(program)
+        }
         other => other,
     }
 }

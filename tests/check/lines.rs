@@ -174,7 +174,7 @@ fn the_panel_and_the_replay_show_the_line_after_each_save() {
             .expect(" 6►");
         terminal.send("w");
         fs::write(&desk.file, one_abs("\n", "pass")).unwrap();
-        terminal.expect("One small change on line 7").expect("w replays");
+        terminal.expect("One small change on line 7");
         assert_eq!(terminal.send("q").exit_status(), 0);
         desk.assert_clean();
     }

@@ -41,14 +41,14 @@ fn a_long_print_is_cut_at_the_reports_edge_and_not_at_its_last_space() {
 }
 
 #[test]
-#[ignore = "prints on every case"]
+#[ignore = "starts Python many times"]
 fn a_report_fits_24_rows_and_ends_with_a_command_that_opens_its_board() {
     if !has("python3") {
         return;
     }
     for function in ["numRookCaptures(board)", "queensAttacktheKing(queens, king)"] {
         let source = format!(
-            "1/0\n2/0\n3/0\n4/0\ndef {function}:\n    for n in range(99): print(n, 'x' * n)\n    return 9"
+            "1/0\n2/0\n3/0\n4/0\nonce = iter(range(99))\ndef {function}:\n    for n in once: print(n, 'x' * n)\n    return 9"
         );
         let desk = Desk::writing("it's mine.py", &source);
         let report = desk.check("", &[]).out;

@@ -47,6 +47,11 @@ class Code:
         text, start = self.lines[line - 1], self.starts[line - 1]
         return Span(line, start, start + len(text) - len(text.lstrip()))
 
+    def lines_of_statements_outside(self, lines: set[int]) -> set[int]:
+        """The lines of each statement that has none of these."""
+        spans = [range(it.lineno, (it.end_lineno or 0) + 1) for it in self.nodes(ast.stmt)]
+        return {line for span in spans if lines.isdisjoint(span) for line in span}
+
     def tokens(self) -> list[Span]:
         return [
             Span(line, self.starts[line - 1] + column, self.starts[line - 1] + column + len(text))

@@ -21,7 +21,7 @@ from rayboard_trial import Case, Driver, Trial
 # A second copy stands by, in case the first fails on a case outside the sample.
 COPIES_FOR_A_LINE = 2
 # A round ends once its copies have this many statements in all, or have run this many steps.
-MOST_STATEMENTS, MOST_STEPS = 300_000, 30_000_000
+MOST_STATEMENTS, MOST_STEPS = 200_000, 30_000_000
 
 
 def search(
@@ -44,7 +44,10 @@ def search(
     passing: Counter[int] = Counter()
     fewest: dict[int, int] = {}  # Each line's fewest failures so far.
     most_copies = MOST_STATEMENTS // len(code.nodes(ast.stmt))
-    for number, (span, change, new) in islice(enumerate(edits(code)), plan["first"], most_copies):
+    idle = code.lines_of_statements_outside(trial.lines_on_the_way(code.text))
+    # A line that is moved or added may run where none did.
+    useful = (edit for edit in edits(code) if edit[1] != "code" or edit[0].line not in idle)
+    for number, (span, change, new) in islice(enumerate(useful), plan["first"], most_copies):
         line = span.line
         if passing[line] == COPIES_FOR_A_LINE or code.lines[line - 1] != whole.lines[line - 1]:
             continue

@@ -50,6 +50,7 @@ class Trial:
     def __init__(self, driver: Driver, sample: list[Case], unchanged: str) -> None:
         self.driver, self.scored, self.rest = driver, sample[:SCORED_CASES], sample[SCORED_CASES:]
         self.steps, self.last_step = 0, 0
+        self.lines_run: set[int] = set()
         sys.setrecursionlimit(DEEPEST_CALLS)
         # The copies of a file that takes many steps get more of them.
         self.spare_steps = 64 * STEPS_FOR_A_PIECE
@@ -66,6 +67,14 @@ class Trial:
         # A copy that mends none of these few small boards is not worth scoring.
         failing.sort(key=lambda case: case.pieces)
         self.boards = failing[: len(failing) // 2 + 1 : len(failing) // 12 + 1]
+
+    def lines_on_the_way(self, unchanged: str) -> set[int]:
+        """The lines that run on those boards. Only a change to one of them can mend any."""
+        self.lines_run = set()
+        fresh = self.load(unchanged)
+        for board in self.boards:
+            self.passes(fresh, board)
+        return set(self.lines_run)
 
     def failures(self, text: str, bar: int) -> int:
         """0 for a copy that passes the whole sample, and else one more than the scored cases that
@@ -114,7 +123,8 @@ class Trial:
         self.last_step = self.steps + allowed + self.spare_steps
         sys.settrace(self.count_step)
 
-    def count_step(self, _frame: FrameType, _event: str, _value: object) -> Any:
+    def count_step(self, frame: FrameType, _event: str, _value: object) -> Any:
+        self.lines_run.add(frame.f_lineno)
         self.steps += 1
         if self.steps > self.last_step:
             raise OutOfSteps

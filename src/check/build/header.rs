@@ -44,7 +44,7 @@ impl Header {
     }
 
     /// Starts the work, once, if the source's language has a header.
-    pub(super) fn make(&self, recipe: &Recipe, source: &Source) {
+    pub(in crate::check) fn make(&self, recipe: &Recipe, source: &Source) {
         let Some((file, command)) = source.language.header.zip(command(recipe)) else { return };
         let (policy, shared) = (recipe.compiler_policy(source), Arc::clone(&self.shared));
         self.making.get_or_init(|| {

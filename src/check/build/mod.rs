@@ -82,9 +82,6 @@ fn compile(recipe: &Recipe, order: Order, scratch: &Path) -> Result<Vec<Compiler
         let broken = BrokenTool::new(tool, &ending, &output);
         return Err(compiler::explain(&output, source, puzzle, broken));
     }
-    if let Some(header) = header {
-        header.make(recipe, source);
-    }
     Ok(compiler::warnings(&output, source))
 }
 
