@@ -25,8 +25,8 @@ STILLS = [
     ("large", "120x30", TEXT, "3 N"),
     ("trace", "80x24", TEXT, "n n t l l l l l"),
     ("heat", "80x24", TEXT, "3 m"),
-    ("check", "80x24", TEXT + SOLUTION, "g d 8 Return"),
-    ("replay", "80x24", TEXT + SOLUTION, "w" + " Tab" * 12),
+    ("check", "80x24", TEXT + SOLUTION[:2], ""),
+    ("replay", "80x24", TEXT + SOLUTION, "w" + " Tab" * 4),
     ("quiz", "80x24", [*TEXT, "--quiz", "Ke2 Qe5 e8 a6 h4 b2"], "g e 5 Return space g b 2 Return space Return"),
 ]
 # Each key makes a frame. One that changes the position stays longer.

@@ -77,10 +77,9 @@ impl Recording {
             [first, .., last] => format!("{first}-{last}"),
             _ => run[0].to_string(),
         });
-        let (runs, steps) = (runs.collect::<Vec<_>>().join(", "), grouped(self.steps.len()));
+        let runs = runs.collect::<Vec<_>>().join(", ");
         let word = if lines.len() == 1 { "line" } else { "lines" };
-        (!lines.is_empty())
-            .then(|| format!("After {steps} steps it was still repeating {word} {runs}."))
+        (!lines.is_empty()).then(|| format!("It was still repeating {word} {runs}."))
     }
 
     /// Why the recording is cut, if it is.

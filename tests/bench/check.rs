@@ -3,6 +3,7 @@
 use std::fs;
 use std::path::Path;
 use std::process::Command;
+use std::time::Instant;
 
 use serde_json::Value;
 
@@ -24,15 +25,18 @@ fn timed(file: &Path) -> (f64, Value) {
     (seconds, serde_json::from_slice(&report).unwrap())
 }
 
-/// The time and the peak memory for a folder of so many right solutions.
+/// The time and the peak memory for a folder of so many right solutions, with their pages.
 fn class(size: usize) -> (f64, f64) {
     let folder = tempfile::tempdir().unwrap();
     for number in 0..size {
         fs::copy(SOLUTION, folder.path().join(format!("{number}.py"))).unwrap();
     }
-    let (seconds, reports) = time(1, || check(folder.path()));
-    assert_eq!(String::from_utf8_lossy(&reports).matches(r#""pass""#).count(), size);
-    (seconds, memory(check(folder.path())))
+    let (mut command, pages) = (check(folder.path()), folder.path().join("feedback.html"));
+    command.arg("--output").arg(&pages);
+    let started = Instant::now();
+    let (peak, seconds) = (memory(command), started.elapsed().as_secs_f64());
+    assert_eq!(fs::read_to_string(pages).unwrap().matches("It passes").count(), size);
+    (seconds, peak)
 }
 
 pub fn measure() {

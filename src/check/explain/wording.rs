@@ -149,7 +149,7 @@ impl Report {
         let (done, total) = (grouped(score.tried), grouped(score.total));
         Some(format!(
             "It was right on the first {done} of {total} cases, and too slow to wait for the rest. \
-             Check this file alone, where it may take as long as it needs."
+             `rayboard check` on this file alone waits for it."
         ))
     }
 

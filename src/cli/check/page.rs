@@ -2,13 +2,15 @@
 //!
 //! Every text goes through [`tag`], which escapes it. Only [`around`] takes HTML.
 
+use itertools::Itertools;
+
 use super::rows::HandIn;
 use super::subject::Subject;
 use super::summary;
 use crate::check::{Explanation, FailingBoard, NextStep, Report, Rung, Sign};
 use crate::diagnosis::Mark;
 use crate::export::html::{escaped, head};
-use crate::picture::{Glyphs, Theme, vector};
+use crate::picture::{Content, Glyphs, Picture, Sight, StrokeKind, Theme, legend, vector};
 use crate::text::{clipped, lines_of_code};
 use crate::words::counted;
 
@@ -90,6 +92,9 @@ fn what_is_wrong(failure: &FailingBoard, explanation: &Explanation) -> Vec<Strin
     let mut words = vec![tag("p", reason)];
     words.extend(causes.iter().map(|cause| tag("p", cause)));
     words.push(around("ul", ladder.rungs.iter().map(rung)));
+    words.extend(
+        ladder.task().map(|_| tag("p class=key", "✓ is right, ✗ is next, and · can wait.")),
+    );
     let mut parts = vec![tag("h2", &heading)];
     if *next == NextStep::Edit {
         parts.extend(words);
@@ -99,8 +104,7 @@ fn what_is_wrong(failure: &FailingBoard, explanation: &Explanation) -> Vec<Strin
             ..0,
             answers.map(|(label, answer)| around("p", [label.to_owned(), tag("b", answer)])),
         );
-        let board =
-            [vector::diagram(picture, "", THEME), tag("p class=key", &key(failure, explanation))];
+        let board = [vector::diagram(picture, "", THEME), tag("p class=key", &key(picture))];
         parts.push(around("div class=board", [around("div", board), around("div", words)]));
     }
     parts.extend(
@@ -125,18 +129,16 @@ fn what_is_wrong(failure: &FailingBoard, explanation: &Explanation) -> Vec<Strin
     parts
 }
 
-/// What the signs on the board mean.
-fn key(failure: &FailingBoard, explanation: &Explanation) -> String {
-    let has = |mark| failure.attempt.marks().iter().any(|it| it.1 == mark);
-    let has_own_rays =
-        crate::picture::legend::of(&explanation.picture).iter().any(|it| it.1 == "your ray");
-    let signs = [
-        (true, "An arrow is an attack."),
-        (has(Mark::Missed), "! is missed."),
-        (has(Mark::Extra), "+ is added."),
-        (has_own_rays, "Rings are your own rays."),
-    ];
-    signs.iter().filter(|sign| sign.0).map(|sign| sign.1).collect::<Vec<_>>().join(" ")
+/// What the signs on this board mean.
+fn key(picture: &Picture) -> String {
+    let sentence = |(content, _): legend::Entry| match content {
+        Content::Stroke(StrokeKind::Attack, _) => Some("An arrow is an attack."),
+        Content::Mark(Mark::Missed) => Some("! is a piece that you missed."),
+        Content::Mark(Mark::Extra) => Some("+ is one that you added."),
+        Content::Sight(Sight::OwnRay) => Some("Rings show where your code seems to look."),
+        _ => None,
+    };
+    legend::of(picture).into_iter().filter_map(sentence).join(" ")
 }
 
 fn rung(Rung { sign, words, .. }: &Rung) -> String {
