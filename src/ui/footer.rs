@@ -26,7 +26,11 @@ pub(super) fn draw(view: &View, area: Rect, most_rows: u16, screen: &mut Frame) 
     let solution = app.solution.as_ref().filter(|_| app.quiz.is_none());
     let mut below = match (&app.mode, solution) {
         (Mode::Prompt(topic, field), _) => vec![prompt(*topic, field, width)],
-        (Mode::Board, Some(solution)) => solution::summary(view, solution, width),
+        // It stays on screen, so it must never cover the board.
+        (Mode::Board, Some(solution)) => at_most(
+            solution::summary(view, solution, width),
+            area.height.saturating_sub(1).max(1).into(),
+        ),
         _ => Lines::new(),
     };
     let mut lines = status(view, width);
