@@ -36,7 +36,7 @@ fn a_wildcard_is_expanded_and_crlf_is_read() {
         fs::write(desk.folder().join("b.py"), python_with("swaps-pieces")).unwrap();
         let run = Run::of(desk.rayboard().args(["check", "--trust", r".\*.py"]));
         assert!(
-            run.status == 1 && run.out.contains("2 files: 1 right, 1 near"),
+            run.status == 1 && run.out.contains("2 hand-ins: 1 right, 1 near"),
             "{}{}",
             run.out,
             run.err

@@ -19,6 +19,7 @@ use std::io::{self, IsTerminal, Write};
 use std::ops::ControlFlow;
 use std::path::Path;
 use std::sync::Mutex;
+use std::thread;
 
 use anyhow::{Context, Result, anyhow, bail};
 
@@ -187,7 +188,16 @@ impl Session<'_> {
         let program = match subject {
             Subject::File(_, source) => {
                 let puzzle = self.puzzle.map_or_else(|| source.only_puzzle(), Ok)?;
-                Program::of_source(source, puzzle, class.and_then(|it| it.header.as_ref()), stop)?
+                thread::scope(|scope| {
+                    // The cases are made while the toolchain starts.
+                    scope.spawn(|| self.cases.of(puzzle));
+                    Program::of_source(
+                        source,
+                        puzzle,
+                        class.and_then(|it| it.header.as_ref()),
+                        stop,
+                    )
+                })?
             }
             Subject::NoSolution(_, cause)
             | Subject::Unreadable(_, cause)
