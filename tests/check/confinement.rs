@@ -211,7 +211,7 @@ fn a_link_that_leaves_the_class_is_not_followed() {
     for args in ["c", "c/ann.py c/bo c/cy c/di.py"] {
         let run = desk.check_class(args);
         let refused = run.out.matches("is a link that leaves the class").count();
-        assert!(refused == 3 && run.out.contains("4 files: 1 right, 3 not-run"), "{}", run.out);
+        assert!(refused == 3 && run.out.contains("4 hand-ins: 1 right, 3 not run"), "{}", run.out);
     }
     assert_eq!(desk.check_class("c/di.py").status, 0);
 }
