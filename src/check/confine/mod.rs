@@ -45,6 +45,7 @@ pub(super) struct Policy {
     /// Where a compiler keeps its work between builds.
     pub cache: Option<PathBuf>,
     /// A compiler may set a file's permissions and times, as a linker must.
+    #[cfg_attr(not(target_os = "linux"), expect(dead_code, reason = "only Linux asks"))]
     pub is_compiler: bool,
 }
 
