@@ -254,7 +254,8 @@ impl Desk {
 
     pub fn assert_clean(&self) {
         assert_eq!(self.children(), 0, "a child is left running");
-        assert_eq!(fs::read_dir(&self.scratch).unwrap().count(), 0, "a temporary file is left");
+        let left: Vec<_> = walkdir::WalkDir::new(&self.scratch).min_depth(1).into_iter().collect();
+        assert!(left.is_empty(), "temporary files are left: {left:?}");
         assert_eq!(
             fs::read_dir(self.file.parent().unwrap()).unwrap().count(),
             1,

@@ -122,7 +122,7 @@ fn names_and_messages_stay_text_in_the_csv() {
         [&format!("'{name}"), "duel", "error", "0", "4032", ""]
     );
     assert!(rows[0][6].contains("ValueError: a, \"b\"\n'=c"), "{rows:?}");
-    assert_eq!((rows.len(), &rows[1][3], &rows[1][5]), (2, "2576", "swaps-pieces"));
+    assert_eq!((rows.len(), &rows[1][3], &rows[1][5]), (2, "2576", "swaps-pieces"), "{rows:?}");
 }
 
 #[test]

@@ -15,8 +15,10 @@ fn the_report_draws_the_board_and_keeps_the_solutions_text_harmless() {
     let report =
         Desk::with("faulty/all.py").check("listed", &["--puzzle", "queens", "--ascii"]).out;
     let report = report.replace(" (not confined)", "");
-    // The last line is quoted for the system's shell.
-    insta::assert_snapshot!(if cfg!(windows) { report.replace('"', "'") } else { report });
+    // The commands at its end are quoted for the system's shell.
+    let position = "queens: Kd5 Qg5 Qf5";
+    let quoted = if cfg!(windows) { format!("\"{position}\"") } else { format!("'{position}'") };
+    insta::assert_snapshot!(report.replace(&quoted, "POSITION"));
     let noisy = Desk::writing(
         "noisy.py",
         "def rook_bishop_attack(a, b):\n    print('\\x1b[2J')\n    return {'\\x9b'}",

@@ -50,6 +50,8 @@ def rook_bishop_attack(rook, bishop):
 
 
 def misbehave():
+    if BUG not in "loop flood memory crash exit read fork slow".split():
+        return
     hoard = []
     while BUG in ("loop", "flood", "memory"):
         if BUG == "flood":
