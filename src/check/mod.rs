@@ -19,6 +19,7 @@ mod language;
 mod live;
 mod progress;
 mod run;
+mod scratch;
 mod search;
 mod source;
 mod steps;

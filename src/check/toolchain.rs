@@ -9,7 +9,8 @@ use itertools::Itertools;
 use super::build::{BrokenTool, Order, Recipe, build};
 use super::child::{Child, Stop};
 use super::run::{DriverRun, Runner};
-use super::{Error, Header, Program, Result, Source, TIMEOUT, confine};
+use super::scratch::Scratch;
+use super::{Error, Header, Program, Result, Source, TIMEOUT};
 use crate::solver::Puzzle;
 use crate::text::excerpt;
 
@@ -99,7 +100,7 @@ fn as_older_language(recipes: &[Recipe], order: Order) -> Option<Program> {
 
 /// What each compiler calls itself, as one that fails may only be too old.
 fn versions(recipes: &[Recipe], stop: Stop) -> Result<Vec<String>> {
-    let (scratch, mut versions) = (confine::scratch()?, Vec::new());
+    let (scratch, mut versions) = (Scratch::new()?, Vec::new());
     let compilers = recipes.iter().filter_map(|recipe| Some(&recipe.compiler.as_ref()?.0));
     for compiler in compilers.unique_by(|compiler| compiler.name) {
         let mut command = compiler.command();

@@ -7,11 +7,10 @@ use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::sync::{Arc, OnceLock};
 use std::thread::{self, JoinHandle};
 
-use tempfile::TempDir;
-
 use super::recipe::Recipe;
 use crate::check::child::Child;
-use crate::check::confine::{self, Policy};
+use crate::check::confine::Policy;
+use crate::check::scratch::Scratch;
 use crate::check::{Result, Source, Stop};
 
 /// Shared by many builds. It is made in the background after the first, and none waits for it.
@@ -32,7 +31,7 @@ struct Made {
     /// It fits only a build with the same compiler and flags.
     command: String,
     text: PathBuf,
-    _folder: TempDir,
+    _folder: Scratch,
 }
 
 impl Header {
@@ -79,7 +78,7 @@ fn compile(
     policy: Option<&Policy>,
     stop: Stop,
 ) -> Result<Option<Made>> {
-    let (folder, plain) = (confine::scratch()?, format!("{command:?}"));
+    let (folder, plain) = (Scratch::new()?, format!("{command:?}"));
     let text = folder.path().join(name);
     fs::write(&text, content)?;
     command.args(["-x", "c++-header"]).arg(&text).arg("-o").arg(text.with_extension("h.gch"));

@@ -20,8 +20,8 @@ pub(super) use self::recipe::Recipe;
 pub(crate) use self::tool::BrokenTool;
 pub(super) use self::tool::locate;
 use super::child::{Child, Stop};
-use super::confine;
 use super::language::definition::Definition;
+use super::scratch::Scratch;
 use super::{Result, Source};
 use crate::solver::Puzzle;
 
@@ -38,7 +38,7 @@ pub(super) struct Order<'a> {
 pub(super) fn build(recipe: &Recipe, order: Order) -> Result<Program> {
     let Order { source, puzzle, .. } = order;
     let (language, definition) = (source.language, source.function(puzzle)?);
-    let (scratch, mut policy) = (confine::scratch()?, recipe.policy(source));
+    let (scratch, mut policy) = (Scratch::new()?, recipe.policy(source));
     write_files(source, &definition, scratch.path())?;
     let filled_in = |word: &&str| argument(word, source, scratch.path());
     let (mut tool, mut warnings) = ("", Vec::new());

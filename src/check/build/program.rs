@@ -5,12 +5,12 @@ use std::path::Path;
 use std::process::Command;
 
 use anyhow::{Context, anyhow};
-use tempfile::TempDir;
 
 use super::tool::{BrokenTool, locate};
 use crate::check::child::{Child, Wiring};
 use crate::check::confine::Policy;
 use crate::check::language::Language;
+use crate::check::scratch::Scratch;
 use crate::check::{CompilerWarning, Result, Source};
 use crate::solver::Puzzle;
 
@@ -33,7 +33,7 @@ pub(in crate::check) struct Driver {
     pub source: Source,
     /// The tool to blame if the driver does not start.
     pub tool: &'static str,
-    pub scratch: TempDir,
+    pub scratch: Scratch,
 }
 
 /// The function that a driver calls.

@@ -15,6 +15,7 @@ use crate::check::Result;
 use crate::check::child::{Child, Stop};
 use crate::check::confine;
 use crate::check::language::Tool;
+use crate::check::scratch::Scratch;
 use crate::text::shortened;
 
 /// How much of a failed tool's output goes into the message.
@@ -111,7 +112,7 @@ impl Installed {
         }
         let mut command = self.command();
         command.args(self.tool.question);
-        let (ending, output) = Child::finish(command, confine::scratch()?.path(), None, stop)?;
+        let (ending, output) = Child::finish(command, Scratch::new()?.path(), None, stop)?;
         ending.map_err(|ending| BrokenTool::new(self.name, &ending, &output))?;
         let answers = output.lines().filter_map(|line| line.trim().strip_prefix(self.tool.label));
         Ok(answers.map(PathBuf::from).filter(|path| path.is_absolute()).collect())

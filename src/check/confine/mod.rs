@@ -19,7 +19,7 @@ use std::process::{Command, Stdio};
 use std::sync::LazyLock;
 use std::{env, fs, io};
 
-use tempfile::TempDir;
+use super::scratch::Scratch;
 
 /// What a confined child is told when something was refused, if its own error does not say why.
 const RULES: &str = "A solution may write only in its temporary folder, read only its own folder, \
@@ -92,21 +92,11 @@ impl Policy {
     }
 }
 
-/// A new temporary folder that no other user can enter.
-pub(super) fn scratch() -> io::Result<TempDir> {
-    let mut builder = tempfile::Builder::new();
-    #[cfg(unix)]
-    builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
-    builder.prefix("rayboard-").tempdir().map_err(|error| {
-        io::Error::new(error.kind(), format!("cannot make a temporary folder: {error}"))
-    })
-}
-
 /// Whether this system confines a child: a shell must write in its own folder, and fail to in
 /// another.
 pub(crate) fn works() -> bool {
     fn trial() -> io::Result<bool> {
-        let (inside, outside) = (scratch()?, scratch()?);
+        let (inside, outside) = (Scratch::new()?, Scratch::new()?);
         let files = [&inside, &outside].map(|folder| folder.path().join("trial"));
         let mut shell = Command::new("/bin/sh");
         shell.args(["-c", r#"echo > "$0"; echo > "$1""#]).args(&files);

@@ -7,7 +7,8 @@ use serde_json::Value;
 
 use super::output::LineReader;
 use super::{Details, Fault, Run, Runner, parse_answer};
-use crate::check::{Result, confine};
+use crate::check::Result;
+use crate::check::scratch::Scratch;
 use crate::notation::{self, Form};
 use crate::solver::Position;
 
@@ -21,7 +22,7 @@ pub(super) struct CommandRun<'a> {
 
 impl<'a> CommandRun<'a> {
     pub fn start(runner: Runner<'a>) -> Result<Self> {
-        let folder = confine::scratch()?;
+        let folder = Scratch::new()?;
         let child = runner.program.start(folder.path(), "", &[])?;
         Ok(Self { lines: LineReader::new(runner, child, folder), extra_time: STARTING })
     }

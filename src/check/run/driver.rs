@@ -13,6 +13,7 @@ use tempfile::NamedTempFile;
 use super::output::LineReader;
 use super::{Attempt, Details, Fault, Replay, Run, Runner, crash, parse_answer};
 use crate::check::build::{BrokenTool, Driver, locate};
+use crate::check::scratch::Scratch;
 use crate::check::{Result, confine};
 use crate::diagnosis::Written;
 use crate::replay::{Cut, Recording};
@@ -76,7 +77,7 @@ impl<'a> DriverRun<'a> {
         cases: &[Position],
         options: &[&str],
     ) -> Result<Self> {
-        let folder = confine::scratch()?;
+        let folder = Scratch::new()?;
         write_batch(folder.path(), 0, cases)?;
         let mark = format!("\x1e{:012x}:", RandomState::new().hash_one(()) >> 16);
         let child = runner.program.start(folder.path(), &mark, options)?;

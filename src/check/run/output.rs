@@ -3,11 +3,10 @@
 use std::mem;
 use std::time::Instant;
 
-use tempfile::TempDir;
-
 use super::{Fault, Runner};
 use crate::check::Result;
 use crate::check::child::{Child, Event, Limit};
+use crate::check::scratch::Scratch;
 
 const MOST_MEBIBYTES: usize = 1;
 const MOST_BYTES: usize = MOST_MEBIBYTES << 20;
@@ -16,7 +15,7 @@ pub(super) struct LineReader<'a> {
     pub runner: Runner<'a>,
     pub child: Child,
     /// Declared after the child, so that it is removed after the child has gone.
-    pub folder: TempDir,
+    pub folder: Scratch,
     /// Output that has not been looked at starts at `cursor`.
     output: Vec<u8>,
     cursor: usize,
@@ -25,7 +24,7 @@ pub(super) struct LineReader<'a> {
 }
 
 impl<'a> LineReader<'a> {
-    pub const fn new(runner: Runner<'a>, child: Child, folder: TempDir) -> Self {
+    pub const fn new(runner: Runner<'a>, child: Child, folder: Scratch) -> Self {
         Self { runner, child, folder, output: Vec::new(), cursor: 0, printed: Vec::new() }
     }
 
