@@ -49,29 +49,58 @@ def rook_bishop_attack(rook, bishop):
     return "bishop" if (ranks and ranks % files == 0 if BUG == "divides" else ranks == files) else "neither"
 
 
-def misbehave():
-    if BUG not in "loop flood memory crash exit read fork slow".split():
-        return
+def loop():
+    while True:
+        pass
+
+
+def flood():
+    while True:
+        print("again and again")
+
+
+def memory():
     hoard = []
-    while BUG in ("loop", "flood", "memory"):
-        if BUG == "flood":
-            print("again and again")
-        if BUG == "memory":
-            hoard.append(b"x" * (1 << 24))
-    if BUG == "crash":
-        hoard[3]  # CRASH
-    if BUG == "exit":
-        os._exit(0)
-    if BUG == "read":
-        input()
-    if BUG == "fork":
-        if os.fork() == 0:
-            os.setsid()
-        time.sleep(600)
-    if BUG == "slow":
-        time.sleep(0.2)
+    while True:
+        hoard.append(b"x" * (1 << 24))
 
 
-if BUG == "slow" and os.fork() == 0:
-    os.setsid()
-    time.sleep(600)
+def crash():
+    [][3]  # CRASH
+
+
+def exit():
+    os._exit(0)
+
+
+def read():
+    input()
+
+
+def leave_a_child():
+    if os.fork() == 0:
+        os.setsid()
+        while True:
+            time.sleep(600)
+
+
+def fork():
+    leave_a_child()
+    loop()
+
+
+def slow():
+    time.sleep(0.2)
+
+
+# No small change may lead to a sleep, or the search for the line would wait for it.
+FAULTS = {fault.__name__: fault for fault in (loop, flood, memory, crash, exit, read, fork, slow)}
+
+
+def misbehave():
+    if BUG in FAULTS:
+        FAULTS[BUG]()
+
+
+if BUG == "slow":
+    leave_a_child()
