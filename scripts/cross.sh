@@ -41,6 +41,8 @@ conda_folder() {
 prepare_wine() {
   need wine:wine x86_64-w64-mingw32-gcc:gcc-mingw-w64-x86-64-win32
   [ -e /usr/lib/wine/wine64 ] || need wine64:wine64
+  # Without it, Linux now and then puts a new process's heap at an address that Wine needs.
+  [ -e /usr/lib/wine/wine64-preloader ] || need wine64-preloader:wine64-preloader
   CONDA_OVERRIDE_WIN=10 conda_folder "$WINDOWS_PYTHON" --platform win-64 python=3.12
 }
 
