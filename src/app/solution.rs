@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use super::desk::Desk;
 use super::{App, Command, Effect, Mode, Page, Question, Topic};
 use crate::check::{Attempt, Progress, Replay, Report, Request, Rerun, Task, Update};
 use crate::solver::Position;
@@ -267,9 +268,11 @@ impl App {
             return self.ask_again(Topic::Solution, &path, problem);
         }
         let Some(report) = solution.report() else { return };
+        let is_users_own = solution.loaded.as_ref() != Some(&shown)
+            && *Desk::new(shown.puzzle()).position() != shown;
         let loads = match solution.trigger {
             Some(Trigger::Named | Trigger::Asked) => true,
-            Some(Trigger::Saved) if solution.loaded.as_ref() == Some(&shown) => true,
+            Some(Trigger::Saved) if !is_users_own => true,
             Some(Trigger::Saved) if awaits_answer => return,
             Some(Trigger::Saved) => !solution.fails_on(&shown),
             Some(Trigger::KeepingBoard) | None => false,

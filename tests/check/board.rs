@@ -161,6 +161,18 @@ fn a_given_position_stays_until_a_save_and_a_failing_board_after_it() {
 }
 
 #[test]
+fn the_board_of_the_launch_gives_way_to_the_simplest_failing_one() {
+    if !has("python3") {
+        return;
+    }
+    let desk = Desk::writing("mine.py", "def numRookCaptures(board):\n    return (");
+    let mut terminal = desk.terminal("", &["--solution", "mine.py"]);
+    terminal.expect("SyntaxError");
+    fs::write(&desk.file, "def numRookCaptures(board):\n    return 0").unwrap();
+    terminal.expect("Answer: 1").expect("This is the simplest failing board");
+}
+
+#[test]
 #[ignore = "checks two solutions to the end"]
 fn the_ladder_and_the_own_rays_follow_each_save() {
     if !has("python3") {
