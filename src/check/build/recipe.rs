@@ -6,11 +6,13 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 use std::process::Command;
 use std::sync::{Mutex, PoisonError};
+use std::thread;
 
 use anyhow::ensure;
 use itertools::{Itertools, iproduct};
 
 use super::tool::{BrokenTool, Installed};
+use crate::background::joined;
 use crate::check::confine::{self, Policy};
 use crate::check::language::{Build, Language, Tool};
 use crate::check::{Result, Source, Stop};
@@ -50,12 +52,16 @@ impl Recipe {
         !is_strict && self.is_confined == confine::works()
     }
 
-    /// The same recipe with the real programs.
+    /// The same recipe with the real programs, which are asked for side by side.
     pub fn located(&self, stop: Stop) -> Result<Self> {
-        let compiler = self.compiler.as_ref();
-        let compiler = compiler.map(|(tool, build)| tool.located(stop).map(|tool| (tool, *build)));
-        let runtime = self.runtime.as_ref().map(|tool| tool.located(stop));
-        Ok(Self { compiler: compiler.transpose()?, runtime: runtime.transpose()?, ..*self })
+        thread::scope(|scope| {
+            let runtime = self.runtime.as_ref().map(|tool| scope.spawn(|| tool.located(stop)));
+            let compiler = match &self.compiler {
+                Some((tool, build)) => Some((tool.located(stop)?, *build)),
+                None => None,
+            };
+            Ok(Self { compiler, runtime: runtime.map(joined).transpose()?, ..*self })
+        })
     }
 
     fn tools(&self) -> impl Iterator<Item = &Installed> {

@@ -266,7 +266,7 @@ const JAVA: Language = Language {
         "@SCRATCH@/solution.java", "@SCRATCH@/RayboardDriver.java", "@SCRATCH@/Pair.java",
     ]])],
     runtime: Tool { label: JAVA_HOME, ..tool(&["java"], &["-XshowSettings:properties", "-version"]) },
-    run: &["-Xmx256m", "-Xss16m", "-XX:-UsePerfData", "-Djava.io.tmpdir=.",
+    run: &["-Xmx256m", "-Xss16m", "-XX:-UsePerfData", "-XX:TieredStopAtLevel=1", "-Djava.io.tmpdir=.",
            "-Dfile.encoding=UTF-8", "-Dstdout.encoding=UTF-8", "-Dstderr.encoding=UTF-8",
            "-cp", "@SCRATCH@", "RayboardDriver", "@SCRATCH@"],
     places_for_state: "a static field",
