@@ -39,7 +39,7 @@ conda_folder() {
 }
 
 prepare_wine() {
-  need wine:wine x86_64-w64-mingw32-gcc:gcc-mingw-w64-x86-64-win32
+  need wine:wine x86_64-w64-mingw32-gcc:gcc-mingw-w64-x86-64-win32 pkill:procps
   [ -e /usr/lib/wine/wine64 ] || need wine64:wine64
   # Without it, Linux now and then puts a new process's heap at an address that Wine needs.
   [ -e /usr/lib/wine/wine64-preloader ] || need wine64-preloader:wine64-preloader
