@@ -6,7 +6,6 @@ use std::{fs, io, thread};
 
 use tempfile::TempDir;
 
-/// Windows keeps a folder for a moment after the last process in it has been killed.
 const TRIES_TO_REMOVE: usize = 50;
 const PAUSE_BETWEEN_TRIES: Duration = Duration::from_millis(20);
 
@@ -29,7 +28,12 @@ impl Scratch {
 }
 
 impl Drop for Scratch {
+    /// Windows keeps a folder for a moment after the last process in it has been killed. Elsewhere,
+    /// the `TempDir`'s one try is enough.
     fn drop(&mut self) {
+        if !cfg!(windows) {
+            return;
+        }
         for _ in 0..TRIES_TO_REMOVE {
             if fs::remove_dir_all(self.path()).is_ok() || !self.path().exists() {
                 break;
