@@ -4,9 +4,10 @@
 //! finds it. Watching the resident size works for every language, where a limit on address
 //! space would stop Node and Java from starting.
 
+use std::collections::HashSet;
 use std::fs;
 use std::path::Path;
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
 
 const MOST_MEBIBYTES: u64 = 512;
 const MOST_PROCESSES: usize = 32;
@@ -19,8 +20,14 @@ pub(crate) enum Limit {
     Processes(usize),
 }
 
+/// A process's id, and the time of its folder in `/proc`. Ids are used again, so an id alone says
+/// neither which process it is nor how old.
+type Process = (u32, SystemTime);
+
 pub(super) struct Family {
     first_id: u32,
+    /// What ran before the first child. To read all their environments again and again would be slow.
+    older: HashSet<Process>,
     mark: Vec<u8>,
 }
 
@@ -28,27 +35,20 @@ impl Family {
     /// The variable that the first child must be started with, set to the scratch folder.
     pub const MARK: &str = "RAYBOARD_SCRATCH";
 
-    pub fn new(first_id: u32, scratch: &Path) -> Self {
+    pub fn new(first_id: u32, older: HashSet<Process>, scratch: &Path) -> Self {
         Self {
             first_id,
+            older,
             mark: [Self::MARK.as_bytes(), b"=", scratch.as_os_str().as_encoded_bytes()].concat(),
         }
     }
 
     fn members(&self) -> Vec<u32> {
-        if !proc_has_our_ids() {
-            return Vec::new();
-        }
-        let ids = fs::read_dir("/proc")
-            .into_iter()
-            .flatten()
-            .filter_map(|entry| entry.ok()?.file_name().to_str()?.parse().ok());
         let is_marked = |id: &u32| {
             fs::read(format!("/proc/{id}/environ"))
                 .is_ok_and(|all| all.split(|&byte| byte == 0).any(|entry| entry == self.mark))
         };
-        // A lower id is an older process. If ids wrap round, killing the process group still works.
-        ids.filter(|&id| id >= self.first_id).filter(is_marked).collect()
+        all_processes().difference(&self.older).map(|&(id, _)| id).filter(is_marked).collect()
     }
 
     /// Renews each member's processor time, and returns the limit that they have broken, if any.
@@ -97,6 +97,18 @@ impl Family {
     }
 }
 
+/// Every process that runs now.
+pub(super) fn all_processes() -> HashSet<Process> {
+    if !proc_has_our_ids() {
+        return HashSet::new();
+    }
+    let process = |entry: fs::DirEntry| {
+        let id = entry.file_name().to_str()?.parse().ok()?;
+        Some((id, entry.metadata().ok()?.modified().ok()?))
+    };
+    fs::read_dir("/proc").into_iter().flatten().flatten().filter_map(process).collect()
+}
+
 /// A sandbox may show its host's `/proc`, where the same ids stand for other processes.
 fn proc_has_our_ids() -> bool {
     fs::read_link("/proc/self").is_ok_and(|id| id == Path::new(&std::process::id().to_string()))
@@ -128,3 +140,25 @@ pub(super) fn limit_processor_time(id: u32) {
 
 #[cfg(not(target_os = "linux"))]
 pub(super) fn limit_processor_time(_: u32) {}
+
+#[cfg(all(test, target_os = "linux"))]
+mod tests {
+    use std::io::Read;
+    use std::process::{Command, Stdio};
+
+    use super::*;
+
+    #[test]
+    fn a_member_is_found_after_the_ids_have_wrapped_round() {
+        let (scratch, mut older) = (tempfile::tempdir().unwrap(), all_processes());
+        let mut command = Command::new("sh");
+        command.args(["-c", "echo; read line"]).env(Family::MARK, scratch.path());
+        let mut member = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        member.stdout.take().unwrap().read_exact(&mut [0]).unwrap();
+
+        // Its id is below the first child's, and an older process had it before.
+        older.insert((member.id(), SystemTime::UNIX_EPOCH));
+        assert_eq!(Family::new(u32::MAX, older, scratch.path()).members(), [member.id()]);
+        member.wait().unwrap();
+    }
+}

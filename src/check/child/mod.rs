@@ -96,6 +96,7 @@ impl Child {
             const NEW_PROCESS_GROUP: u32 = 0x200;
             command.wrap(CreationFlags(NEW_PROCESS_GROUP)).wrap(KillOnDrop).wrap(JobObject);
         }
+        let older = family::all_processes();
         let mut spawn = move || with_ctrl_z_blocked(|| command.spawn());
         let (mut child, held) = match policy {
             Some(policy) => policy.enforce(scratch, spawn)?,
@@ -118,7 +119,7 @@ impl Child {
             family::limit_processor_time(child.id());
         }
         Ok(Self {
-            family: Family::new(child.id(), scratch),
+            family: Family::new(child.id(), older, scratch),
             process: child,
             input,
             output,
