@@ -243,6 +243,7 @@ def search():
     sys.path[0], names["__file__"] = FOLDER, ORIGINAL
     driver = Driver(names, arguments, lambda names: find(names)[1])
     search(COPY, FUNCTION, batch(0), driver, lambda text: reply("note", text))
+    reply("note", json.dumps("done"))
 
 
 def main():

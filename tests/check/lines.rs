@@ -146,10 +146,12 @@ fn a_copy_that_runs_away_or_keeps_state_does_not_hide_the_line() {
     let mut sources = vec![
         one_abs("", "while len(rook) > 2: print(rook)"),
         one_abs("", "len(rook) > 2 and rook_bishop_attack(rook, bishop)"),
-        one_abs("", "spare = [0] * (10**12 if len(rook) > 2 else 1)"),
+        // More than any system has addresses for. A smaller list could be granted, and fill memory.
+        one_abs("", "spare = [0] * (10**17 if len(rook) > 2 else 1)"),
         // Were the list shared with an earlier copy, no later one could pass.
         one_abs("seen = []", "assert not seen; len(rook) > 2 and seen.append(1)"),
         one_abs("def spin(on):\n  while on:\n    try: on += 1\n    except: pass", "spin(0)"),
+        one_abs("import os", "len(rook) > 2 and os._exit(0)"),
     ];
     // Only Linux has a limit on memory.
     sources.extend(

@@ -20,7 +20,7 @@ use crate::check::{Cases, Error, Fault, Program, Result, Runner};
 use crate::solver::{Position, solve};
 
 const SAMPLE_SIZE: usize = 1500;
-/// How many copies may take their process with them, by hanging or breaking a limit.
+/// How many copies may take their process with them, by hanging, exiting or breaking a limit.
 const MOST_RESTARTS: usize = 20;
 /// How long the ordinary check of a copy may take.
 const CHECKING_TIME: Duration = Duration::from_mins(2);
@@ -32,6 +32,8 @@ enum Note {
     Trying(usize),
     /// With `text` in place of `line`, fewer cases of the sample fail.
     Better { line: usize, text: String, change: Change, failures: usize },
+    /// The round is over. The driver's exit proves nothing, as a copy can cause that.
+    Done,
 }
 
 /// The copies that one more change has improved.
@@ -148,10 +150,10 @@ impl<'a> Searcher<'a> {
                     Note::Better { line, text, change, failures } => {
                         found(failures, parent.with(line, &text, change).context("no such line")?);
                     }
+                    Note::Done => return Ok(()),
                 }
             };
             match ending {
-                Err(Fault::Ended(status)) if status.success() => break,
                 Err(Fault::Silent(_)) if next == first => {
                     return Err(Error::TooSlow);
                 }
