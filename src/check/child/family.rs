@@ -132,9 +132,12 @@ pub(super) fn limit_processor_time(id: u32) {
     let times = stat.rsplit(')').next().unwrap_or_default().split_whitespace().skip(11).take(2);
     let used = times.filter_map(|ticks| ticks.parse::<u64>().ok()).sum::<u64>() / TICKS_PER_SECOND;
     if let Some(id) = id.try_into().ok().and_then(Pid::from_raw) {
-        let limit = Rlimit { current: Some(used + SPARE_SECONDS), ..getrlimit(Resource::Cpu) };
-        let _ = prlimit(Some(id), Resource::Cpu, limit);
-        let _ = prlimit(Some(id), Resource::Core, Rlimit { current: Some(0), maximum: Some(0) });
+        // Only the soft limits change. A sanitizer reads a limit and writes it back as it starts, and
+        // dies if the hard one has been lowered in between.
+        for (resource, soft) in [(Resource::Cpu, used + SPARE_SECONDS), (Resource::Core, 0)] {
+            let limit = Rlimit { current: Some(soft), ..getrlimit(resource) };
+            let _ = prlimit(Some(id), resource, limit);
+        }
     }
 }
 
@@ -143,7 +146,7 @@ pub(super) fn limit_processor_time(_: u32) {}
 
 #[cfg(all(test, target_os = "linux"))]
 mod tests {
-    use std::io::Read;
+    use std::io::{BufRead, BufReader, Read};
     use std::process::{Command, Stdio};
 
     use super::*;
@@ -160,5 +163,19 @@ mod tests {
         older.insert((member.id(), SystemTime::UNIX_EPOCH));
         assert_eq!(Family::new(u32::MAX, older, scratch.path()).members(), [member.id()]);
         member.wait().unwrap();
+    }
+
+    #[test]
+    fn core_dumps_are_turned_off_and_the_hard_limit_stays() {
+        let script = "ulimit -Hc; read line; ulimit -Hc; ulimit -Sc";
+        let mut command = Command::new("sh");
+        command.args(["-c", script]).stdin(Stdio::piped()).stdout(Stdio::piped());
+        let mut child = command.spawn().unwrap();
+        let mut lines = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
+        let hard_before = lines.next().unwrap();
+
+        limit_processor_time(child.id());
+        child.wait().unwrap();
+        assert_eq!(lines.collect::<Vec<_>>(), [&hard_before, "0"]);
     }
 }
