@@ -7,7 +7,8 @@ from __future__ import annotations
 
 import os
 import sys
-from importlib.machinery import ModuleSpec, SourceFileLoader
+from importlib.machinery import ModuleSpec
+from importlib.util import spec_from_file_location
 from typing import Any
 
 # Each event that changes files, with the word for it and the places of its paths.
@@ -39,14 +40,20 @@ STREAMS = (os.devnull, "/dev/stdout", "/dev/stderr")
 
 
 class HelperFinder:
-    """Imports a file beside the solution by its name, as a home folder may not be listed."""
+    """Imports what lies beside the solution by its name, where the folder may not be listed."""
 
     def __init__(self, folder: str) -> None:
         self.folder = folder
 
     def find_spec(self, name: str, *_: object) -> ModuleSpec | None:
-        path = os.path.join(self.folder, name + ".py")
-        return ModuleSpec(name, SourceFileLoader(name, path)) if os.path.isfile(path) else None
+        path = os.path.join(self.folder, name)
+        for file in filter(os.path.isfile, [os.path.join(path, "__init__.py"), path + ".py"]):
+            return spec_from_file_location(name, file)
+        if not os.path.isdir(path):
+            return None
+        package = ModuleSpec(name, None)
+        package.submodule_search_locations = [path]
+        return package
 
 
 def guard(scratch: str, folder: str) -> None:

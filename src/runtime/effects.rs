@@ -79,6 +79,10 @@ impl Runtime {
 
     fn save(&mut self, save: Save) {
         let path = paths::expand(&save.path);
+        let solution = self.app.solution.as_ref().and_then(|it| it.path.canonicalize().ok());
+        if solution.is_some() && solution == path.canonicalize().ok() {
+            return self.app.saved(save, Err(io::Error::other("it is your solution")));
+        }
         let outcome = export::file(&save.position, &path, self.app.theme)
             .map_err(io::Error::other)
             .and_then(|bytes| files::save(&path, &*bytes, save.overwrite));

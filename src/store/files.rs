@@ -1,7 +1,7 @@
 //! Reading within the size limit, and writing all or nothing.
 
 use std::fs::{self, File};
-use std::io::{self, ErrorKind, Read};
+use std::io::{self, BufReader, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
@@ -10,6 +10,7 @@ use crate::notation::MOST_BYTES;
 
 /// How the name of a file that is still being written starts.
 const DRAFT: &str = ".rayboard-";
+const KEPT: &str = "kept-";
 /// Linux gives up on a chain of links at this length too.
 const MOST_LINKS: usize = 40;
 
@@ -38,6 +39,43 @@ pub(crate) fn save(path: &Path, content: impl Read, overwrite: bool) -> io::Resu
     draft.as_file().sync_all()?;
     if overwrite { draft.persist(path) } else { draft.persist_noclobber(path) }?;
     Ok(())
+}
+
+/// Saves the file. One that is in the way, and differs, is first [set aside](set_aside), and its
+/// new path comes back.
+pub(crate) fn save_and_keep_old(path: &Path, content: impl Read) -> io::Result<Option<PathBuf>> {
+    let (draft, path) = draft(path, content)?;
+    draft.as_file().sync_all()?;
+    let bytes = |path: &Path| File::open(path).map(|it| BufReader::new(it).bytes().map(Result::ok));
+    let kept = match bytes(&path) {
+        Err(error) if error.kind() == ErrorKind::NotFound => None,
+        old => {
+            if old?.eq(bytes(draft.path())?) {
+                return Ok(None);
+            }
+            Some(set_aside(&path)?)
+        }
+    };
+    draft.persist_noclobber(path)?;
+    Ok(kept)
+}
+
+/// Renames the file to a name that nothing has yet, such as `marks.kept-1.csv`.
+pub(super) fn set_aside(path: &Path) -> io::Result<PathBuf> {
+    let ending = path.extension().unwrap_or_default().display();
+    let mut names =
+        (1..10_000).map(|number| path.with_extension(format!("{KEPT}{number}.{ending}")));
+    let aside =
+        names.find(|name| fs::symlink_metadata(name).is_err()).ok_or(ErrorKind::AlreadyExists)?;
+    fs::rename(path, &aside)?;
+    Ok(aside)
+}
+
+/// The path that a file had before it was [set aside](set_aside), if it was.
+pub(crate) fn name_before_kept(path: &Path) -> PathBuf {
+    let stem = path.with_extension("");
+    let is_kept = stem.extension().is_some_and(|it| it.to_string_lossy().starts_with(KEPT));
+    if is_kept { stem.with_extension(path.extension().unwrap_or_default()) } else { path.into() }
 }
 
 /// Fails if [`save`] would, and changes nothing.

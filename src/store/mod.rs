@@ -6,11 +6,12 @@ mod record;
 
 use std::collections::HashMap;
 use std::fs::{self, File};
-use std::io::{self, ErrorKind};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use etcetera::BaseStrategy;
 
+use self::files::set_aside;
 pub(crate) use self::record::{KEPT_STEPS, Record};
 use self::record::{Slot, file_name};
 use crate::background::Background;
@@ -121,13 +122,4 @@ impl Store {
         self.own.insert(slot, record.clone());
         Ok(())
     }
-}
-
-/// Renames the file to a name that nothing has yet.
-fn set_aside(path: &Path) -> io::Result<PathBuf> {
-    let mut names = (1..10_000).map(|number| path.with_extension(format!("kept-{number}.json")));
-    let aside =
-        names.find(|name| fs::symlink_metadata(name).is_err()).ok_or(ErrorKind::AlreadyExists)?;
-    fs::rename(path, &aside)?;
-    Ok(aside)
 }

@@ -224,3 +224,13 @@ fn a_launch_loads_the_simplest_failing_board_with_the_cursor_at_fault_and_the_pa
         terminal.send("u").expect("Answer: 3");
     }
 }
+
+#[test]
+fn saving_the_board_never_replaces_the_open_solution() {
+    if has("python3") {
+        let desk = Desk::writing("mine.py", crate::neighbours::RIGHT);
+        let mut terminal = desk.terminal("", &["--solution", "mine.py"]);
+        terminal.expect("Pass").send("s./mine.py\r").expect("it is your solution");
+        assert_eq!(std::fs::read_to_string(&desk.file).unwrap(), crate::neighbours::RIGHT);
+    }
+}

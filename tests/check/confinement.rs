@@ -198,19 +198,36 @@ fn a_classmates_file_and_the_home_folder_cannot_be_read_and_trust_changes_nothin
 }
 
 #[test]
-fn a_link_that_leaves_the_class_is_not_followed() {
+fn a_classmates_code_reaches_no_other_page_whatever_lies_round_the_class() {
+    let prints = "import os\ndef rook_bishop_attack(a, b):\n    \
+                  print(open(os.path.dirname(__file__) + '/ann.py').read())";
+    // Ann's file is a solution, or one with a misnamed function.
+    for name in ["rook_bishop_attack", "attack"].iter().filter(|_| has("python3") && has_landlock())
+    {
+        let ann = format!("def {name}(a, b): return 'rook'  # hush");
+        let desk = Desk::holding(&[("c/export/ann.py", &ann), ("c/export/cy.py", prints)]);
+        desk.check_class("c --timeout 20 --output pages.html");
+        let pages = fs::read_to_string(desk.folder().join("pages.html")).unwrap();
+        let cy = pages.split_once("<h1>cy</h1>").unwrap().1;
+        assert!(!cy.contains("hush"), "{cy}");
+        assert!(desk.check_class("c/export/cy.py").out.contains("hush"));
+    }
+}
+
+#[test]
+fn a_link_in_a_class_is_not_followed() {
     if !has("python3") {
         return;
     }
     let desk = Desk::holding(&[("c/ann.py", RIGHT), ("c/bo/", ""), ("key/answer.py", RIGHT)]);
     for (target, link) in
-        [("../../key/answer.py", "c/bo/a.py"), ("../key", "c/cy"), ("../key/answer.py", "c/di.py")]
+        [("../ann.py", "c/bo/a.py"), ("../key", "c/cy"), ("../key/answer.py", "c/di.py")]
     {
         symlink(target, desk.folder().join(link)).unwrap();
     }
     for args in ["c", "c/ann.py c/bo c/cy c/di.py"] {
         let run = desk.check_class(args);
-        let refused = run.out.matches("is a link that leaves the class").count();
+        let refused = run.out.matches("is a link, and is not followed").count();
         assert!(refused == 3 && run.out.contains("4 hand-ins: 1 right, 3 not run"), "{}", run.out);
     }
     assert_eq!(desk.check_class("c/di.py").status, 0);

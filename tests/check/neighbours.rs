@@ -64,14 +64,38 @@ fn in_a_flat_class_no_file_imports_another() {
     }
     let with_string = format!("import string\nassert string.digits\n{RIGHT}");
     let desk = Desk::holding(&[
-        ("alice.py", &with_string),
-        ("copycat.py", "from alice import rook_bishop_attack"),
-        ("string.py", "def rook_bishop_attack(a, b): return 'rook'"),
+        ("c/export/alice.py", &with_string),
+        ("c/export/copycat.py", "from alice import rook_bishop_attack"),
+        ("c/export/string.py", "def rook_bishop_attack(a, b): return 'rook'"),
     ]);
-    for args in [". --json", "alice.py copycat.py string.py --json"] {
-        let run = desk.check_class(args);
+    let files = "c/export/alice.py c/export/copycat.py c/export/string.py";
+    for named in [".", "c", "c/export", files] {
+        let run = desk.check_class(&format!("{named} --json"));
         assert_eq!(verdicts(&run), ["pass", "unusable", "wrong"], "{}", run.out);
         assert!(!run.out.contains("warnings"), "{}", run.out);
+    }
+    fs::remove_file(desk.folder().join("c/export/string.py")).unwrap();
+    assert_eq!(verdicts(&desk.check_class("c --json")), ["pass", "unusable"]);
+}
+
+#[test]
+fn no_pupils_file_runs_as_a_tool_is_asked_where_it_lives() {
+    if !has("python3") {
+        return;
+    }
+    let writer = "open(__file__ + '.ran', 'w')";
+    let desk = Desk::holding(&[("ann.py", RIGHT), ("bo.py", RIGHT), ("sitecustomize.py", writer)]);
+    let canary = desk.folder().join("sitecustomize.py.ran");
+    let empty_entries = std::env::join_paths(["", ""]).unwrap();
+    for path in [empty_entries, desk.folder().into()] {
+        for named in [".", "ann.py"] {
+            let mut command = desk.rayboard();
+            command.env("PYTHONPATH", &path).args(["check", named, "--trust"]);
+            let run = Run::of(&mut command);
+            // Where nothing is confined, the driver's own Python reads a PYTHONPATH that names it.
+            let is_unconfined = run.out.contains("not confined") && path == desk.folder();
+            assert!(run.out.contains("PASS") && (is_unconfined || !canary.exists()), "{}", run.out);
+        }
     }
 }
 

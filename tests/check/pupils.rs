@@ -38,9 +38,10 @@ fn a_repository_gets_a_row_for_its_solution_alone() {
     );
 
     files.truncate(5);
+    files[1] = ("c/ann/setup.py", "");
     for (solution, row) in [
         ("def rook_bishop_attack(a, b)", "c/ann/solution.py unusable"),
-        ("def rook_bishop_atack(a, b): pass", "c/ann unusable"),
+        ("def rook_bishop_atack(a, b): pass", "c/ann/solution.py unusable"),
     ] {
         files[2].1 = solution;
         assert_eq!(rows(&files), (vec![row.into()], 2));
@@ -57,31 +58,55 @@ fn a_pupil_without_a_solution_gets_one_row_that_says_what_to_do() {
         ("c/Ann_1_assignsubmission_onlinetext_/onlinetext.html", ""),
         ("c/Bo_2_assignsubmission_onlinetext_/onlinetext.html", ""),
         ("c/Cy_3_assignsubmission_file_/a.ipynb", ""),
-        ("c/Cy_3_assignsubmission_file_/notes.pdf", ""),
+        ("c/Cy_3_assignsubmission_file_/README.md", ""),
+        ("c/Da/README.md", ""),
         ("c/di_4_text.html", ""),
     ]);
     let run = desk.check_class("c --csv");
     let rows = records(&run.out);
-    let wanted =
-        ["", "A pasted answer", "only a.ipynb and notes.pdf. A notebook", "A pasted answer"];
+    let wanted = ["", "A pasted answer", "A notebook", "only README.md", "A pasted answer"];
     assert_eq!((rows.len(), run.status), (wanted.len(), 0), "{}", run.out);
     assert!(rows.iter().zip(wanted).all(|(row, words)| row[6].contains(words)), "{}", run.out);
 }
 
 #[test]
-fn nobody_vanishes_from_a_folder_of_several_pupils() {
-    if has("python3") {
-        let (rows, status) = rows(&[
-            ("c/monday/ann/a.py", RIGHT),
-            ("c/monday/ann/README.md", ""),
-            ("c/monday/bo.py", RIGHT),
-            ("c/monday/cy.py", RIGHT),
-            ("c/monday/di/a.zip", ""),
-            ("c/monday/ed.py", "pass"),
-        ]);
-        let wanted =
-            ["ann/a.py pass", "bo.py pass", "cy.py pass", "di/a.zip skipped", "ed.py skipped"];
-        assert_eq!((rows, status), (wanted.map(|row| format!("c/monday/{row}")).into(), 0));
+fn nobody_vanishes_however_few_have_a_solution() {
+    let files = [
+        ("c/export/ann/a.py", RIGHT),
+        ("c/export/bo/a.py", RIGHT),
+        ("c/export/cy/a.zip", ""),
+        ("c/export/di/a.ipynb", ""),
+        ("c/export/ed/a.py", "def attack(a, b): pass"),
+    ];
+    let verdicts = ["pass", "pass", "skipped", "skipped", "unusable"];
+    let wanted: Vec<_> =
+        files.iter().zip(verdicts).map(|(it, is)| format!("{} {is}", it.0)).collect();
+    for first in (0..3).filter(|_| has("python3")) {
+        assert_eq!(rows(&files[first..]), (wanted[first..].into(), 2));
+    }
+}
+
+#[test]
+fn a_pupils_folder_passes_alone_and_in_its_class_also_beside_other_work() {
+    if !has("python3") {
+        return;
+    }
+    let solution = format!("import gaps, steps.one\n{RIGHT}");
+    let mut files = vec![
+        ("c/ann/solution.py", &*solution),
+        ("c/ann/gaps.py", ""),
+        ("c/ann/steps/one.py", ""),
+        ("c/ann/test_s.py", TEST),
+        ("c/bo/a.py", RIGHT),
+    ];
+    for _ in 0..2 {
+        let desk = Desk::holding(&files);
+        for named in ["c/ann", "c"] {
+            let run = desk.check_class(&format!("{named} --json"));
+            let is_clean = run.out.contains("solution.py") && !run.out.contains("warnings");
+            assert!(run.status == 0 && is_clean, "{}", run.out);
+        }
+        files.push(("c/ann/notes.pdf", ""));
     }
 }
 
@@ -106,8 +131,11 @@ fn each_pupil_has_a_page_of_their_own_on_which_their_text_stays_text() {
         return;
     }
     let wrong = one_abs("# <script>alert(1)</script> & 棋", "print('</pre><b>')");
-    let desk =
-        Desk::holding(&[("c/A&B/a.py", &wrong), ("c/王芳/a.py", RIGHT), ("c/zed/a.zip", "")]);
+    let desk = Desk::holding(&[
+        ("c/A&B/a.py", &wrong),
+        ("c/王芳_71_assignsubmission_file_/a.py", RIGHT),
+        ("c/zed/a.zip", ""),
+    ]);
     let write = || desk.check_class("c --timeout 20 --output c/feedback.html");
     let read = || fs::read_to_string(desk.folder().join("c/feedback.html")).unwrap();
     assert_eq!((write().status, write().status), (1, 1));
@@ -117,7 +145,7 @@ fn each_pupil_has_a_page_of_their_own_on_which_their_text_stays_text() {
     };
     assert!(class.contains("3 hand-ins: 1 right, 1 near, 1 not run"), "{class}");
     for part in [
-        "A&amp;B",
+        "<thead><tr><td><header><h1>A&amp;B</h1>",
         "Your next task: the same diagonal",
         "<svg ",
         "the answer is <b>bishop</b>",
@@ -129,10 +157,31 @@ fn each_pupil_has_a_page_of_their_own_on_which_their_text_stays_text() {
     }
     assert!(!(file.contains("<script") || first.contains("王芳") || right.contains("A&amp;B")));
     assert!(zed.contains("Unpack it") && right.contains("It passes"), "{file}");
+    assert!(right.contains("<h1>王芳</h1>"), "{right}");
 
     let edited = file.replace("It passes", "It passes. Well done");
     fs::write(desk.folder().join("c/feedback.html"), &edited).unwrap();
-    assert_eq!((write().status, read()), (2, edited));
+    assert_eq!((write().status, read()), (1, file));
+    assert_eq!(fs::read_to_string(desk.folder().join("c/feedback.kept-1.html")).unwrap(), edited);
+}
+
+#[test]
+fn a_page_leaves_out_what_the_starter_gave_and_tells_who_has_not_started() {
+    if !(has("python3") && has("node")) {
+        return;
+    }
+    let desk = Desk::holding(&[("c/cy.js", "const numRookCaptures = () => 1")]);
+    desk.rayboard().args(["new", "c/ann.py", "--puzzle", "rook"]).assert().success();
+    let starter = fs::read_to_string(desk.folder().join("c/ann.py")).unwrap();
+    let begun = starter.replace("return 0", "return 4").replace("print(Sol", "print(1, Sol");
+    fs::write(desk.folder().join("c/bo.py"), begun).unwrap();
+    desk.check_class("c --timeout 20 --output pages.html");
+    let file = fs::read_to_string(desk.folder().join("pages.html")).unwrap();
+    let [_, class, ann, bo, _] = file.split("<section>").collect::<Vec<_>>()[..] else { panic!() };
+    let counts = "2 with one answer for every board, 1 not started";
+    assert!(class.contains(counts) && class.contains("in Python alone"), "{class}");
+    assert!(ann.contains("return 0") && !ann.contains("An example") && !ann.contains("LeetCode"));
+    assert!(bo.contains("An example") && !bo.contains("LeetCode"), "{bo}");
 }
 
 #[test]

@@ -87,7 +87,7 @@ fn a_folder_without_a_solution_costs_only_its_own_row() {
 }
 
 #[test]
-fn the_sheet_replaces_only_a_sheet_and_only_after_a_run() {
+fn whatever_is_in_the_sheets_way_is_kept_whole() {
     if !has("python3") {
         return;
     }
@@ -104,7 +104,6 @@ fn the_sheet_replaces_only_a_sheet_and_only_after_a_run() {
         ("c --output c/b.py.txt", "writes a .csv"),
         ("c --output d.py", "writes a .csv"),
         ("c --output book.xlsx", "writes a .csv"),
-        ("c --output c/m.csv", "not a file as rayboard wrote it"),
         ("c --output gone/m.csv", "its folder does not exist"),
     ] {
         let run = desk.check_class(args);
@@ -115,20 +114,17 @@ fn the_sheet_replaces_only_a_sheet_and_only_after_a_run() {
         [RIGHT, "work", "old", "work"]
     );
     assert_eq!(read("book.xlsx"), "work");
-    let write_sheet = || desk.check_class("c --output c/own.csv").status;
-    assert_eq!((write_sheet(), write_sheet(), records(&read("c/own.csv")).len()), (0, 0, 3));
-    let sheet = read("c/own.csv");
-    assert!(desk.check_class("typo --output c/own.csv").err.contains("is left as it was"));
-    assert_eq!(read("c/own.csv"), sheet);
-    // The teacher has added a column, a cell, or a row.
-    for edited in [
-        sheet.replace("got\n", "got,mark\n"),
-        sheet.replace(",,\n", ",,,A\n"),
-        sheet + "late,,,,,,,,,,,,\n",
-    ] {
-        fs::write(desk.folder().join("c/own.csv"), &edited).unwrap();
-        assert_eq!((write_sheet(), read("c/own.csv")), (2, edited));
-    }
+    let write_sheet = || desk.check_class("c --output c/m.csv");
+    let copies = || fs::read_dir(desk.folder().join("c")).unwrap().count() - 3;
+    assert!(write_sheet().err.contains("m.kept-1.csv"));
+    let sheet = read("c/m.csv");
+    assert_eq!((&*read("c/m.kept-1.csv"), records(&sheet).len()), ("old", 2));
+    assert!(!write_sheet().err.contains("kept") && copies() == 1);
+    // The teacher has typed into an empty cell.
+    let edited = sheet.replacen(",,", ",Well done,", 1);
+    fs::write(desk.folder().join("c/m.csv"), &edited).unwrap();
+    assert_eq!((write_sheet().status, copies()), (0, 2));
+    assert_eq!(["c/m.csv", "c/m.kept-2.csv"].map(read), [sheet, edited]);
 }
 
 #[test]

@@ -1,15 +1,15 @@
 //! Finding a tool, and the folders that it needs.
 //!
-//! What is on PATH is often a version manager's launcher, which needs the user's folder and much
-//! of their home. So the tool is asked once where it lives, and the real program is started.
+//! What is on PATH is often a version manager's launcher, which needs much of the user's home
+//! folder. So the tool is asked once where it lives, and the real program is started.
 
 use std::collections::BTreeMap;
 use std::env::consts::EXE_EXTENSION;
 use std::ffi::OsString;
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::{Mutex, PoisonError};
+use std::{env, fs};
 
 use crate::check::Result;
 use crate::check::child::{Child, Stop};
@@ -62,9 +62,10 @@ pub(in crate::check) struct Installed {
 impl Installed {
     /// Those of a tool's names that are on PATH.
     pub fn all(tool: &'static Tool) -> Vec<Self> {
+        let path = env::join_paths(whole_paths_in("PATH")).unwrap_or_default();
         let find = |&name: &&'static str| {
             let mut words = name.split(' ');
-            let program = which::which(words.next()?).ok()?;
+            let program = which::which_in_global(words.next()?, Some(&path)).ok()?.next()?;
             let arguments = words.collect();
             Some(Self { tool, name, program, arguments, parts: Vec::new(), cache: None })
         };
@@ -101,22 +102,30 @@ impl Installed {
         }
         let paths = [Some(real.program.clone()), real.program.canonicalize().ok()];
         real.parts.extend(paths.into_iter().flatten().flat_map(|path| installation(&path)));
+        real.parts.extend(whole_paths_in("PYTHONPATH"));
         asked().insert(self.name, real.clone());
         Ok(real)
     }
 
-    /// The paths that it gives when it is asked, in the user's folder, where it lives.
+    /// The paths that it gives when it is asked where it lives.
     fn ask(&self, stop: Stop) -> Result<Vec<PathBuf>> {
         if self.tool.question.is_empty() {
             return Ok(Vec::new());
         }
         let mut command = self.command();
-        command.args(self.tool.question);
+        // The question is not confined, and Python would run a `sitecustomize.py` from there.
+        command.args(self.tool.question).env_remove("PYTHONPATH");
         let (ending, output) = Child::finish(command, Scratch::new()?.path(), None, stop)?;
         ending.map_err(|ending| BrokenTool::new(self.name, &ending, &output))?;
         let answers = output.lines().filter_map(|line| line.trim().strip_prefix(self.tool.label));
         Ok(answers.map(PathBuf::from).filter(|path| path.is_absolute()).collect())
     }
+}
+
+/// The folders that a variable lists. One that is not absolute could lie among pupils' files.
+fn whole_paths_in(variable: &str) -> Vec<PathBuf> {
+    let list = env::var_os(variable).unwrap_or_default();
+    env::split_paths(&list).filter(|path| path.is_absolute()).collect()
 }
 
 /// A program, and what was installed with it: the folders beside its `bin`, or npm's packages.

@@ -132,13 +132,16 @@ impl Child {
     }
 
     /// Runs a tool to its end. Returns how it failed, if it did, and what it said.
+    ///
+    /// It starts in `scratch`. In the user's folder, a pupil's file could tell it what to run.
     pub fn finish(
-        command: Command,
+        mut command: Command,
         scratch: &Path,
         policy: Option<&Policy>,
         stop: Stop,
     ) -> Result<(Result<(), String>, String)> {
         let name = Path::new(command.get_program()).file_name().unwrap_or_default().to_owned();
+        command.current_dir(scratch);
         let mut tool = match Self::spawn(command, Wiring::Compiler, scratch, policy) {
             Ok(tool) => tool,
             Err(error) => return Ok((Err(format!("cannot start: {error}")), String::new())),

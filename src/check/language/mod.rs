@@ -143,7 +143,6 @@ const PYTHON: Language = Language {
         ),
     ],
 };
-/// It imports only what is built in, as the user's folder may hold a pupil's `os.py`.
 const WHERE_PYTHON_LIVES: &str = "import sys; print(sys.executable, sys.prefix + '/pyvenv.cfg', \
                                   sys.base_prefix + '/lib', *sys.path, sep=chr(10))";
 const NO_SORTED: &str = "LeetCode supplies sortedcontainers; here, install and import it";

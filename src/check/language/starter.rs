@@ -4,6 +4,7 @@ use std::io::ErrorKind;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail};
+use itertools::Itertools;
 
 use super::Language;
 use super::definition::{Definition, definitions};
@@ -24,22 +25,35 @@ pub(crate) fn write_starter(path: &Path, puzzle: Puzzle) -> Result<()> {
 }
 
 fn starter(path: &Path, puzzle: Puzzle) -> Result<String> {
-    let (language, rules) = (Language::of(path)?, puzzle.rules());
-    let task = format!(
-        "{}: {}\n\n{} {}\n\n{}\n\nTo see it checked on every save: rayboard --solution THIS_FILE",
-        rules.source(),
-        rules.title,
-        rules.question,
-        rules.summary,
-        rules.task
-    );
-    let comment = wrap(&task, COMMENT_WIDTH)
-        .into_iter()
-        .map(|line| format!("{} {line}", language.syntax.comment).trim_end().to_owned());
-    Ok(format!("{}\n\n{}\n", comment.collect::<Vec<_>>().join("\n"), language.stub(puzzle)))
+    let language = Language::of(path)?;
+    Ok(format!("{}\n\n{}\n", language.opening_comment(puzzle), language.stub(puzzle)))
 }
 
 impl Language {
+    fn opening_comment(&self, puzzle: Puzzle) -> String {
+        let rules = puzzle.rules();
+        let task = format!(
+            "{}: {}\n\n{} {}\n\n{}\n\nTo see it checked on every save: rayboard --solution THIS_FILE",
+            rules.source(),
+            rules.title,
+            rules.question,
+            rules.summary,
+            rules.task
+        );
+        let comment = |line| format!("{} {line}", self.syntax.comment).trim_end().to_owned();
+        wrap(&task, COMMENT_WIDTH).into_iter().map(comment).join("\n")
+    }
+
+    /// What a starter holds that is not for the learner to change: its comment, and its example.
+    pub fn passages(&self, puzzle: Puzzle) -> [String; 2] {
+        let mut paragraphs = self.stub(puzzle).split("\n\n").map(|it| it.trim_start_matches('\n'));
+        let example = paragraphs.find(|it| it.contains("An example")).unwrap_or_default();
+        // The brace that closes a class round the example is no part of it.
+        let indentation = &example[..example.find(self.syntax.comment).unwrap_or(0)];
+        let mut lines = example.lines().filter(|line| line.starts_with(indentation));
+        [self.opening_comment(puzzle), lines.join("\n")]
+    }
+
     /// The site's function with a placeholder for its body, and an example that calls it.
     pub fn stub(&self, puzzle: Puzzle) -> &'static str {
         let mut blocks = self.starters.trim_start_matches("=== ").split("\n=== ");

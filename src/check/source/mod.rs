@@ -24,11 +24,11 @@ pub(crate) struct Source {
     pub(super) language: &'static Language,
     pub(super) path: PathBuf,
     /// The file's name, for messages.
-    pub(super) name: String,
+    pub name: String,
     pub text: String,
     definitions: Vec<Definition>,
-    /// The folder that it may read. There is none for a file that lies among its classmates'.
-    pub own_folder: Option<PathBuf>,
+    /// The files and folders that it may read. At first, that is the folder that it lies in.
+    pub own: Vec<PathBuf>,
     /// Whether it is refused where it cannot be confined.
     pub must_be_confined: bool,
 }
@@ -60,8 +60,8 @@ impl Source {
         }
         let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
         let (path, text) = (path::absolute(path)?, text.to_owned());
-        let own_folder = path.parent().map(Path::to_owned);
-        Ok(Self { language, path, name, text, definitions, own_folder, must_be_confined: false })
+        let own = path.parent().map(Path::to_owned).into_iter().collect();
+        Ok(Self { language, path, name, text, definitions, own, must_be_confined: false })
     }
 
     /// The same file with a changed text, which still has its functions.
@@ -71,7 +71,28 @@ impl Source {
 
     /// The site's empty function in its place, out of reach of the files beside it.
     pub(super) fn starter(&self, puzzle: Puzzle) -> Result<Self> {
-        Ok(Self { own_folder: None, ..Self::new(&self.path, self.language.stub(puzzle))? })
+        Ok(Self { own: Vec::new(), ..Self::new(&self.path, self.language.stub(puzzle))? })
+    }
+
+    /// Whether it has no other code than the puzzle's starter.
+    pub fn is_starter_of(&self, puzzle: Puzzle) -> bool {
+        let code = |text: &'_ str| {
+            let lines = text.lines().map(str::trim);
+            lines.filter(|line| !line.starts_with(self.language.syntax.comment)).collect::<String>()
+        };
+        code(&self.text) == code(self.language.stub(puzzle))
+    }
+
+    /// The numbers of the lines that hold the starter's comment or example, unchanged.
+    pub fn lines_as_given(&self) -> Vec<usize> {
+        let lines: Vec<_> = self.text.lines().map(str::trim_end).collect();
+        let numbers = |passage: String| {
+            let passage: Vec<_> = passage.lines().collect();
+            let start = (0..lines.len()).find(|&start| lines[start..].starts_with(&passage))?;
+            Some(start + 1..=start + passage.len())
+        };
+        let passages = self.puzzles().into_iter().flat_map(|it| self.language.passages(it));
+        passages.filter_map(numbers).flatten().collect()
     }
 
     /// Whether its build would gain from a [`Header`](super::Header).

@@ -10,16 +10,19 @@ use crate::check::confine;
 const HEADERS: [&str; 2] = ["h", "hpp"];
 
 impl Source {
-    /// The folder that its imports are looked for in, if it has one of its own.
+    /// The folder that its imports are looked for in, if it may read anything there.
     pub(in crate::check) fn imports_from(&self) -> Option<&Path> {
-        self.own_folder.as_ref().and(self.path.parent())
+        self.own.first().and(self.path.parent())
     }
 
-    /// Its own folder. If that is the home folder or the like, only the code that lies directly there.
+    /// What it may read. Of the home folder or the like, that is only the code directly in it.
     pub(in crate::check) fn own_files(&self) -> Vec<PathBuf> {
-        let Some(folder) = &self.own_folder else { return Vec::new() };
+        self.own.iter().flat_map(|path| self.narrowed(path)).collect()
+    }
+
+    fn narrowed(&self, folder: &Path) -> Vec<PathBuf> {
         if !confine::is_too_wide(folder) {
-            return vec![folder.clone()];
+            return vec![folder.into()];
         }
         let is_code = |path: &PathBuf| {
             let mut endings = self.language.extensions.iter().chain(&HEADERS);

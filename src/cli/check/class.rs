@@ -11,8 +11,9 @@ use anyhow::Result;
 use unicode_width::UnicodeWidthStr;
 
 use super::bar::Bar;
+use super::hand_ins::HandIn;
 use super::output::Output;
-use super::rows::HandIn;
+use super::rows::Row;
 use super::subject::Subject;
 use super::text::safe;
 use super::{Session, interrupt, page, sheet, summary};
@@ -40,16 +41,16 @@ impl Class {
     pub const TIME_FOR_A_FILE: Duration = Duration::from_mins(5);
 }
 
-/// A subject's row, with the text to print for it and its page, if pages are written.
+/// A hand-in's row, with the text to print for it and its page, if pages are written.
 struct Finished {
-    row: HandIn,
+    row: Row,
     text: String,
     page: String,
 }
 
 /// The rows so far.
 struct Rows<'a> {
-    printed: Vec<HandIn>,
+    printed: Vec<Row>,
     /// Those that wait for an earlier one, by their place in the list.
     waiting: BTreeMap<usize, Finished>,
     output: Option<Output<'a>>,
@@ -63,19 +64,19 @@ impl Rows<'_> {
     }
 }
 
-/// Prints a row for each subject in the order given, then the summary, and returns the worst status.
-pub(super) fn check(session: &Session, subjects: &[Subject], output: Option<Output>) -> Result<u8> {
+/// Prints a row for each hand-in in the order given, then the summary, and returns the worst status.
+pub(super) fn check(session: &Session, hand_ins: &[HandIn], output: Option<Output>) -> Result<u8> {
     let mut rows = Rows { printed: Vec::new(), waiting: BTreeMap::new(), output };
-    match print_all(session, subjects, &mut rows) {
+    match print_all(session, hand_ins, &mut rows) {
         // A closed pipe must not turn a failure that has been seen into a success.
         Err(error) if error.kind() != ErrorKind::BrokenPipe => return Err(error.into()),
         Ok(()) | Err(_) => {}
     }
     let Rows { printed: rows, output, .. } = rows;
-    if rows.len() < subjects.len() {
+    if rows.len() < hand_ins.len() {
         let unwritten =
             output.as_ref().map(|it| format!(", so {} is not written", it.path.display()));
-        let count = format!("{} of {} hand-ins were checked", rows.len(), subjects.len());
+        let count = format!("{} of {} hand-ins were checked", rows.len(), hand_ins.len());
         tell(
             "warning",
             format!("the list is incomplete: {count}{}", unwritten.unwrap_or_default()),
@@ -85,18 +86,17 @@ pub(super) fn check(session: &Session, subjects: &[Subject], output: Option<Outp
         }
     } else if let Some(mut output) = output {
         output.save(&rows)?;
-        tell("note", format!("wrote {}", output.path.display()));
     }
     Ok(rows.iter().map(|row| row.status).max().unwrap_or(0))
 }
 
-fn print_all(session: &Session, subjects: &[Subject], rows: &mut Rows) -> io::Result<()> {
+fn print_all(session: &Session, hand_ins: &[HandIn], rows: &mut Rows) -> io::Result<()> {
     if session.args.csv {
         io::stdout().write_all(sheet::HEADING.as_bytes())?;
     }
-    check_the_rest(session, subjects, rows)?;
+    check_the_rest(session, hand_ins, rows)?;
     while session.interrupt.pause()? {
-        check_the_rest(session, subjects, rows)?;
+        check_the_rest(session, hand_ins, rows)?;
     }
     // After Ctrl-C, some rows may be done that come after an unfinished one.
     mem::take(&mut rows.waiting).into_values().try_for_each(|row| rows.print(row))?;
@@ -104,15 +104,15 @@ fn print_all(session: &Session, subjects: &[Subject], rows: &mut Rows) -> io::Re
         if let Some(names) = summary::skipped(&rows.printed) {
             tell("note", names);
         }
-    } else if rows.printed.len() == subjects.len() {
+    } else if rows.printed.len() == hand_ins.len() {
         writeln!(io::stdout(), "\n{}", safe(&summary::lines(&rows.printed), session.options))?;
     }
     Ok(())
 }
 
-/// Checks the subjects without a row on every core, until they are done or the work is stopped.
-fn check_the_rest(session: &Session, subjects: &[Subject], rows: &mut Rows) -> io::Result<()> {
-    let total = subjects.len();
+/// Checks the hand-ins without a row on every core, until they are done or the work is stopped.
+fn check_the_rest(session: &Session, hand_ins: &[HandIn], rows: &mut Rows) -> io::Result<()> {
+    let total = hand_ins.len();
     let left: Vec<_> =
         (rows.printed.len()..total).filter(|it| !rows.waiting.contains_key(it)).collect();
     let (next, done) = (AtomicUsize::new(0), AtomicUsize::new(total - left.len()));
@@ -122,16 +122,17 @@ fn check_the_rest(session: &Session, subjects: &[Subject], rows: &mut Rows) -> i
         bar.show(Progress::Running { done, total }.percent(), format!("{done} of {total}"));
         session.interrupt.is_raised() || cannot_print.load(SeqCst) || interrupt::is_output_closed()
     };
-    let sharing = subjects.iter().filter_map(Subject::source).filter(|it| it.can_share_header());
+    let sharing =
+        hand_ins.iter().filter_map(|it| it.subject.source()).filter(|it| it.can_share_header());
     let class = Class {
         header: (sharing.count() >= FILES_WORTH_A_HEADER).then(Header::default),
-        name_width: subjects.iter().map(|subject| subject.name().width()).max().unwrap_or(0),
+        name_width: hand_ins.iter().map(|it| it.subject.file().width()).max().unwrap_or(0),
         has_pages: rows.output.as_ref().is_some_and(Output::has_pages),
     };
     let (sender, finished) = mpsc::channel();
     let work = |sender: mpsc::Sender<_>| {
         while let Some(&index) = left.get(next.fetch_add(1, SeqCst)) {
-            let row = finish(session, &subjects[index], &class, &stop);
+            let row = finish(session, &hand_ins[index], &class, &stop);
             if stop() || sender.send((index, row)).is_err() {
                 break;
             }
@@ -158,12 +159,13 @@ fn check_the_rest(session: &Session, subjects: &[Subject], rows: &mut Rows) -> i
     })
 }
 
-fn finish(session: &Session, subject: &Subject, class: &Class, stop: Stop) -> io::Result<Finished> {
+fn finish(session: &Session, hand_in: &HandIn, class: &Class, stop: Stop) -> io::Result<Finished> {
+    let subject = &hand_in.subject;
     let (row, outcome) = if let Subject::Skipped(_, advice) = subject {
-        (HandIn::skipped(subject, advice), None)
+        (Row::skipped(hand_in, advice), None)
     } else {
         let outcome = session.check(subject, Some(class), stop, &|_| {});
-        (HandIn::of(subject, &outcome), Some(outcome))
+        (Row::of(hand_in, &outcome), Some(outcome))
     };
     let report = outcome.as_ref().and_then(|outcome| outcome.as_ref().ok());
     let page = if class.has_pages { page::of_pupil(&row, subject, report) } else { String::new() };

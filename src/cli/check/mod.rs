@@ -2,18 +2,16 @@
 
 mod bar;
 mod class;
-mod folders;
+mod hand_ins;
 mod interrupt;
 mod output;
 mod page;
-mod pupils;
 mod rows;
 mod sheet;
 mod standing;
 mod subject;
 mod summary;
 pub(super) mod text;
-mod walk;
 
 use std::io::{self, IsTerminal, Write};
 use std::ops::ControlFlow;
@@ -25,6 +23,7 @@ use anyhow::{Context, Result, anyhow, bail};
 
 use self::bar::Bar;
 use self::class::Class;
+use self::hand_ins::HandIn;
 pub(super) use self::interrupt::Interrupt;
 use self::output::Output;
 use self::subject::Subject;
@@ -50,45 +49,42 @@ struct Session<'a> {
 pub(super) fn run(args: &CheckArgs, puzzle: Option<Puzzle>, options: Options) -> Result<u8> {
     let own = args.cases.as_deref().map(|path| own_cases(path, puzzle)).transpose()?;
     let cases = AllCases::new(args.seed, own.unwrap_or_default());
-    let (mut subjects, mut least_status) = (Vec::new(), 0);
-    for path in &args.solutions {
-        let inside = walk::subjects(path, args.solutions.len() == 1);
-        if inside.iter().all(Subject::is_skipped) {
+    let output = args.output.as_deref().map(Output::prepare).transpose()?;
+    let is_ours = |file: &Path| output.as_ref().is_some_and(|output| output.is_earlier(file));
+    let (mut hand_ins, mut least_status) = (Vec::new(), 0);
+    for (path, inside) in args.solutions.iter().zip(hand_ins::find(&args.solutions, &is_ours)) {
+        if inside.iter().all(|it| it.subject.is_skipped()) {
             tell(
                 "error",
                 format!("{} has no file that ends in {}", path.display(), check::extensions()),
             );
             least_status = BAD_INPUT;
         }
-        subjects.extend(inside);
+        hand_ins.extend(inside);
     }
-    folders::assign(&mut subjects, &args.solutions);
-    if !args.trust {
-        require_confinement(&mut subjects)?;
+    if !args.trust && hand_ins.len() > 1 {
+        require_confinement(&mut hand_ins)?;
     }
-    subjects.extend(args.solutions.is_empty().then_some(Subject::Command));
-    let output =
-        args.output.as_deref().map(|path| Output::prepare(path, &mut subjects)).transpose()?;
+    if args.solutions.is_empty() {
+        hand_ins.push(HandIn { name: "The command".into(), subject: Subject::Command });
+    }
     let session = Session { args, puzzle, cases, interrupt: Interrupt::listen()?, options };
     let wants_rows =
         args.csv || args.output.is_some() || args.solutions.iter().any(|path| path.is_dir());
-    let status = match &subjects[..] {
-        [only] if !wants_rows => session.report_on(only),
+    let status = match &hand_ins[..] {
+        [only] if !wants_rows => session.report_on(&only.subject),
         all => class::check(&session, all, output).map(|status| status.max(least_status)),
     };
     session.interrupt.exit_status().map_or(status, Ok)
 }
 
-/// One file may run as it would by hand. Several are refused where they cannot be confined.
-fn require_confinement(subjects: &mut [Subject]) -> check::Result<()> {
-    let sources: Vec<_> = subjects.iter_mut().filter_map(Subject::source_mut).collect();
-    if sources.len() > 1 {
+/// One file may run as it would by hand. A class is refused where it cannot be confined.
+fn require_confinement(hand_ins: &mut [HandIn]) -> check::Result<()> {
+    for source in hand_ins.iter_mut().filter_map(|it| it.subject.source_mut()) {
         if !check::can_confine() {
             return Err(Error::NotConfined);
         }
-        for source in sources {
-            source.must_be_confined = true;
-        }
+        source.must_be_confined = true;
     }
     Ok(())
 }

@@ -4,10 +4,10 @@
 
 use itertools::Itertools;
 
-use super::rows::HandIn;
+use super::rows::Row;
 use super::subject::Subject;
 use super::summary;
-use crate::check::{Explanation, FailingBoard, NextStep, Report, Rung, Sign};
+use crate::check::{Explanation, FailingBoard, NextStep, Report, Rung, Sign, Source};
 use crate::diagnosis::Mark;
 use crate::export::html::{escaped, head};
 use crate::picture::{Content, Glyphs, Picture, Sight, StrokeKind, Theme, legend, vector};
@@ -31,37 +31,36 @@ fn tag(opening: &str, text: &str) -> String {
     around(opening, [escaped(text)])
 }
 
+/// A section that starts a new sheet. A browser repeats a table's head on each sheet that it fills.
+fn sheets(heading: &str, beside: &str, parts: Vec<String>) -> String {
+    let header = around("header", [tag("h1", heading), tag("p", beside)]);
+    let whole_row = |html| around("tr", [around("td", html)]);
+    let table = [around("thead", [whole_row(vec![header])]), whole_row(parts)];
+    around("section", [around("table", table)]) + "\n"
+}
+
 /// The start of the file, up to the first pupil's page.
-pub(super) fn of_class(rows: &[HandIn]) -> String {
-    let titles = ["Hand-in", "Standing", "What next"].map(|title| tag("th", title));
-    let row = |row: &HandIn| {
-        around("tr", [&row.cells.file, row.standing.words(), &row.gist].map(|it| tag("td", it)))
+pub(super) fn of_class(rows: &[Row]) -> String {
+    let titles = ["Pupil", "How far", "What next"].map(|title| tag("th", title));
+    let row = |row: &Row| {
+        around("tr", [&row.name, row.standing.words(), &row.gist].map(|it| tag("td", it)))
     };
-    let mut parts = vec![around("header", [tag("h1", "The class at a glance")])];
-    parts.extend(
-        [summary::counts(rows)]
-            .into_iter()
-            .chain(summary::next_tasks(rows))
-            .map(|line| tag("p", &line)),
-    );
-    parts.push(around("table", [around("thead", titles)].into_iter().chain(rows.iter().map(row))));
-    head("Feedback", STYLE) + &around("section", parts) + "\n"
-}
-
-/// The end of a file of this length so far. The length tells a later run that nobody has edited it.
-pub(super) fn end(length: u64) -> String {
-    format!("<!-- rayboard wrote the {length} bytes above. -->\n")
-}
-
-pub(super) fn is_own(file: &[u8]) -> bool {
-    let last_line = file.split_inclusive(|&byte| byte == b'\n').next_back().unwrap_or_default();
-    last_line == end((file.len() - last_line.len()) as u64).as_bytes()
+    let mut lines = vec![summary::counts(rows)];
+    lines.extend(summary::next_tasks(rows, |row| &row.name));
+    let table = [around("thead", titles)].into_iter().chain(rows.iter().map(row));
+    let mut parts = lines.iter().map(|line| tag("p", line)).collect_vec();
+    parts.push(around("table class=pupils", table));
+    parts.push(tag(
+        "p class=key",
+        "Near: a few small changes mend it, or it has a well-known mistake.",
+    ));
+    parts.extend(summary::about_languages(rows).map(|words| tag("p class=key", words)));
+    head("Feedback", STYLE) + &sheets("The class at a glance", "For the teacher", parts)
 }
 
 /// `report` is `None` for a subject that was not run.
-pub(super) fn of_pupil(row: &HandIn, subject: &Subject, report: Option<&Report>) -> String {
-    let puzzle = row.puzzle.map_or("", |puzzle| puzzle.rules().title);
-    let mut parts = vec![around("header", [tag("h1", &row.cells.file), tag("p", puzzle)])];
+pub(super) fn of_pupil(row: &Row, subject: &Subject, report: Option<&Report>) -> String {
+    let mut parts = Vec::new();
     let explanation = report.and_then(|report| report.explanation("Your solution"));
     match (report, report.and_then(|it| it.failure.as_ref()).zip(explanation.as_ref())) {
         (_, Some((failure, explanation))) => parts.extend(what_is_wrong(failure, explanation)),
@@ -77,10 +76,8 @@ pub(super) fn of_pupil(row: &HandIn, subject: &Subject, report: Option<&Report>)
     let named = explanation
         .iter()
         .flat_map(|it| it.fix.lines.iter().chain(it.warnings.iter().map(|it| &it.line)));
-    parts.extend(
-        subject.source().map(|source| code(&source.text, &named.copied().collect::<Vec<_>>())),
-    );
-    around("section", parts) + "\n"
+    parts.extend(subject.source().map(|source| code(source, &named.copied().collect_vec())));
+    sheets(&row.name, row.puzzle.map_or("", |puzzle| puzzle.rules().title), parts)
 }
 
 fn what_is_wrong(failure: &FailingBoard, explanation: &Explanation) -> Vec<String> {
@@ -150,12 +147,14 @@ fn rung(Rung { sign, words, .. }: &Rung) -> String {
     around(opening, [tag("span class=sign", &sign.glyph().to_string()), escaped(words)])
 }
 
-/// The source, with a mark on the `named` lines.
-fn code(source: &str, named: &[usize]) -> String {
-    let lines = lines_of_code(source);
-    let row = |(number, line): (usize, &String)| {
+/// The pupil's own lines, with a mark on those that are `named`.
+fn code(source: &Source, named: &[usize]) -> String {
+    let given = source.lines_as_given();
+    let is_own = |(number, _): &(usize, String)| !given.contains(number) || named.contains(number);
+    let lines = (1..).zip(lines_of_code(&source.text)).filter(is_own).collect_vec();
+    let row = |(number, line): &(usize, String)| {
         let (opening, mark) =
-            if named.contains(&number) { ("div class=named", "► ") } else { ("div", "") };
+            if named.contains(number) { ("div class=named", "► ") } else { ("div", "") };
         around(
             opening,
             [tag("i", &format!("{mark}{number}")), tag("span", &clipped(line, LONGEST_LINE))],
@@ -163,6 +162,6 @@ fn code(source: &str, named: &[usize]) -> String {
     };
     let more = lines.len().checked_sub(MOST_CODE_LINES).filter(|&more| more > 0);
     let more = more.map(|more| tag("p", &format!("And {}.", counted(more, "more line"))));
-    let listing = around("div class=code", (1..=MOST_CODE_LINES).zip(&lines).map(row));
-    [tag("h2", "Your code"), listing].into_iter().chain(more).collect()
+    let listing = around("div class=code", lines.iter().take(MOST_CODE_LINES).map(row));
+    [tag("h2", &format!("Your code in {}", source.name)), listing].into_iter().chain(more).collect()
 }

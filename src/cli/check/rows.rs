@@ -3,9 +3,9 @@
 use itertools::Itertools;
 use unicode_width::UnicodeWidthStr;
 
+use super::hand_ins::HandIn;
 use super::sheet::{self, Cells};
 use super::standing::Standing;
-use super::subject::Subject;
 use super::text::LONGEST_DIAGNOSIS;
 use crate::check::{Report, Rerun, Result, Verdict};
 use crate::cli::json;
@@ -15,7 +15,9 @@ use crate::text::shortened;
 use crate::words;
 
 /// The little that is kept of a file once it has been checked.
-pub(super) struct HandIn {
+pub(super) struct Row {
+    /// The pupil's.
+    pub name: String,
     pub cells: Cells,
     pub status: u8,
     pub standing: Standing,
@@ -24,32 +26,36 @@ pub(super) struct HandIn {
     pub if_not_confined: &'static str,
     /// The kind of board that it should get right next, if the board is why it fails.
     pub task: Option<String>,
+    /// Whether small changes can be tried in its language, if it ran.
+    pub can_be_searched: Option<bool>,
     /// The ladder's signs.
     signs: String,
     /// What is wrong, in a sentence or two.
     pub gist: String,
 }
 
-impl HandIn {
+impl Row {
     pub const SKIPPED: &str = "skipped";
 
-    fn not_run(subject: &Subject, verdict: &'static str, status: u8, message: String) -> Self {
-        let standing = Standing::of(None);
+    fn not_run(hand_in: &HandIn, verdict: &'static str, status: u8, message: String) -> Self {
+        let standing = Standing::NotRun;
         // A message may end in indented lines of code, for which a row has no room.
         let words = message.lines().filter(|line| !line.starts_with("    ")).join(" ");
         let gist = shortened(&words, LONGEST_DIAGNOSIS);
         let cells = Cells {
-            file: subject.name(),
+            file: hand_in.subject.file(),
             verdict,
             message,
             standing: standing.name(),
             ..Cells::default()
         };
         Self {
+            name: hand_in.name.clone(),
             cells,
             status,
             standing,
             puzzle: None,
+            can_be_searched: None,
             if_not_confined: "",
             task: None,
             signs: String::new(),
@@ -57,29 +63,34 @@ impl HandIn {
         }
     }
 
-    pub fn skipped(subject: &Subject, advice: &str) -> Self {
-        Self::not_run(subject, Self::SKIPPED, 0, advice.to_owned())
+    pub fn skipped(hand_in: &HandIn, advice: &str) -> Self {
+        Self::not_run(hand_in, Self::SKIPPED, 0, advice.to_owned())
     }
 
-    pub fn of(subject: &Subject, outcome: &Result<Report>) -> Self {
+    pub fn of(hand_in: &HandIn, outcome: &Result<Report>) -> Self {
         let (verdict, status) = (json::verdict(outcome), super::status(outcome));
         let report = match outcome {
             Ok(report) => report,
-            Err(error) => return Self::not_run(subject, verdict, status, error.to_string()),
+            Err(error) => return Self::not_run(hand_in, verdict, status, error.to_string()),
         };
-        let standing = Standing::of(Some(report));
+        let HandIn { name, subject } = hand_in;
+        let is_untouched = subject.source().is_some_and(|it| it.is_starter_of(report.puzzle));
+        let standing = if is_untouched { Standing::Untouched } else { Standing::of(report) };
         let cells =
-            Cells { file: subject.name(), verdict, standing: standing.name(), ..cells(report) };
+            Cells { file: subject.file(), verdict, standing: standing.name(), ..cells(report) };
         let ladder = report.ladder();
+        let gist = if is_untouched { "It is the starter, unchanged.".into() } else { gist(report) };
         Self {
+            name: name.clone(),
             cells,
             status,
             standing,
             puzzle: Some(report.puzzle),
+            can_be_searched: report.function.as_ref().map(|it| it.can_replay),
             if_not_confined: report.if_not_confined(),
             task: ladder.task().map(|task| words::kind(report.puzzle, task.kind)),
             signs: ladder.signs(),
-            gist: shortened(&gist(report), LONGEST_DIAGNOSIS),
+            gist: shortened(&gist, LONGEST_DIAGNOSIS),
         }
     }
 

@@ -6,8 +6,6 @@ use crate::text::clean;
 
 pub(super) const HEADING: &str = "file,puzzle,verdict,passed,tried,cause,message,standing,lines,wrong_kinds,position,expected,got\n";
 
-const VERDICTS: [&str; 6] = ["pass", "wrong", "error", "timeout", "unusable", "skipped"];
-
 #[derive(Default)]
 pub(super) struct Cells {
     pub file: String,
@@ -54,13 +52,6 @@ fn csv_line(cells: &[&str]) -> io::Result<String> {
     writer.write_record(cells.iter().copied().map(as_text))?;
     let bytes = writer.into_inner().map_err(csv::IntoInnerError::into_error)?;
     String::from_utf8(bytes).map_err(io::Error::other)
-}
-
-/// Whether the text is a sheet of ours, with our columns and no more.
-pub(super) fn is_own(text: &str) -> bool {
-    let is_verdict = |row: csv::StringRecord| row.get(2).is_some_and(|it| VERDICTS.contains(&it));
-    let mut rows = csv::Reader::from_reader(text.as_bytes()).into_records();
-    text.starts_with(HEADING) && rows.all(|row| row.is_ok_and(is_verdict))
 }
 
 /// The whole sheet. Its byte order mark tells Excel that the names are in UTF-8.

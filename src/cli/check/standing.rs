@@ -7,16 +7,16 @@ pub(super) enum Standing {
     Right,
     /// A line was found, or a cause.
     Near,
-    /// It gives the same on every board, as an untouched starter does.
+    /// Its own code gives the same on every board.
     OneAnswer,
     Wrong,
+    /// It is the starter, with no code of the pupil's.
+    Untouched,
     NotRun,
 }
 
 impl Standing {
-    /// `report` is `None` for a file that could not be run.
-    pub fn of(report: Option<&Report>) -> Self {
-        let Some(report) = report else { return Self::NotRun };
+    pub fn of(report: &Report) -> Self {
         let has_cause = report.cause.is_some() && !report.has_one_answer;
         match &report.failure {
             None if report.is_unfinished() => Self::NotRun,
@@ -32,6 +32,7 @@ impl Standing {
     pub const fn words(self) -> &'static str {
         match self {
             Self::OneAnswer => "with one answer for every board",
+            Self::Untouched => "not started",
             Self::NotRun => "not run",
             other => other.name(),
         }
@@ -42,7 +43,7 @@ impl Standing {
         match self {
             Self::Right => "right",
             Self::Near => "near",
-            Self::OneAnswer => "one-answer",
+            Self::OneAnswer | Self::Untouched => "one-answer",
             Self::Wrong => "wrong",
             Self::NotRun => "not-run",
         }

@@ -28,12 +28,17 @@ impl Subject {
         }
     }
 
-    pub fn name(&self) -> String {
+    pub fn file(&self) -> String {
         self.path().map(|path| path.to_string_lossy().into_owned()).unwrap_or_default()
     }
 
     pub const fn is_skipped(&self) -> bool {
         matches!(self, Self::Skipped(..))
+    }
+
+    /// Whether it defines a puzzle's function. A test only mentions one.
+    pub fn is_solution(&self) -> bool {
+        self.source().is_some_and(Source::is_solution)
     }
 
     pub fn source(&self) -> Option<&Source> {

@@ -5,34 +5,43 @@ use std::collections::BTreeMap;
 
 use itertools::Itertools;
 
-use super::rows::HandIn;
+use super::rows::Row;
 use super::standing::Standing;
 use crate::words::counted;
 
 /// Names can hold commas.
 const BETWEEN_NAMES: &str = "; ";
 
-pub(super) fn lines(rows: &[HandIn]) -> Vec<String> {
-    let standings = grouped(rows, |row| [row.standing]);
+/// What a row is called: by its file, or by its pupil.
+type Name = fn(&Row) -> &str;
+
+fn file(row: &Row) -> &str {
+    &row.cells.file
+}
+
+pub(super) fn lines(rows: &[Row]) -> Vec<String> {
+    let standings = grouped(rows, file, |row| [row.standing]);
     let mut lines = vec![counts(rows)];
     for (standing, label) in [
         (Standing::Right, "Right"),
         (Standing::Near, "Near"),
         (Standing::OneAnswer, "One answer for every board"),
+        (Standing::Untouched, "Not started"),
     ] {
         lines.extend(
             standings.get(&standing).map(|names| format!("{label}: {}", names.join(BETWEEN_NAMES))),
         );
     }
     lines.extend(other_puzzles(rows));
-    lines.extend(next_tasks(rows));
+    lines.extend(next_tasks(rows, file));
+    lines.extend(about_languages(rows).map(str::to_owned));
     lines.extend(skipped(rows));
     lines.iter().map(|line| line.replace('\n', " ")).collect()
 }
 
 /// "12 hand-ins: 7 right, 3 near, 2 not run"
-pub(super) fn counts(rows: &[HandIn]) -> String {
-    let standings = grouped(rows, |row| [row.standing]);
+pub(super) fn counts(rows: &[Row]) -> String {
+    let standings = grouped(rows, file, |row| [row.standing]);
     let counts =
         standings.iter().map(|(standing, names)| format!("{} {}", names.len(), standing.words()));
     let remark = rows.iter().map(|row| row.if_not_confined).max().unwrap_or_default();
@@ -40,30 +49,35 @@ pub(super) fn counts(rows: &[HandIn]) -> String {
 }
 
 /// A line for each next task, the commonest first, with those who have it.
-pub(super) fn next_tasks(rows: &[HandIn]) -> Vec<String> {
-    let task = |row: &HandIn| match (row.standing, &row.task) {
-        (Standing::Near | Standing::Wrong, Some(task)) => Some(task.clone()),
-        (Standing::Near | Standing::Wrong, None) => {
-            Some("an error that is not about the board".into())
-        }
+pub(super) fn next_tasks(rows: &[Row], name: Name) -> Vec<String> {
+    let task = |row: &Row| match (row.standing, &row.task) {
+        (Standing::Near | Standing::Wrong, Some(task)) => Some(format!("Next task, {task}")),
+        (Standing::Near | Standing::Wrong, None) => Some("An error to fix first".into()),
         _ => None,
     };
-    let line = |(task, names): (String, Vec<&str>)| {
-        format!("Next task, {task}: {}", names.join(BETWEEN_NAMES))
-    };
-    commonest_first(grouped(rows, task)).into_iter().map(line).collect()
+    let line =
+        |(task, names): (String, Vec<&str>)| format!("{task}: {}", names.join(BETWEEN_NAMES));
+    commonest_first(grouped(rows, name, task)).into_iter().map(line).collect()
+}
+
+/// Why the standings of a class with Python and another language cannot be compared.
+pub(super) fn about_languages(rows: &[Row]) -> Option<&'static str> {
+    (!rows.iter().filter_map(|row| row.can_be_searched).all_equal()).then_some(
+        "Small changes are tried in Python alone, so a solution in another language may be nearer \
+         than it looks.",
+    )
 }
 
 /// Names all that was passed over, if anything was.
-pub(super) fn skipped(rows: &[HandIn]) -> Option<String> {
-    let skipped = rows.iter().filter(|row| row.cells.verdict == HandIn::SKIPPED);
+pub(super) fn skipped(rows: &[Row]) -> Option<String> {
+    let skipped = rows.iter().filter(|row| row.cells.verdict == Row::SKIPPED);
     let names = skipped.map(|row| &row.cells.file).join(BETWEEN_NAMES);
     (!names.is_empty()).then(|| format!("Passed over: {names}"))
 }
 
 /// A sentence that names the files that solve another puzzle than most, if there are any.
-fn other_puzzles(rows: &[HandIn]) -> Option<String> {
-    let groups = commonest_first(grouped(rows, |row| row.puzzle.map(|it| it.rules().name)));
+fn other_puzzles(rows: &[Row]) -> Option<String> {
+    let groups = commonest_first(grouped(rows, file, |row| row.puzzle.map(|it| it.rules().name)));
     let ((usual, most), others) = groups.split_first().filter(|split| !split.1.is_empty())?;
     let others = others
         .iter()
@@ -71,15 +85,16 @@ fn other_puzzles(rows: &[HandIn]) -> Option<String> {
     Some(format!("They solve different puzzles: {} {usual}, {}", most.len(), others.format(", ")))
 }
 
-/// The files' names under each of their keys.
+/// The rows' names under each of their keys.
 fn grouped<Keys: IntoIterator<Item: Ord>>(
-    rows: &[HandIn],
-    keys: impl Fn(&HandIn) -> Keys,
+    rows: &[Row],
+    name: Name,
+    keys: impl Fn(&Row) -> Keys,
 ) -> BTreeMap<Keys::Item, Vec<&str>> {
     let mut groups = BTreeMap::<_, Vec<&str>>::new();
     for row in rows {
         for key in keys(row) {
-            groups.entry(key).or_default().push(&row.cells.file);
+            groups.entry(key).or_default().push(name(row));
         }
     }
     groups

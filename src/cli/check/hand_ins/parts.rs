@@ -1,0 +1,121 @@
+//! What belongs to a pupil's solution, and so needs no row of its own.
+
+use std::path::{Path, PathBuf};
+
+use itertools::Itertools;
+
+use super::walk::{Entry, way_to_unpack};
+use crate::check;
+use crate::cli::check::subject::Subject;
+use crate::store::files;
+use crate::text::{decode, listed};
+
+/// The names, without their endings, of what a repository comes with.
+#[rustfmt::skip]
+const SCAFFOLDING: &[&str] = &[
+    "readme", "license", "makefile", "cmakelists", "requirements", "pyvenv", "setup", "conftest",
+    "__init__", "test", "tests",
+];
+/// The endings of settings, headers and what compilers make.
+#[rustfmt::skip]
+const PROJECT_ENDINGS: &[&str] = &[
+    "json", "toml", "yml", "yaml", "xml", "ini", "cfg", "lock", "mod", "iml", "h", "hpp", "class",
+    "o", "out", "exe", "log",
+];
+/// Beside a solution, these are no classmate's names.
+const HELPERS: &[&str] = &["main", "helper", "helpers", "util", "utils", "lib", "data", "docs"];
+const IMPORT_WORDS: &[&str] = &["import", "require", "include"];
+const MOST_NAMES: usize = 5;
+
+/// The entries of a folder that is no class's: those that get rows, and those that are parts.
+pub(super) fn split(entries: Vec<Entry>) -> (Vec<Entry>, Vec<Entry>) {
+    let has_solution = entries.iter().any(Entry::has_solution);
+    let is_part = |entry: &Entry| {
+        is_scaffolding(entry) || (has_solution && HELPERS.contains(&&*stem(entry).to_lowercase()))
+    };
+    let (mut parts, mut others): (Vec<_>, Vec<_>) =
+        entries.into_iter().partition(|entry| can_be_a_part(entry) && is_part(entry));
+    // What a part uses is a part too. Only code that lies here can import what lies here.
+    let solutions = others.iter().flat_map(Entry::files).filter(|it| it.is_solution());
+    let mut users = solutions.filter_map(Subject::path).map(Path::to_owned).collect_vec();
+    users.extend(parts.iter().filter(|_| has_solution).map(|part| part.path().to_owned()));
+    while let Some(user) = users.pop() {
+        let bytes = files::read_file(&user).ok().filter(|_| check::has_known_ending(&user));
+        let text = decode(bytes.as_deref().unwrap_or_default());
+        for used in others.extract_if(.., |it| can_be_a_part(it) && uses(&user, &text, it)) {
+            users.extend(used.files().into_iter().filter_map(Subject::path).map(Path::to_owned));
+            parts.push(used);
+        }
+    }
+    (others, parts)
+}
+
+fn stem(entry: &Entry) -> String {
+    entry.path().file_stem().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+/// A solution is never a part, nor is what may hide one.
+fn can_be_a_part(entry: &Entry) -> bool {
+    let may_be_work = |subject: &Subject| {
+        subject.is_solution()
+            || matches!(subject, Subject::Unreadable(..))
+            || subject.path().and_then(way_to_unpack).is_some()
+    };
+    !entry.files().into_iter().any(may_be_work)
+}
+
+fn is_scaffolding(entry: &Entry) -> bool {
+    let (stem, ending) = (stem(entry).to_lowercase(), entry.path().extension());
+    let is_test = stem.contains("test") && matches!(entry, Entry::File(Subject::File(..)));
+    let is_project_file = matches!(entry, Entry::File(_))
+        && ending.is_some_and(|it| PROJECT_ENDINGS.iter().any(|known| it == *known));
+    is_test || is_project_file || SCAFFOLDING.contains(&&*stem)
+}
+
+/// Whether the code in `user`, which has this text, imports the entry or opens it as data.
+fn uses(user: &Path, text: &str, entry: &Entry) -> bool {
+    let path = entry.path();
+    let has_code = entry.files().into_iter().filter_map(Subject::path).any(check::has_known_ending);
+    if !has_code && matches!(entry, Entry::File(_)) {
+        return text.contains(&*path.file_name().unwrap_or_default().to_string_lossy());
+    }
+    // Java finds a class without an import.
+    let is_java = path.extension().is_some_and(|ending| ending == "java");
+    let can_name_it =
+        |line: &&str| !has_code || is_java || IMPORT_WORDS.iter().any(|word| line.contains(word));
+    let is_between_words = |glyph: char| !glyph.is_alphanumeric() && !"_-".contains(glyph);
+    let mut words = text.lines().filter(can_name_it).flat_map(|line| line.split(is_between_words));
+    user.parent() == path.parent() && words.contains(&&*stem(entry))
+}
+
+/// Moodle gives a pupil one folder for files, and another for what they typed into its page.
+pub(super) fn drop_text_beside_upload(entries: &mut Vec<Entry>) {
+    let pupil = |entry: &Entry, kind: &str| {
+        let name = entry.path().file_name()?.to_string_lossy();
+        Some(name.split_once(&format!("_assignsubmission_{kind}"))?.0.to_owned())
+    };
+    let solved = entries.iter().filter(|entry| entry.has_solution());
+    let solved = solved.filter_map(|entry| pupil(entry, "file")).collect_vec();
+    entries.retain(|entry| {
+        entry.has_solution() || pupil(entry, "onlinetext").is_none_or(|it| !solved.contains(&it))
+    });
+}
+
+/// The row of a folder that holds only these parts.
+pub(super) fn without_solution(folder: PathBuf, parts: &[Entry]) -> Subject {
+    let name = |part: &Entry| part.path().file_name().unwrap_or_default().display().to_string();
+    let more = parts.len().checked_sub(MOST_NAMES).filter(|&more| more > 0);
+    let names = parts.iter().map(name).take(MOST_NAMES).chain(more.map(|it| format!("{it} more")));
+    let words = match listed(names, "and").as_str() {
+        "" => "The folder holds no file. Ask for the solution again.".into(),
+        names => format!(
+            "The folder holds no solution, only {names}. \
+             Ask for a file that defines the puzzle's function."
+        ),
+    };
+    if parts.iter().flat_map(Entry::files).all(Subject::is_skipped) {
+        Subject::Skipped(folder, words)
+    } else {
+        Subject::NoSolution(folder, words)
+    }
+}
