@@ -3,7 +3,7 @@
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{Rng, RngExt};
 
-use crate::board::{Direction, Square};
+use crate::board::{Direction, Piece, Square};
 use crate::solver::{End, Position, Puzzle, Ray, solve};
 
 /// A finished position in which a square on the lines that matter holds a piece with the chance
@@ -36,11 +36,28 @@ pub(crate) fn position(
     position
 }
 
-/// A position worth looking at: most have an attack, and few pieces stand idle.
-pub(crate) fn interesting(puzzle: Puzzle, rng: &mut impl Rng) -> Position {
+/// A position worth looking at, in which few pieces stand idle.
+pub(crate) fn interesting<R: Rng>(puzzle: Puzzle, rng: &mut R) -> Position {
+    with_fair_answer(rng, |rng| position(puzzle, 0.35, 0.04, rng))
+}
+
+/// The piece that casts the first ray with an attack on it.
+pub(crate) fn attacker(position: &Position) -> Option<Piece> {
+    solve(position).rays.iter().find(|ray| ray.attack().is_some()).map(|ray| ray.piece)
+}
+
+/// One of the positions that `make` gives, so that no guess pays. The duel's three answers come
+/// equally often, and few other boards are without an attack.
+fn with_fair_answer<R: Rng>(rng: &mut R, make: impl Fn(&mut R) -> Position) -> Position {
+    let winner = [None, Some(Piece::Rook), Some(Piece::Bishop)].choose(rng).copied().flatten();
     loop {
-        let position = position(puzzle, 0.35, 0.04, rng);
-        if solve(&position).rays.iter().any(|ray| ray.attack().is_some()) || rng.random_bool(0.2) {
+        let position = make(rng);
+        let is_wanted = if position.puzzle().has_others() {
+            attacker(&position).is_some() || rng.random_bool(0.2)
+        } else {
+            attacker(&position) == winner
+        };
+        if is_wanted {
             return position;
         }
     }
@@ -100,19 +117,22 @@ impl Trap {
 }
 
 /// A position for a quiz: it has a trap, and few enough pieces to take in at a glance.
-pub(crate) fn with_trap(puzzle: Puzzle, rng: &mut impl Rng) -> Position {
+pub(crate) fn with_trap<R: Rng>(puzzle: Puzzle, rng: &mut R) -> Position {
     let traps: Vec<_> = Trap::ALL.into_iter().filter(|trap| trap.can_be_in(puzzle)).collect();
-    let trap = traps.choose(rng).copied().unwrap_or(Trap::FarTarget);
-    loop {
-        let position = position(puzzle, 0.22, 0.06, rng);
-        if trap.is_in(&position) {
-            return position;
+    with_fair_answer(rng, |rng| {
+        let trap = traps.choose(rng).copied().unwrap_or(Trap::FarTarget);
+        loop {
+            let position = position(puzzle, 0.22, 0.06, rng);
+            if trap.is_in(&position) {
+                return position;
+            }
         }
-    }
+    })
 }
 
 #[cfg(test)]
 mod tests {
+    use itertools::Itertools;
     use rand::SeedableRng;
     use rand::rngs::ChaCha8Rng;
 
@@ -137,6 +157,17 @@ mod tests {
             (Puzzle::Queens, "Ka1 Qg7 Qh8", &[Trap::Hidden, Trap::FarTarget]),
         ] {
             assert_eq!(traps(&pieces::parse(puzzle, list).unwrap()), expected, "{list}");
+        }
+    }
+
+    #[test]
+    fn each_of_the_duels_answers_has_a_quarter_and_few_rook_boards_have_none() {
+        let rng = &mut ChaCha8Rng::seed_from_u64(1);
+        for make in [with_trap, interesting] {
+            let mut counts = |puzzle| (0..300).map(|_| attacker(&make(puzzle, rng))).counts();
+            let (duels, rooks) = (counts(Puzzle::Duel), counts(Puzzle::Rook));
+            assert!(duels.len() == 3 && duels.values().all(|&count| count >= 75), "{duels:?}");
+            assert!(rooks[&None] < 60, "{rooks:?}");
         }
     }
 

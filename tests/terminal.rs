@@ -255,3 +255,44 @@ fn a_missing_file_with_squares_in_its_name_is_no_position() {
     }
     Terminal::board(home.path(), &[&format!("{}R.....pp", ".".repeat(56))]).expect("Answer: 1");
 }
+
+#[test]
+fn a_keypad_in_application_mode_types_digits_and_enter() {
+    let home = tempdir().unwrap();
+    let mut terminal = Terminal::board(home.path(), &["--fresh"]);
+    terminal.send("\x1bOs").expect("Which queens").send("\x1bOq").expect("How many pawns");
+    terminal.send("g\x1bOv\x1bOl\x1bOw\x1bOM").expect("Cursor: h2");
+}
+
+#[test]
+fn the_terminals_cursor_rests_on_the_square_the_row_and_in_the_prompt() {
+    let home = tempdir().unwrap();
+    let mut terminal = Terminal::board(home.path(), &["--fresh"]);
+    let round_cursor = |terminal: &Terminal, before: usize, after: usize| {
+        let (row, column) = terminal.screen().cursor_position();
+        let column = usize::from(column);
+        let line = terminal.text().lines().nth(row.into()).unwrap_or_default().to_owned();
+        line.chars().skip(column.saturating_sub(before)).take(before + after).collect::<String>()
+    };
+    terminal.until("it on the rook", |it| round_cursor(it, 0, 1) == "R");
+    terminal.send("k").until("it on the pawn", |it| round_cursor(it, 0, 1) == "p");
+    terminal.send("ej").until("it on the row", |it| round_cursor(it, 0, 12) == "► Official 2");
+    terminal.send("egd4\x1b[D").until("it in the text", |it| round_cursor(it, 8, 1) == "Go to: d4");
+}
+
+#[test]
+fn only_a_terminal_that_says_it_has_true_colour_gets_any() {
+    let home = tempdir().unwrap();
+    for (variable, value, has_it) in
+        [("COLORTERM", "truecolor", true), ("WT_SESSION", "1", true), ("COLORTERM", "rxvt", false)]
+    {
+        for (args, end) in [(&["--fresh"][..], "Cursor: "), (&["show", "A1 A5"], "Answer: ")] {
+            let mut command = command(home.path(), RAYBOARD, args);
+            command.env(variable, value);
+            let mut terminal = Terminal::start(command, 80, 24);
+            terminal.expect(end);
+            let counts = ["8;2;", "8;5;"].map(|code| terminal.count(code) > 0);
+            assert_eq!(counts, [has_it, !has_it], "{value} {args:?}");
+        }
+    }
+}

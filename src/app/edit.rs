@@ -25,6 +25,9 @@ impl App {
         } else if position.board().get(cursor) == Some(piece) {
             self.commit(position.without(cursor));
         } else {
+            if let Some(old) = position.board().get(cursor) {
+                self.say(format!("The {piece} replaces the {old}. u undoes that."));
+            }
             self.commit(position.with(cursor, piece));
         }
     }
@@ -66,8 +69,9 @@ impl App {
         self.say("A random board. u brings the old one back.");
     }
 
-    pub(super) fn travel(&mut self, step: fn(&mut Desk) -> bool, at_the_end: &str) {
+    pub(super) fn travel(&mut self, step: fn(&mut Desk) -> bool, done: &str, at_the_end: &str) {
         if step(self.desk_mut()) {
+            self.say(done);
             self.effects.push(Effect::Keep(self.desk().record()));
         } else {
             self.say(at_the_end);

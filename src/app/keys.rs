@@ -150,14 +150,14 @@ pub(crate) const BINDINGS: &[Binding] = &[
     bind(Board, &[(key('x'), Do(C::Remove)), (Plain(Delete), Do(C::Remove)), (Plain(Backspace), Do(C::Remove))])
         .help(PLACE, "x", "remove the piece").hint("x", "erase", 4),
     bind(Board, &[(Plain(Enter), Do(C::PickUp))]).help(PLACE, "Enter", "pick up, drop"),
-    bind(Board, &[(key('X'), Do(C::Clear))]).help(PLACE, "X", "clear the board"),
-    bind(Board, &[(key('u'), Do(C::Undo))]).help(PLACE, "u", "undo").hint("u", "undo", 5),
+    bind(Board, &[(key('X'), Do(C::Clear))]).help(PLACE, "X", "clear the board").hint("X", "clear", 2),
+    bind(Board, &[(key('u'), Do(C::Undo))]).help(PLACE, "u", "undo").hint("u", "undo", 2),
     bind(Board, &[(key('U'), Do(C::Redo)), (Ctrl('r'), Do(C::Redo))]).help(PLACE, "U", "redo"),
 
     bind(Board, TABS).help(PUZZLES, "Tab", "next puzzle").hint("Tab", "puzzle", 3),
     bind(Board, NUMBERS).help(PUZZLES, "1 2 3", "that puzzle"),
-    bind(Board, &[(key('n'), Do(C::Next(1)))]).help(PUZZLES, "n", "next example").hint_if(|app| app.case().is_none(), "n", "example", 6),
-    bind(Board, &[(key('N'), Do(C::Next(-1)))]).help(PUZZLES, "N", "previous example").hint_if(|app| app.case().is_some(), "n N", "case", 3),
+    bind(Board, &[(key('n'), Do(C::Next(1)))]).help(PUZZLES, "n", "next example").hint_if(|app| app.case().is_none(), "n", "example", 2),
+    bind(Board, &[(key('N'), Do(C::Next(-1)))]).help(PUZZLES, "N", "previous example").hint_if(|app| app.case().is_some(), "n N", "case", 2),
     bind(Board, &[(key('e'), Do(C::Browse(List::Examples)))]).help(PUZZLES, "e", "list examples, cases"),
     bind(Board, &[(key('z'), Do(C::Random))]).help(PUZZLES, "z", "random board"),
 

@@ -11,7 +11,7 @@ use super::*;
 use crate::notation::pieces;
 use crate::picture::Glyphs;
 
-pub(crate) const COLOR: Theme = Theme { color: true, glyphs: Glyphs::All };
+pub(crate) const COLOR: Theme = Theme { color: true, has_true_color: false, glyphs: Glyphs::All };
 
 /// The names of the keys that are no character, as help and the manual write them.
 const NAMES: [(&str, KeyCode); 15] = [

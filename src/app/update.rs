@@ -39,6 +39,9 @@ impl App {
             None if is_foreign_letter && self.scope() == Scope::Board => {
                 self.say("On this keyboard layout, arrows move, Space places and Enter picks up.");
             }
+            None if matches!(key, Key::Plain(KeyCode::Char('H' | 'J' | 'L'))) => {
+                self.say("Is Caps Lock on? The keys that move are h j k l, and the arrows.");
+            }
             None => {}
         }
     }
@@ -146,8 +149,8 @@ impl App {
             Command::Remove => self.commit(self.shown().without(self.cursor())),
             Command::PickUp => self.pick_up(),
             Command::Clear => self.clear(),
-            Command::Undo => self.travel(Desk::undo, "Nothing to undo."),
-            Command::Redo => self.travel(Desk::redo, "Nothing to redo."),
+            Command::Undo => self.travel(Desk::undo, "Undone. U redoes it.", "Nothing to undo."),
+            Command::Redo => self.travel(Desk::redo, "Redone.", "Nothing to redo."),
             Command::Switch(index) => self.open_tab(index),
             Command::Tab(by) => {
                 self.open_tab(around(self.shown().puzzle() as usize, by, Puzzle::ALL.len()));

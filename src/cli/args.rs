@@ -318,6 +318,8 @@ impl ThemeArgs {
                 ThemeName::Color => true,
                 ThemeName::Mono => false,
             },
+            has_true_color: variable("WT_SESSION").is_some()
+                || matches!(variable("COLORTERM").as_deref(), Some("truecolor" | "24bit")),
             glyphs: if is_ascii { Glyphs::Ascii } else { unicode },
         }
     }

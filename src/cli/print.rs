@@ -95,8 +95,13 @@ pub(super) fn examples(
     let mut out = BufWriter::new(io::stdout().lock());
     if let Some(count) = count {
         let mut rng = ChaCha8Rng::seed_from_u64(seed);
-        for puzzle in puzzles.cycle().take(count.get()) {
-            writeln!(out, "{}", pieces::labelled(&random::with_trap(puzzle, &mut rng)))?;
+        for (index, puzzle) in puzzles.cycle().take(count.get()).enumerate() {
+            let mut position = random::with_trap(puzzle, &mut rng);
+            // So that even a short worksheet does not answer 0 throughout.
+            while index == 0 && puzzle.has_others() && random::attacker(&position).is_none() {
+                position = random::with_trap(puzzle, &mut rng);
+            }
+            writeln!(out, "{}", pieces::labelled(&position))?;
         }
     } else {
         for example in puzzles.flat_map(examples::of) {

@@ -15,7 +15,7 @@ use ratatui::widgets::Widget;
 pub(crate) use self::sheet::sheet;
 use crate::diagnosis::Mistake;
 use crate::notation::{self, Form, pieces};
-use crate::picture::cells::{Look, TextBoard};
+use crate::picture::cells::TextBoard;
 use crate::picture::{Grid, Picture, Theme, legend, vector};
 use crate::solver::{Position, solve};
 use crate::text::{clean, wrap};
@@ -133,7 +133,7 @@ fn board(position: &Position, options: Options) -> Vec<String> {
     });
     if options.answer {
         lines.extend(options.print(Size::new(COLUMNS, 1), |theme, buffer| {
-            legend::draw(&legend::of(picture), Look { theme, height: 2 }, buffer.area, buffer);
+            legend::draw(&legend::of(picture), theme, buffer.area, buffer);
         }));
     }
     lines
@@ -164,7 +164,7 @@ pub(crate) fn small_board(
             line.as_str().render(row, buffer);
         }
         for row in rows {
-            entries.drain(..legend::draw(&entries, Look { theme, height: 1 }, row, buffer).len());
+            entries.drain(..legend::draw(&entries, theme, row, buffer).len());
         }
     })
 }
@@ -188,7 +188,7 @@ mod tests {
     #[test]
     fn every_forms_name_as_a_files_ending_gives_that_form() {
         let position = pieces::parse(Puzzle::Duel, "Ra1 Ba5").unwrap();
-        let theme = Theme { color: true, glyphs: Glyphs::All };
+        let theme = Theme { color: true, has_true_color: false, glyphs: Glyphs::All };
         for &(format, name, _) in FORMATS {
             let saved = file(&position, Path::new(&format!("x.{}", name.to_uppercase())), theme);
             assert!(

@@ -1,6 +1,6 @@
 //! Where a board's squares and labels lie among a terminal's cells.
 
-use ratatui::layout::{Margin, Position, Rect, Size};
+use ratatui::layout::{Position, Rect, Size};
 
 use crate::board::Square;
 use crate::solver::Puzzle;
@@ -67,11 +67,6 @@ impl Grid {
             width,
             height + u16::from(self.is_shifted),
         )
-    }
-
-    /// The cells that are wholly a square's own.
-    pub fn inside(self, square: Square) -> Rect {
-        self.cells(square).inner(Margin::new(0, self.is_shifted.into()))
     }
 
     /// The cell of a square's letter, with which its labels line up.

@@ -6,8 +6,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::widgets::Widget;
 
-use super::cells::{self, Look};
-use super::{Content, Part, Picture, Sight, StrokeKind};
+use super::{Content, Part, Picture, Sight, StrokeKind, Theme, cells};
 use crate::board::{Direction, Square};
 use crate::diagnosis::Mark;
 
@@ -20,8 +19,8 @@ pub(crate) type Entry = (Content, &'static str);
 pub(crate) fn of(picture: &Picture) -> Vec<Entry> {
     let (rules, is_duel) = (picture.puzzle.rules(), !picture.puzzle.has_others());
     let shown = |square| {
-        let sight = picture.sight(square).map(Content::Sight);
-        [picture.beside(square).unwrap_or(picture.middle(square))].into_iter().chain(sight)
+        let look = picture.sight(square).filter(|&it| it == Sight::Looked).map(Content::Sight);
+        [picture.beside(square).unwrap_or(picture.middle(square))].into_iter().chain(look)
     };
     let explained = |content| {
         let sample = match content {
@@ -57,7 +56,7 @@ pub(crate) fn of(picture: &Picture) -> Vec<Entry> {
 /// Draws as many entries as fit in the row, and returns where their samples are.
 pub(crate) fn draw(
     entries: &[Entry],
-    look: Look,
+    theme: Theme,
     row: Rect,
     buffer: &mut Buffer,
 ) -> Vec<(Rect, Content)> {
@@ -70,7 +69,7 @@ pub(crate) fn draw(
             break;
         }
         left = beside.right() + if meaning.is_empty() { 0 } else { 2 };
-        cells::sample(sample, look).render(area, buffer);
+        cells::sample(sample, theme).render(area, buffer);
         meaning.render(beside, buffer);
         samples.push((area, sample));
     }

@@ -7,6 +7,7 @@ pub(crate) mod cells;
 mod content;
 mod grid;
 mod heat;
+pub(crate) mod inks;
 pub(crate) mod legend;
 mod theme;
 pub(crate) mod vector;

@@ -4,6 +4,8 @@
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Theme {
     pub color: bool,
+    /// Whether the terminal has said that it can show any RGB colour.
+    pub has_true_color: bool,
     pub glyphs: Glyphs,
 }
 

@@ -16,6 +16,8 @@ const LARGEST: Size = Size::new(1000, 500);
 pub(super) struct Synchronized {
     /// The frame so far.
     pub bytes: Vec<u8>,
+    /// Where the last frame has left the terminal's cursor.
+    cursor: Option<Position>,
 }
 
 impl Synchronized {
@@ -67,7 +69,7 @@ impl Backend for Synchronized {
         self.inner().draw(run_on)
     }
 
-    /// The cursor is hidden for as long as the terminal is ours.
+    /// The cursor is hidden for as long as the terminal is ours, as it would blot the piece under it.
     fn hide_cursor(&mut self) -> io::Result<()> {
         Ok(())
     }
@@ -82,7 +84,9 @@ impl Backend for Synchronized {
     }
 
     fn set_cursor_position<P: Into<Position>>(&mut self, position: P) -> io::Result<()> {
-        self.inner().set_cursor_position(position)
+        let position = position.into();
+        let is_there = self.cursor.replace(position) == Some(position) && self.bytes.is_empty();
+        if is_there { Ok(()) } else { self.inner().set_cursor_position(position) }
     }
 
     fn clear(&mut self) -> io::Result<()> {

@@ -1,6 +1,7 @@
 //! Where everything goes: a pure function of the window. Drawing and the mouse share it.
 //!
-//! Height goes to the board first. The legend, the second notation and gaps get what is left.
+//! From [`ROOMY`] up, the keys, the legend and both notations have their rows, and the board gets
+//! the rest. In a smaller window, height goes to the board first.
 
 use ratatui::layout::{Position, Rect, Size};
 
@@ -8,6 +9,7 @@ use crate::picture::Grid;
 
 /// The smallest window that holds a board.
 pub(super) const SMALLEST: Size = Size::new(40, 12);
+const ROOMY: Size = Size::new(80, 24);
 /// The tallest square, in rows.
 pub(super) const TALLEST: u16 = 6;
 /// The columns between the board and the panel, and between the panel's own columns.
@@ -29,7 +31,7 @@ const LOWEST_PANEL: u16 = 8;
 /// The status line and the hints.
 const SHORT_FOOTER: u16 = 2;
 /// The status line, the hints and the legend.
-const FOOTER: u16 = 3;
+pub(super) const FOOTER: u16 = 3;
 
 /// The regions of the screen.
 #[derive(Clone, Copy, Debug)]
@@ -65,6 +67,10 @@ impl Panel {
     }
 }
 
+pub(super) const fn is_roomy(window: Rect) -> bool {
+    window.width >= ROOMY.width && window.height >= ROOMY.height
+}
+
 /// A board with squares of this height, and one notation.
 pub(super) fn bare_grid(height: u16, cell: Option<Size>) -> Grid {
     let grid = cell.map_or(Grid::of_text(height), |cell| Grid::of_pixels(height, cell));
@@ -82,12 +88,19 @@ impl Regions {
         // The first column stays empty, and so does the last unless the window is the narrowest.
         let margins = 1 + u16::from(window.width > SMALLEST.width);
         let room = Rect { x: 1, width: window.width - margins, ..window };
-        let comfortable = (1..=TALLEST).rev().map(grid).find_map(|grid| {
-            Self::panel_beside(room, grid, ROOMY_PANEL, SHORT_FOOTER)
-                .or_else(|| Self::all_beside(room, grid))
-                .or_else(|| Self::panel_beside(room, grid, ROOMY_PANEL, 1))
-                .or_else(|| Self::panel_below(room, grid))
+        let shows_all = |regions: &Self| {
+            let Rect { width, height, .. } = regions.footer;
+            regions.grid.has_both_notations && height >= FOOTER && width >= ROOMY.width - margins
+        };
+        let layouts = (1..=TALLEST).rev().map(grid).flat_map(|grid| {
+            [
+                Self::panel_beside(room, grid, ROOMY_PANEL, SHORT_FOOTER),
+                Self::all_beside(room, grid),
+                Self::panel_beside(room, grid, ROOMY_PANEL, 1),
+                Self::panel_below(room, grid),
+            ]
         });
+        let comfortable = layouts.flatten().find(|it| shows_all(it) || !is_roomy(window));
         // This narrow, the panel does without its gap.
         comfortable.or_else(|| Self::panel_beside(room, grid(1), NARROWEST_PANEL - 1, SHORT_FOOTER))
     }
@@ -111,7 +124,9 @@ impl Regions {
         footer += take(1);
         // Beside the smallest board, the panel can use more rows than the board has.
         let body = grid.size().height + take(TALL_PANEL.saturating_sub(grid.size().height));
-        let (gap, top) = (take(1), spare_rows / 2);
+        let gap = take(1);
+        footer += take(1);
+        let top = spare_rows / 2;
 
         let beside = grid.size().width + if spare_columns > 1 { GAP } else { 1 };
         // A tall panel starts level with the squares, and not with their labels.
@@ -149,13 +164,14 @@ impl Regions {
         let spare_columns = room.width.checked_sub(grid.size().width)?;
         let spare_rows = room.height.checked_sub(1 + grid.size().height + LOWEST_PANEL + FOOTER)?;
         grid.has_both_notations = spare_rows > 0 && spare_columns >= GAP;
+        let footer = FOOTER + u16::from(spare_rows > 1);
         let band = |top, height| Rect { y: top, height, ..room };
         let (left, under) = (room.x + (room.width - grid.size().width) / 2, 1 + grid.size().height);
         Some(Self {
             tabs: band(0, 1),
             grid: Grid { corner: Position::new(left, 1), ..grid },
-            panel: Panel::within(band(under, room.height - under - FOOTER)),
-            footer: band(room.height - FOOTER, FOOTER),
+            panel: Panel::within(band(under, room.height - under - footer)),
+            footer: band(room.height - footer, footer),
             code: Rect::ZERO,
         })
     }

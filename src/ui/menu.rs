@@ -6,7 +6,7 @@ use ratatui::layout::Position;
 use ratatui::text::{Line, Span};
 
 use super::layout::Panel;
-use super::lines::{Lines, at_most, paragraph};
+use super::lines::{Lines, at_most, cells, paragraph};
 use super::sections::{Rank, Section, Sections};
 use super::styles::{BOLD, FAINT, PLAIN};
 use super::{View, panel};
@@ -24,6 +24,12 @@ fn in_view(count: usize, chosen: usize, panel: Panel) -> Range<usize> {
     let room = usize::from(panel.area.height.saturating_sub(others).max(FEWEST_IN_VIEW));
     let first = chosen.saturating_sub(room / 2).min(count.saturating_sub(room));
     first..count.min(first + room)
+}
+
+/// The first cell of the chosen row.
+pub(super) fn start_of_row(app: &App, menu: Menu, chosen: usize, panel: Panel) -> Position {
+    let above = chosen - in_view(app.row_count(menu), chosen, panel).start;
+    Position::new(panel.area.x, panel.area.y + 1 + cells(above))
 }
 
 /// The row of the list at this cell.

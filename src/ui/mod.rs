@@ -29,7 +29,7 @@ use self::styles::FAINT;
 use crate::app::{App, Mode, Target};
 use crate::board::Square;
 use crate::check::Explanation;
-use crate::picture::cells::{Look, TextBoard};
+use crate::picture::cells::TextBoard;
 use crate::picture::legend::{self, Entry};
 use crate::picture::{Content, Cursor, Grid, Picture, Theme};
 use crate::solver::{self, Analysis, Answer, Position, solve};
@@ -146,7 +146,7 @@ pub(crate) fn target(app: &App, window: Rect, cell: Option<Size>, at: cells::Pos
 fn board(screen: &mut Frame, app: &App, regions: Regions, is_text: bool) -> Scene {
     let Regions { grid, mut panel, footer, tabs, code } = regions;
     let mut view = View::of(app, panel.column(0).as_size());
-    let (square, sections) = match app.mode {
+    let (square, mut sections) = match app.mode {
         Mode::Trace(index) => {
             let steps = solver::trace::steps(&view.analysis.rays);
             let index = index.min(steps.len() - 1);
@@ -157,7 +157,10 @@ fn board(screen: &mut Frame, app: &App, regions: Regions, is_text: bool) -> Scen
             replay::draw_code(&view, index, code, screen);
             (replay::cursor(&view, index), replay::sections(&view, index))
         }
-        Mode::Menu(menu, chosen) => (None, menu::sections(&view, menu, chosen, panel)),
+        Mode::Menu(menu, chosen) => {
+            screen.set_cursor_position(menu::start_of_row(app, menu, chosen, panel));
+            (None, menu::sections(&view, menu, chosen, panel))
+        }
         Mode::Board | Mode::Carry(_) | Mode::Prompt(..) | Mode::Confirm(_) | Mode::Page(..) => {
             let in_quiz = app.quiz.as_ref().map(|quiz| quiz::sections(&view, quiz));
             (Some(app.cursor()), in_quiz.unwrap_or_else(|| panel::sections(&view)))
@@ -165,6 +168,10 @@ fn board(screen: &mut Frame, app: &App, regions: Regions, is_text: bool) -> Scen
     };
     let cursor =
         square.map(|square| Cursor { square, carries: matches!(app.mode, Mode::Carry(_)) });
+    // Screen readers follow the terminal's own cursor. A prompt moves it on from here.
+    if let Some(square) = square {
+        screen.set_cursor_position(grid.middle(square));
+    }
     tabs::draw(&view, tabs, screen);
     if is_text {
         if grid.has_both_notations && !view.theme.color {
@@ -175,15 +182,15 @@ fn board(screen: &mut Frame, app: &App, regions: Regions, is_text: bool) -> Scen
         screen.render_widget(board, screen.area());
     }
     let under_answer = footer.bottom().saturating_sub(panel.area.y + sections.least_height());
-    let covered = footer::draw(&view, footer, under_answer.max(footer.height), screen);
+    let most_rows = under_answer.max(footer.height);
+    let covered = footer::draw(&view, footer, most_rows, &mut sections.foot, screen);
     // The panel has whatever rows the footer leaves.
     panel.area.height = covered.y.saturating_sub(panel.area.y).min(panel.area.height);
     sections.draw(panel, screen);
     let mut samples = Vec::new();
     if covered.y > footer.y {
         let row = Rect { y: covered.y - 1, height: 1, ..covered };
-        let look = Look { theme: view.theme, height: grid.square.height };
-        samples = legend::draw(&view.legend(), look, row, screen.buffer_mut());
+        samples = legend::draw(&view.legend(), view.theme, row, screen.buffer_mut());
     }
     Scene { picture: view.picture, grid, cursor, samples, covered }
 }

@@ -87,7 +87,8 @@ pub(super) fn draw(app: &App, page: &Page, top: usize, screen: &mut Frame) {
     let shown = sheet.lines.into_iter().skip(top.min(overflow)).take(area.height.into());
     screen.render_widget(Paragraph::new(shown.collect::<Lines>()).block(sheet.block), area);
 
-    let mut hints = footer::hints(app, area.width, u8::from(overflow > 0));
+    let mut hints =
+        footer::hints(app, area.width, 1, (overflow > 0).into()).pop().unwrap_or_default();
     if top < overflow {
         hints.push_span(format!("{} more lines", overflow - top));
     }

@@ -11,12 +11,12 @@ mod replay;
 
 use super::*;
 use crate::app::tests::{COLOR, any_keys, seeded};
-use crate::picture::Glyphs;
+use crate::picture::{Glyphs, Label};
 use crate::solver::Puzzle;
 use crate::words;
 
-const MONO: Theme = Theme { color: false, glyphs: Glyphs::All };
-const ASCII: Theme = Theme { color: false, glyphs: Glyphs::Ascii };
+const MONO: Theme = Theme { color: false, has_true_color: false, glyphs: Glyphs::All };
+const ASCII: Theme = Theme { color: false, has_true_color: false, glyphs: Glyphs::Ascii };
 /// One window for each size of square.
 const WINDOWS: [(u16, u16); 6] = [(40, 12), (80, 24), (120, 30), (120, 40), (140, 50), (200, 55)];
 /// A king on d5 with a queen on every side.
@@ -177,7 +177,7 @@ fn height_goes_to_the_board_first_and_a_wide_panel_has_columns() {
         [1, 2, 3, 4, 5, 6]
     );
     for (width, height, square, columns) in
-        [(150, 14, 1, 3), (180, 18, 2, 3), (80, 20, 2, 1), (120, 25, 3, 1)]
+        [(150, 14, 1, 3), (180, 18, 2, 3), (80, 20, 2, 1), (120, 36, 3, 1)]
     {
         let regions = of(width, height);
         assert_eq!((regions.grid.square.height, regions.panel.columns), (square, columns));
@@ -194,10 +194,56 @@ fn the_narrowest_panel_breaks_no_word() {
 fn the_hints_at_80x24_hold_the_first_keys() {
     for (tab, pieces) in [(1, "R B p place"), (2, "R B place"), (3, "Shift-Q K place")] {
         let shown = text(&draw(&App::after(&tab.to_string()), (80, 24)));
-        let hints = shown.lines().last().unwrap();
-        for hint in ["move", pieces, "x erase", "Tab puzzle", "c check", "? help", "q quit"] {
+        let hints = shown.lines().skip(22).collect::<String>();
+        for hint in [pieces, "x erase", "Tab puzzle", "c check"].iter().chain(&FIRST_KEYS) {
             assert!(hints.contains(hint), "{hints}");
         }
+    }
+}
+
+const FIRST_KEYS: [&str; 7] =
+    ["move", "place", "X clear", "n example", "u undo", "? help", "q quit"];
+
+/// Draws the queens puzzle, whose hints are the widest, without a message, with one, and with a
+/// long one over a prompt.
+fn assert_nothing_is_lost(windows: impl Iterator<Item = (u16, u16)>) {
+    let long_error = format!("3 g {} Enter", "z".repeat(100));
+    let states = [
+        (App::after("3"), &FIRST_KEYS[..], "Cursor: "),
+        (App::after("3 u"), &FIRST_KEYS, "Nothing to undo."),
+        (App::after(&long_error), &["Enter accept", "Esc cancel", "Go to: "], "zzz"),
+    ];
+    for (window, (app, keys, message)) in itertools::iproduct!(windows, &states) {
+        let buffer = draw(app, window);
+        let shown = text(&buffer);
+        let wanted = keys.iter().chain(&["attack ", "attacker", "hidden"]).chain([message]);
+        assert!(wanted.into_iter().all(|it| shown.contains(it)), "{window:?}\n{shown}");
+        let grid = regions(&buffer).grid;
+        let labels = grid.labels(app.puzzle).into_iter().filter(|it| it.1.glyph != ' ');
+        let is_shown = |(area, label): &(Rect, Label)| {
+            area.positions().any(|at| buffer[at].symbol().starts_with(label.glyph))
+        };
+        assert_eq!(labels.filter(is_shown).count(), 32, "{window:?}\n{shown}");
+    }
+}
+
+#[test]
+fn from_80x24_up_the_keys_the_legend_and_both_notations_are_on_screen() {
+    assert_nothing_is_lost(itertools::iproduct!([80, 100, 120, 150, 220], 24..=60));
+}
+
+#[test]
+#[ignore = "draws 15,000 frames"]
+fn they_are_in_every_window_up_to_220x60() {
+    assert_nothing_is_lost(itertools::iproduct!(80..=220, 24..=60));
+}
+
+#[test]
+fn what_a_key_has_done_unseen_is_said() {
+    for (keys, said) in
+        [("p", "The pawn replaces the rook."), ("x u", "Undone."), ("J", "Caps Lock")]
+    {
+        assert!(text(&draw(&App::after(keys), (80, 24))).contains(said), "{keys}");
     }
 }
 

@@ -82,6 +82,8 @@ pub fn command(home: &Path, program: impl AsRef<OsStr>, args: &[&str]) -> Comman
     command.env("LC_ALL", "C.UTF-8");
     for variable in [
         "NO_COLOR",
+        "COLORTERM",
+        "WT_SESSION",
         "CLICOLOR_FORCE",
         "RAYBOARD_GRAPHICS",
         "TMUX",

@@ -16,7 +16,7 @@ use crate::words::counted;
 
 const STYLE: &str = include_str!("../../../assets/feedback.css");
 /// It is printed in black and white as often as not, so no meaning may rest on a colour.
-const THEME: Theme = Theme { color: false, glyphs: Glyphs::All };
+const THEME: Theme = Theme { color: false, has_true_color: false, glyphs: Glyphs::All };
 const MOST_CODE_LINES: usize = 1000;
 const LONGEST_LINE: usize = 1000;
 const MOST_PRINTED_LINES: usize = 8;

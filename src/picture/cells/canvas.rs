@@ -3,21 +3,26 @@
 //! Each dot has its own colour, so a line can cross a row that two ranks share.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Position, Rect};
+use ratatui::layout::Rect;
 use ratatui::style::{Color, Style};
+
+use crate::picture::Theme;
+use crate::picture::inks::Ink;
 
 /// A dot's column and half row, from the top left of the screen.
 pub(super) type Dot = (i32, i32);
 
 pub(super) struct Canvas {
     area: Rect,
+    theme: Theme,
     /// Row by row. A dot that was never painted keeps the terminal's background.
     dots: Vec<Option<Color>>,
 }
 
 impl Canvas {
-    pub fn over(area: Rect) -> Self {
-        Self { area, dots: vec![None; 2 * usize::from(area.width) * usize::from(area.height)] }
+    pub fn over(area: Rect, theme: Theme) -> Self {
+        let count = 2 * usize::from(area.width) * usize::from(area.height);
+        Self { area, theme, dots: vec![None; count] }
     }
 
     fn index(&self, (x, y): Dot) -> Option<usize> {
@@ -27,33 +32,22 @@ impl Canvas {
         Some(y * width + x).filter(|&index| x < width && index < self.dots.len())
     }
 
-    pub fn paint(&mut self, dots: impl IntoIterator<Item = Dot>, color: Color) {
+    pub fn paint(&mut self, dots: impl IntoIterator<Item = Dot>, ink: Ink) {
         for dot in dots {
             if let Some(index) = self.index(dot) {
-                self.dots[index] = Some(color);
+                self.dots[index] = Some(ink.color(self.theme));
             }
         }
     }
 
-    /// The colours of a cell's upper and lower half.
-    pub fn halves(&self, at: Position) -> [Option<Color>; 2] {
-        let (x, y) = (i32::from(at.x), 2 * i32::from(at.y));
-        [(x, y), (x, y + 1)].map(|dot| self.dots[self.index(dot)?])
-    }
-
     /// A colour above a half block is the background, as some fonts leave a gap over `▀`.
     pub fn draw(&self, buffer: &mut Buffer) {
-        const INK: Option<Color> = Some(Color::Reset);
         let plain = Style::reset();
         for at in self.area.intersection(buffer.area).positions() {
-            let (glyph, style) = match self.halves(at) {
-                [None, None] => continue,
-                // Faint, so that a solid piece stands out from its arrows.
-                [INK, INK] => ('█', plain.dim()),
-                [INK, None] => ('▀', plain.dim()),
-                [None, INK] => ('▄', plain.dim()),
+            let (x, y) = (i32::from(at.x), 2 * i32::from(at.y));
+            let (glyph, style) = match [(x, y), (x, y + 1)].map(|it| self.dots[self.index(it)?]) {
+                [None, _] => continue,
                 [Some(upper), None] => ('▄', plain.fg(upper).reversed()),
-                [None, Some(lower)] => ('▄', plain.fg(lower)),
                 [Some(upper), Some(lower)] if upper == lower => (' ', plain.bg(upper)),
                 [Some(upper), Some(lower)] => ('▄', plain.bg(upper).fg(lower)),
             };

@@ -1,126 +1,121 @@
-//! How one square looks: its one colour, and what stands in its middle.
+//! How one square looks: its ground, and what stands in its middle.
 
 use ratatui::style::Style;
 
-use super::Look;
-use super::palette::{
-    self, ADDED, BLACK, BLUE, CHARCOAL, DEEP_RED, FADED_BLACK, FADED_WHITE, FOREST, GREY,
-    LIGHT_RED, MISSED, NAVY, PURPLE, SEEN, UNDER_ATTACK, UNDER_WHITE, WHITE, WOOD,
-};
 use crate::diagnosis::Mark;
-use crate::picture::{Content, Figure, Heat, Part, StrokeKind, Tone};
+use crate::picture::inks::{
+    ATTACK, BLACK, BLOCKER, CASTER, DARK_WOOD, DEEP_LOOKED_AT, DEEP_TARGET, DEEP_WOOD, FADED_BLACK,
+    FADED_WHITE, Ink, LIGHT_WOOD, LOOKED_AT, OWN_RAY, QUIET, TARGET, WHITE,
+};
+use crate::picture::{Content, Figure, Heat, Part, StrokeKind, Theme, Tone};
 
-/// What a square's look depends on, beside its content.
 #[derive(Clone, Copy)]
-pub(super) struct Backdrop {
-    pub look: Look,
+pub(super) struct Face {
+    pub content: Content,
+    pub theme: Theme,
+    /// Whether a piece is a drawing, and not a letter on a tile.
+    pub has_art: bool,
     pub is_dark: bool,
     pub mark: Option<Mark>,
-    /// Whether a solution's own ray or a look of its replay has met it.
-    pub is_seen: bool,
-}
-
-pub(super) struct Face {
-    pub ground: u8,
-    /// A piece's letter, or the square's one mark.
-    pub glyph: char,
-    pub style: Style,
-    /// What stands on each side of a piece, so that its part shows without colour.
-    pub brackets: Option<[char; 2]>,
+    /// Whether a replay has read the square.
+    pub is_looked_at: bool,
 }
 
 impl Face {
-    pub fn of(content: Content, backdrop: Backdrop) -> Self {
-        let (theme, ground) = (backdrop.look.theme, ground(content, backdrop));
-        let style = match content {
-            Content::Figure(figure) if theme.color => piece_style(figure, ground, backdrop.look),
-            _ if !theme.color => mono_style(content, backdrop),
-            Content::Heat(Heat { tone: Tone::Neutral, .. }) => theme.on(ground, CHARCOAL),
-            Content::Stroke(kind, _) => theme.on(ground, ink(kind)),
-            Content::Sight(_) => theme.on(ground, PURPLE),
-            _ => theme.on(ground, BLACK).bold(),
+    pub fn ground(self) -> Ink {
+        let is_white_art =
+            self.has_art && matches!(self.content, Content::Figure(Figure { black: false, .. }));
+        let (plain, deep) = if self.is_looked_at {
+            (LOOKED_AT, DEEP_LOOKED_AT)
+        } else {
+            ([LIGHT_WOOD, DARK_WOOD], DEEP_WOOD)
         };
-        let brackets = match content {
-            _ if theme.color => None,
+        let plain = plain[usize::from(self.is_dark)];
+        let [usual, under_white_art] = match (self.mark, self.content) {
+            (Some(mark), _) => Ink::of_mark(mark),
+            (_, Content::Figure(Figure { part: Part::Struck, .. })) => [TARGET, DEEP_TARGET],
+            (_, Content::Figure(Figure { part: Part::Caster, .. })) => [CASTER; 2],
+            (_, Content::Figure(Figure { part: Part::Blocker, .. })) => [BLOCKER; 2],
+            (_, Content::Heat(heat)) => [Ink::of_heat(heat.tone).unwrap_or(plain); 2],
+            _ => [plain, deep],
+        };
+        if is_white_art { under_white_art } else { usual }
+    }
+
+    /// A piece's letter, or the square's one sign. None of these has an emoji form.
+    pub const fn glyph(self) -> char {
+        match self.content {
+            Content::Figure(figure) => figure.piece.letter(),
+            Content::Mark(mark) => mark.sign(),
+            Content::Heat(heat) => heat.sign,
+            Content::Sight(_) => '○',
+            Content::Stroke(StrokeKind::Open | StrokeKind::Blocked, _)
+                if self.has_art && self.theme.color =>
+            {
+                '●'
+            }
+            Content::Stroke(StrokeKind::Open | StrokeKind::Blocked, _) => '•',
+            Content::Stroke(StrokeKind::BishopOpen, _) => '◊',
+            Content::Stroke(StrokeKind::OffBoard, _) => '×',
+            Content::Stroke(_, direction) => {
+                ['▲', '◥', '►', '◢', '▼', '◣', '◄', '◤'][direction as usize]
+            }
+            Content::Empty if self.theme.color => ' ',
+            Content::Empty => '·',
+        }
+    }
+
+    pub fn style(self) -> Style {
+        let (theme, ground) = (self.theme, self.ground());
+        match self.content {
+            _ if !theme.color => self.mono_style(),
+            Content::Figure(figure) if self.has_art => inks(figure)[0].on(ground, theme),
+            Content::Figure(figure) => inks(figure)[1].patch_on(inks(figure)[0], theme),
+            Content::Heat(Heat { tone: Tone::Neutral, .. }) => QUIET.on(ground, theme),
+            Content::Stroke(StrokeKind::Attack, _) => WHITE.on(ATTACK, theme),
+            Content::Stroke(StrokeKind::OffBoard, _) => WHITE.patch_on(BLACK, theme),
+            Content::Stroke(kind, _) => Ink::of_stroke(kind).on(ground, theme),
+            Content::Sight(_) => OWN_RAY.on(ground, theme),
+            Content::Mark(mark) => WHITE.patch_on(Ink::of_mark(mark)[1], theme),
+            Content::Heat(_) | Content::Empty => BLACK.patch_on(ground, theme),
+        }
+    }
+
+    const fn mono_style(self) -> Style {
+        let (plain, is_marked) = (Style::new(), self.mark.is_some());
+        match self.content {
+            Content::Figure(Figure { part: Part::Hidden, .. }) if !is_marked => plain.dim(),
+            Content::Figure(_) if self.has_art => plain,
+            _ if is_marked => plain.reversed().bold(),
+            Content::Figure(_) | Content::Stroke(..) if self.is_looked_at => {
+                plain.bold().underlined()
+            }
+            Content::Figure(Figure { part: Part::Struck, .. }) => plain.reversed().bold(),
+            Content::Empty | Content::Heat(Heat { tone: Tone::Neutral, .. }) => plain.dim(),
+            Content::Stroke(StrokeKind::Open | StrokeKind::Blocked | StrokeKind::BishopOpen, _)
+            | Content::Sight(_) => plain,
+            _ => plain.bold(),
+        }
+    }
+
+    /// What stands on each side of a piece, so that its part shows without colour.
+    pub const fn brackets(self) -> Option<[char; 2]> {
+        match self.content {
+            _ if self.theme.color => None,
             Content::Figure(Figure { part: Part::Hidden, .. }) => Some(['(', ')']),
             Content::Figure(Figure { part: Part::Blocker, .. }) => Some(['#'; 2]),
             Content::Figure(Figure { part: Part::Struck, .. }) => Some(['*'; 2]),
             _ => None,
-        };
-        Self { ground, glyph: glyph(content, backdrop.look), style, brackets }
-    }
-}
-
-pub(super) const fn ink(kind: StrokeKind) -> u8 {
-    match kind {
-        StrokeKind::Open | StrokeKind::Blocked => NAVY,
-        StrokeKind::BishopOpen => FOREST,
-        StrokeKind::Heading | StrokeKind::Walk => CHARCOAL,
-        StrokeKind::Attack | StrokeKind::OffBoard => DEEP_RED,
-    }
-}
-
-/// None of these has an emoji form.
-pub(super) const fn glyph(content: Content, look: Look) -> char {
-    match content {
-        Content::Figure(figure) => figure.piece.letter(),
-        Content::Mark(mark) => mark.sign(),
-        Content::Heat(heat) => heat.sign,
-        Content::Sight(_) => '○',
-        Content::Stroke(StrokeKind::Open | StrokeKind::Blocked, _) if look.has_arrows() => '●',
-        Content::Stroke(StrokeKind::Open | StrokeKind::Blocked, _) => '•',
-        Content::Stroke(StrokeKind::BishopOpen, _) if look.has_arrows() && look.has_art() => '◆',
-        Content::Stroke(StrokeKind::BishopOpen, _) => '◊',
-        Content::Stroke(StrokeKind::OffBoard, _) => '×',
-        Content::Stroke(_, direction) => {
-            ['▲', '◥', '►', '◢', '▼', '◣', '◄', '◤'][direction as usize]
         }
-        Content::Empty if look.theme.color => ' ',
-        Content::Empty => '·',
     }
 }
 
-fn ground(content: Content, Backdrop { look, is_dark, mark, is_seen }: Backdrop) -> u8 {
-    let is_white_art =
-        look.has_art() && matches!(content, Content::Figure(Figure { black: false, .. }));
-    let plain = if is_seen { SEEN } else { WOOD }[usize::from(is_dark)];
-    match (mark, content) {
-        (Some(Mark::Extra), _) => ADDED[usize::from(is_white_art)],
-        (Some(Mark::Missed | Mark::Chosen), _) => MISSED[usize::from(is_white_art)],
-        (_, Content::Figure(Figure { part: Part::Struck, .. })) => LIGHT_RED,
-        (_, Content::Figure(Figure { part: Part::Caster, .. })) => BLUE,
-        (_, Content::Figure(Figure { part: Part::Blocker, .. })) => GREY,
-        (_, Content::Heat(heat)) => palette::heat(heat.tone).unwrap_or(plain),
-        (_, Content::Stroke(StrokeKind::Attack, _)) if !look.has_arrows() && !is_seen => {
-            UNDER_ATTACK[usize::from(is_dark)]
-        }
-        _ if is_white_art => UNDER_WHITE[usize::from(is_seen)],
-        _ => plain,
-    }
-}
-
-/// Art has its side's colour. A letter stands on a tile of that colour.
-const fn piece_style(figure: Figure, ground: u8, look: Look) -> Style {
-    let (own, letter) = match (figure.black, figure.part) {
-        (true, Part::Hidden) => (FADED_BLACK, FADED_WHITE),
-        (false, Part::Hidden) => (FADED_WHITE, FADED_BLACK),
-        (true, _) => (BLACK, WHITE),
-        (false, _) => (WHITE, BLACK),
-    };
-    if look.has_art() { look.theme.on(ground, own) } else { look.theme.on(own, letter).bold() }
-}
-
-const fn mono_style(content: Content, Backdrop { look, mark, is_seen, .. }: Backdrop) -> Style {
-    let plain = Style::new();
-    match content {
-        Content::Figure(Figure { part: Part::Hidden, .. }) if mark.is_none() => plain.dim(),
-        Content::Figure(_) if look.has_art() => plain,
-        _ if mark.is_some() => plain.reversed().bold(),
-        Content::Figure(_) | Content::Stroke(..) if is_seen => plain.bold().underlined(),
-        Content::Figure(Figure { part: Part::Struck, .. }) => plain.reversed().bold(),
-        Content::Empty | Content::Heat(Heat { tone: Tone::Neutral, .. }) => plain.dim(),
-        Content::Stroke(StrokeKind::Open | StrokeKind::Blocked | StrokeKind::BishopOpen, _)
-        | Content::Sight(_) => plain,
-        _ => plain.bold(),
+/// The piece's own colour, and that of a letter on it.
+pub(super) const fn inks(figure: Figure) -> [Ink; 2] {
+    match (figure.black, figure.part) {
+        (true, Part::Hidden) => [FADED_BLACK, FADED_WHITE],
+        (false, Part::Hidden) => [FADED_WHITE, FADED_BLACK],
+        (true, _) => [BLACK, WHITE],
+        (false, _) => [WHITE, BLACK],
     }
 }

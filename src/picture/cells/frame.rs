@@ -3,11 +3,11 @@
 use itertools::iproduct;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Rect};
-use ratatui::style::{Color, Style};
+use ratatui::style::Style;
 
 use super::canvas::Canvas;
-use super::palette::{FAINT_LABEL, FRAME, LABEL};
 use super::put;
+use crate::picture::inks::{FAINT_LABEL, FRAME, LABEL};
 use crate::picture::{Grid, Label, Theme};
 use crate::solver::Puzzle;
 
@@ -24,14 +24,14 @@ pub(super) fn draw(
         let wider = grid.area().outer(Margin::new(1, 0));
         let width = wider.width - u16::from(!grid.has_both_notations);
         let area = Rect { width, ..wider };
-        buffer.set_style(area, Style::new().bg(Color::Indexed(FRAME)));
+        buffer.set_style(area, Style::new().bg(FRAME.color(theme)));
         let last = 2 * i32::from(area.bottom()) - i32::from(grid.is_shifted);
         let behind = iproduct!(area.x.into()..area.right().into(), 2 * i32::from(area.y)..last);
-        canvas.paint(behind, Color::Indexed(FRAME));
+        canvas.paint(behind, FRAME);
     }
     for (area, Label { glyph, is_own }) in grid.labels(puzzle) {
         let style = match (theme.color, is_own) {
-            (true, _) => theme.on(FRAME, if is_own { LABEL } else { FAINT_LABEL }),
+            (true, _) => if is_own { LABEL } else { FAINT_LABEL }.on(FRAME, theme),
             (false, true) => Style::new(),
             (false, false) => Style::new().dim(),
         };

@@ -2,7 +2,6 @@
 //!
 //! A square's side is 100. The only text is our own, so nothing needs escaping.
 
-mod inks;
 mod letters;
 pub(crate) mod raster;
 mod shapes;
@@ -11,10 +10,13 @@ mod tests;
 
 use std::f32::consts::SQRT_2;
 
-use self::inks::{BLACK, Inks, WHITE};
+use super::inks::{DARK_WOOD, FAINT_LABEL, FRAME, LABEL, LIGHT_WOOD};
 use super::{Content, Cursor, Label, Picture, Sight, Stroke, StrokeKind, Theme};
 use crate::board::{Direction, Square};
 
+/// Paper and print, which are the same in every look.
+const WHITE: &str = "#fff";
+const BLACK: &str = "#000";
 const SIDE: f32 = 800.0;
 /// The room round the board for its labels, and under it for a caption.
 const MARGIN: f32 = 50.0;
@@ -45,16 +47,15 @@ pub(crate) fn sample(sample: Content, width: f32, theme: Theme) -> String {
         Content::Empty => (String::new(), 100.0),
     };
     let view = [-width * height / 2.0, -height / 2.0, width * height, height];
-    document(view, &(fill(view, Inks::of(theme).light) + &shape))
+    document(view, &(fill(view, &LIGHT_WOOD.hex(theme)) + &shape))
 }
 
 /// A part of the frame round the pixel board. Its size is in rows of text.
 pub(crate) fn label(label: Label, (width, height): (f32, f32), theme: Theme) -> String {
-    let (inks, view) =
-        (Inks::of(theme), [-50.0 * width, -50.0 * height, 100.0 * width, 100.0 * height]);
-    let ink = if label.is_own { inks.label } else { inks.faint_label };
-    let text = letters::text(&label.glyph.to_string(), (0.0, -3.0), 58.0, ink);
-    document(view, &(fill(view, inks.frame) + &text))
+    let view = [-50.0 * width, -50.0 * height, 100.0 * width, 100.0 * height];
+    let ink = if label.is_own { LABEL } else { FAINT_LABEL }.hex(theme);
+    let text = letters::text(&label.glyph.to_string(), (0.0, -3.0), 58.0, &ink);
+    document(view, &(fill(view, &FRAME.hex(theme)) + &text))
 }
 
 /// The board on white, labelled as the terminal's is, and a caption under it unless that is empty.
@@ -104,18 +105,17 @@ fn placed((x, y): (f32, f32), shape: &str) -> String {
 
 /// From the bottom up: squares, looks, heat, pieces, strokes, marks.
 fn contents(picture: &Picture, theme: Theme) -> String {
-    let inks = Inks::of(theme);
     let dark = Square::all().filter(|square| square.is_dark()).map(|square| {
         let (x, y) = middle(square);
         format!("M{} {}h100v100h-100z", x - 50.0, y - 50.0)
     });
     let mut parts = vec![
-        fill([0.0, 0.0, SIDE, SIDE], inks.light),
+        fill([0.0, 0.0, SIDE, SIDE], &LIGHT_WOOD.hex(theme)),
         format!(
             r#"<path d="{}" fill="{}" stroke="{}" stroke-width="1.5"/>"#,
             dark.collect::<Vec<_>>().concat(),
-            inks.dark,
-            inks.grid
+            DARK_WOOD.hex(theme),
+            if theme.color { "none" } else { BLACK }
         ),
     ];
     for square in Square::all() {

@@ -8,8 +8,8 @@ use crate::notation::pieces;
 use crate::picture::{Figure, Glyphs, Part};
 use crate::solver::{Position, Puzzle, solve};
 
-const COLOR: Theme = Theme { color: true, glyphs: Glyphs::All };
-const MONO: Theme = Theme { color: false, glyphs: Glyphs::All };
+const COLOR: Theme = Theme { color: true, has_true_color: false, glyphs: Glyphs::All };
+const MONO: Theme = Theme { color: false, has_true_color: false, glyphs: Glyphs::All };
 /// The side of a square in these tests.
 const PIXELS: u32 = 40;
 

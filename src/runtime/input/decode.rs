@@ -121,6 +121,11 @@ fn parse(bytes: &[u8], is_all: bool) -> Parsed {
         [ESC] | [ESC, b'P' | b'O'] if is_all => Parsed::Esc,
         [ESC] | [ESC, b'P' | b'O'] => Parsed::Unfinished(ESC_WAIT),
         [ESC, b'[', ..] => control_sequence(bytes),
+        // A keypad in application mode. Each sign from `*` to `9` comes as the letter 64 after it.
+        [ESC, b'O', last @ b'j'..=b'y', ..] => {
+            Parsed::Done(3, Some(plain(KeyCode::Char(char::from(last - 64)))))
+        }
+        [ESC, b'O', b'M', ..] => Parsed::Done(3, Some(plain(KeyCode::Enter))),
         [ESC, b'O', last @ b'A'..=b'Z', ..] => Parsed::Done(3, named_key("", *last).map(plain)),
         // `P` is also a key, so it starts a string only before what a terminal would put there.
         [ESC, b'P', b'>' | b'!' | b'0' | b'1', ..] | [ESC, b'_' | b']', ..] => string(bytes),
@@ -261,6 +266,9 @@ mod tests {
         vec![
             ("\x1b[B", plain(KeyCode::Down)),
             ("\x1bOB", plain(KeyCode::Down)),
+            ("\x1bOq", plain(KeyCode::Char('1'))),
+            ("\x1bOl", plain(KeyCode::Char(','))),
+            ("\x1bOM", plain(KeyCode::Enter)),
             ("\x1b[1;5D", plain(KeyCode::Left)),
             ("\x1b[3~", plain(KeyCode::Delete)),
             ("ж", plain(KeyCode::Char('ж'))),

@@ -9,8 +9,8 @@ use ratatui::widgets::Widget;
 use super::*;
 use crate::board::{Direction, Piece};
 
-const ARROW: Color = Color::Indexed(124);
-const CURSOR: Color = Color::Indexed(21);
+const BEAM: Color = Color::Indexed(167);
+const CURSOR: Color = Color::Indexed(22);
 
 /// A cell's half, as its column and half row.
 type Dot = (i32, i32);
@@ -47,14 +47,12 @@ fn each_meaning_has_its_colour_and_a_mark_that_needs_none() {
     let app = App::after("X gd4 Enter R gd7 Enter p k p gg4 Enter B ga1 Enter p gh8 Enter");
     let (color, mono) = (draw(&app, (80, 24)), draw(&app.in_look(MONO), (80, 24)));
     for (square, ground, middle, marks) in [
-        ("d4", 39, 231, "  R  "),
-        ("d5", 217, 217, "  ▲  "),
-        ("d6", 210, 210, "  ▲  "),
-        ("d7", 203, 16, " *p* "),
+        ("d4", 110, 231, "  R  "),
+        ("d7", 214, 234, " *p* "),
         ("d8", 180, 242, " (p) "),
         ("c4", 223, 223, "  •  "),
-        ("g4", 246, 231, " #B# "),
-        ("a1", 180, 16, "  p  "),
+        ("g4", 245, 231, " #B# "),
+        ("a1", 180, 234, "  p  "),
         ("b1", 223, 223, "  ·  "),
     ] {
         let [ring, tile] = [[ground; 4], [ground, middle, middle, ground]];
@@ -77,44 +75,41 @@ fn joined_to_first(dots: &BTreeSet<Dot>) -> BTreeSet<Dot> {
 }
 
 #[test]
-fn an_attack_is_one_unbroken_arrow_from_piece_to_piece_with_its_head_at_the_target() {
+fn an_attack_is_one_unbroken_beam_from_piece_to_piece() {
     let king: Square = "d5".parse().unwrap();
-    for (direction, window) in iproduct!(Direction::ALL, &WINDOWS[2..]) {
+    for (direction, window) in iproduct!(Direction::ALL, WINDOWS) {
         for (between, queen) in king.towards(direction).enumerate() {
-            let app = App::after(&format!("3 X g{queen} Enter Q gd5 Enter K"));
-            let (buffer, place) = (draw(&app, *window), format!("{queen} {window:?}"));
-            let arrow: BTreeSet<_> =
-                dots(&buffer).into_iter().filter(|dot| dot.1 == ARROW).map(|dot| dot.0).collect();
-            assert_eq!(joined_to_first(&arrow), arrow, "{place}");
+            let app = App::after(&format!("3 X g{queen} Enter Q gd5 Enter K gb1 Enter"));
+            let (buffer, place) = (draw(&app, window), format!("{queen} {window:?}"));
+            let beam: BTreeSet<_> =
+                dots(&buffer).into_iter().filter(|dot| dot.1 == BEAM).map(|dot| dot.0).collect();
+            if regions(&buffer).grid.square.height == 1 {
+                let squares = king.towards(direction).take(between);
+                assert_eq!(beam, squares.flat_map(|it| dots_of(&buffer, it)).collect(), "{place}");
+            } else {
+                assert_eq!(joined_to_first(&beam), beam, "{place}");
+            }
             let touches = |square| {
                 let near = iproduct!(dots_of(&buffer, square), -1..=1, -1..=1);
-                near.into_iter().any(|((x, y), right, down)| arrow.contains(&(x + right, y + down)))
+                near.into_iter().any(|((x, y), right, down)| beam.contains(&(x + right, y + down)))
             };
             assert_eq!([touches(queen), touches(king)], [between > 0; 2], "{place}");
-            let inked =
-                |square| dots_of(&buffer, square).into_iter().filter(|it| arrow.contains(it));
-            let counts: Vec<_> =
-                king.towards(direction).take(between).map(|it| inked(it).count()).collect();
-            assert!(
-                counts.iter().skip(1).all(|shaft| counts[0] >= shaft + 4),
-                "{place} {counts:?}"
-            );
         }
     }
 }
 
 #[test]
-fn small_squares_and_ascii_show_an_attack_by_a_sign_on_each_square() {
+fn the_text_has_a_sign_on_each_square_that_an_attack_crosses() {
     let king: Square = "d5".parse().unwrap();
-    let ascii = Theme { color: true, glyphs: Glyphs::Ascii };
+    let looks = [COLOR, MONO, ASCII, Theme { glyphs: Glyphs::Basic, ..COLOR }];
     for (direction, head) in Direction::ALL.into_iter().zip("▼◣◄◤▲◥►◢".chars()) {
         for (between, queen) in king.towards(direction).enumerate() {
-            for (theme, window) in [(COLOR, (40, 12)), (COLOR, (80, 24)), (ascii, (120, 40))] {
+            for (theme, window) in iproduct!(looks, WINDOWS) {
                 let app = App::after(&format!("3 X g{queen} Enter Q gd5 Enter K")).in_look(theme);
                 let buffer = draw(&app, window);
-                let signs = king.towards(direction).filter(|&square| {
+                let signs = king.towards(direction).take(between).filter(|&square| {
                     let cell = &buffer[regions(&buffer).grid.middle(square)];
-                    cell.symbol().starts_with(theme.glyph(head)) && cell.fg == ARROW
+                    cell.symbol().starts_with(theme.glyph(head))
                 });
                 assert_eq!(signs.count(), between, "{queen} {window:?}");
             }
@@ -133,7 +128,7 @@ fn the_cursor_is_four_corners_and_keeps_its_squares_colour() {
             assert!([0, rows - 1, all - rows, all - 1].iter().all(|&at| with[at] == CURSOR));
             assert!(with.iter().zip(without).all(|(&now, before)| now == before || now == CURSOR));
             let covered = with.iter().filter(|&&color| color == CURSOR).count();
-            assert!(3 * covered < all, "{square} {window:?}");
+            assert!(2 * covered < all, "{square} {window:?}");
         }
     }
 }
@@ -156,32 +151,34 @@ fn without_dots_the_cursor_is_a_pair_of_signs_on_every_square() {
 }
 
 #[test]
-fn a_solutions_own_ray_hides_no_attack() {
+fn a_solutions_own_ray_hides_no_attack_and_changes_no_ground() {
     let position = App::after("X ga1 Enter R ga8 Enter p").shown();
-    let own = "a1".parse::<Square>().unwrap().towards(Direction::North);
+    let ray = |way| "a1".parse::<Square>().unwrap().towards(way).map(move |it| (it, way));
     let plain = Picture::new(&position, &solve(&position).rays);
-    let crossed = plain.clone().with_own_rays(own.map(|it| (it, Direction::North)).collect());
+    let crossed =
+        plain.clone().with_own_rays(ray(Direction::North).chain(ray(Direction::East)).collect());
     for height in 1..=6 {
         let attack = |picture| {
             let grid = Grid::of_text(height);
             let mut buffer = Buffer::empty(grid.area());
             TextBoard { picture, grid, theme: COLOR, cursor: None }
                 .render(grid.area(), &mut buffer);
-            buffer
-                .content
-                .iter()
-                .map(|cell| [cell.fg, cell.bg].contains(&ARROW))
-                .collect::<Vec<_>>()
+            let signs = buffer.content.iter().filter(|cell| cell.symbol() == "▲").count();
+            (signs, buffer.content.iter().map(|cell| cell.bg).collect::<Vec<_>>())
         };
-        assert!(attack(&plain).contains(&true) && attack(&plain) == attack(&crossed), "{height}");
+        assert!(attack(&plain).0 == 6 && attack(&plain) == attack(&crossed), "{height}");
     }
 }
 
 #[test]
 fn from_three_rows_every_piece_is_art_that_tells_white_from_black() {
-    for (keys, square, ink) in
-        [("nn", "d5", 231), ("nn", "d3", 231), ("nn", "f5", 16), ("2", "a5", 16), ("3", "a8", 231)]
-    {
+    for (keys, square, ink) in [
+        ("nn", "d5", 231),
+        ("nn", "d3", 231),
+        ("nn", "f5", 234),
+        ("2", "a5", 234),
+        ("3", "a8", 231),
+    ] {
         for window in &WINDOWS[2..] {
             let buffer = draw(&App::after(keys), *window);
             let block =
@@ -206,13 +203,14 @@ fn contrast(cell: &Cell) -> f64 {
     (ink / paper).max(paper / ink)
 }
 
-/// The relative luminance of a palette entry, as the WCAG define it.
+/// The relative luminance of a colour, as the WCAG define it.
 fn luminance(color: Color) -> f64 {
-    let Color::Indexed(entry @ 16..) = color else { panic!("{color:?} differs between terminals") };
     let level = |step: u8| if step == 0 { 0 } else { 55 + 40 * step };
-    let rgb = match entry.checked_sub(232) {
-        Some(grey) => [8 + 10 * grey; 3],
-        None => [36, 6, 1].map(|unit| level((entry - 16) / unit % 6)),
+    let rgb = match color {
+        Color::Rgb(red, green, blue) => [red, green, blue],
+        Color::Indexed(grey @ 232..) => [8 + 10 * (grey - 232); 3],
+        Color::Indexed(entry @ 16..) => [36, 6, 1].map(|unit| level((entry - 16) / unit % 6)),
+        _ => panic!("{color:?} differs between terminals"),
     };
     let linear = |value: u8| ((f64::from(value) / 255.0 + 0.055) / 1.055).powf(2.4);
     rgb.into_iter()
@@ -228,19 +226,27 @@ fn every_look_keeps_its_promise() {
             // Blocks are the squares' own colours, or art, which is large enough to be faded.
             let is_block =
                 |cell: &Cell| cell.symbol().starts_with(|glyph| matches!(glyph, '▀'..='▟' | ' '));
-            for cell in draw(&app, window)
-                .content
-                .iter()
-                .filter(|cell| cell.fg != Color::Reset && !is_block(cell))
-            {
-                assert!(contrast(cell) >= 2.6, "too faint: {cell:?}");
+            let indexed = draw(&app, window).content;
+            let is_rgb = |color| matches!(color, Color::Rgb(..));
+            assert!(!indexed.iter().any(|cell| is_rgb(cell.fg) || is_rgb(cell.bg)));
+            let app = app.in_look(Theme { has_true_color: true, ..COLOR });
+            for cell in indexed.iter().chain(&draw(&app, window).content) {
+                let is_text = cell.fg != Color::Reset && !is_block(cell);
+                assert!(!is_text || contrast(cell) >= 2.6, "too faint: {cell:?}");
             }
             let app = app.in_look(MONO);
             let is_plain = |cell: &Cell| (cell.fg, cell.bg) == (Color::Reset, Color::Reset);
             assert!(draw(&app, window).content.iter().all(is_plain));
             assert!(
-                text(&draw(&app.in_look(Theme { color: true, glyphs: Glyphs::Ascii }), window))
-                    .is_ascii()
+                text(&draw(
+                    &app.in_look(Theme {
+                        color: true,
+                        has_true_color: false,
+                        glyphs: Glyphs::Ascii
+                    }),
+                    window
+                ))
+                .is_ascii()
             );
         }
     }
@@ -257,12 +263,12 @@ fn in_colour_only_a_mark_or_a_step_off_the_board_stands_beside_a_piece() {
         let buffer = draw(&app, (100, 24));
         let grid = crate::ui::regions(&app, buffer.area, None).unwrap().grid;
         for square in Square::all() {
-            let beside = grid.inside(square).positions().filter(|&at| at != grid.middle(square));
+            let beside = grid.cells(square).positions().filter(|&at| at != grid.middle(square));
             signs.extend(beside.flat_map(|at| buffer[at].symbol().chars()));
         }
     }
     // The bars are the cursor of the smallest squares.
-    signs.retain(|sign| !" ▌▐×?".contains(*sign));
+    signs.retain(|sign| !" ▄▌▐×?".contains(*sign));
     assert_eq!(signs, ['!', '+'].into());
 }
 

@@ -126,8 +126,9 @@ fn the_mouse_clicks_cycles_drags_and_removes_at_every_size() {
         let mut app = App::after("X R");
         let mut act = |gestures: &[(Gesture, &str)]| {
             for &(gesture, name) in gestures {
-                let cells =
-                    name.parse().map_or(Rect::new(0, 0, 1, 1), |square| grid.inside(square));
+                let cells = name.parse().map_or(Rect::new(0, 0, 1, 1), |square| {
+                    grid.cells(square).inner(cells::Margin::new(0, grid.is_shifted.into()))
+                });
                 // Presses go to a square's first cell, and the rest to its last.
                 let at = if gesture == Press {
                     cells.positions().next()
