@@ -151,7 +151,7 @@ impl Judge<'_> {
         let reason = match attacker {
             _ if word == Answer::Attacker(attacker).to_string() => return None,
             Some(piece) => format!("the {piece} attacks {}", self.all_attacks()),
-            None => "no rank, file or diagonal joins the two".to_owned(),
+            None => "no row, column or diagonal joins the two".to_owned(),
         };
         let marks = self.position.board().pieces().filter_map(|(square, piece)| {
             let missed = (Some(piece) == attacker).then_some((square, Mark::Missed));

@@ -3,7 +3,6 @@
 use std::fmt;
 
 use crate::board::{Piece, Square};
-use crate::solver::kind::BoardKind;
 use crate::solver::trace::{Phase, Step};
 use crate::solver::{End, Position, Puzzle, Ray, Role, solve};
 
@@ -54,24 +53,6 @@ pub(crate) fn squares(puzzle: Puzzle, all: &[Square]) -> String {
 /// How far along a ray its piece stands: "3 squares up".
 pub(crate) fn distance(ray: Ray) -> String {
     format!("{} {}", counted(ray.path().count() + 1, "square"), ray.direction.word())
-}
-
-/// The boards of a kind: "one pawn in line".
-pub(crate) fn kind(puzzle: Puzzle, kind: BoardKind) -> String {
-    let piece = puzzle.rules().counted;
-    match kind {
-        BoardKind::OutOfLine => format!("no {piece} in line"),
-        BoardKind::OneInLine => format!("one {piece} in line"),
-        BoardKind::Edge => "a piece on an edge".into(),
-        BoardKind::Bishop => "a bishop in line".into(),
-        BoardKind::Behind => format!("one {piece} behind another"),
-        BoardKind::TwoLines => format!("{piece}s in two directions"),
-        BoardKind::Crowded => "a crowded board".into(),
-        BoardKind::SameRank => "the same rank".into(),
-        BoardKind::SameFile => "the same file".into(),
-        BoardKind::Diagonal => "the same diagonal".into(),
-        BoardKind::Neither => "no shared line".into(),
-    }
 }
 
 /// A line about one ray.

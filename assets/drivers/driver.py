@@ -261,7 +261,7 @@ def main():
     if "--trial" in OPTIONS:
         return
     if "--search" in OPTIONS:
-        return search() if sys.version_info >= (3, 9) else None
+        return search() if sys.version_info >= (3, 9) else reply("note", '"done"')
     try:
         function, fresh = find(load(recorder))
     except BaseException as error:

@@ -23,9 +23,9 @@ impl App {
     /// Where a replay opens: at the first step on a line to look at, if there is one.
     pub(super) fn first_step(&self) -> usize {
         let find = || {
-            let named = &self.solution.as_ref()?.report_for(&self.shown())?.fix.first;
+            let named = self.explanation(&self.shown())?.named_lines();
             let steps = &self.replay()?.ok()?.recording.steps;
-            steps.iter().position(|step| named.iter().any(|line| line.number == step.line))
+            steps.iter().position(|step| named.contains(&step.line))
         };
         find().unwrap_or(0)
     }

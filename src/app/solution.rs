@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use super::desk::Desk;
 use super::{App, Command, Effect, Mode, Page, Question, Topic};
-use crate::check::{Attempt, Progress, Replay, Report, Request, Rerun, Task, Update};
-use crate::solver::Position;
+use crate::check::{Attempt, Explanation, Progress, Replay, Report, Request, Rerun, Task, Update};
 use crate::solver::kind::BoardKind;
+use crate::solver::{Position, Puzzle};
 
 /// One version of the solution's file, and all that is known of it.
 pub(crate) struct Solution {
@@ -22,8 +22,8 @@ pub(crate) struct Solution {
     trigger: Option<Trigger>,
     /// The failing board that a check of this file loaded last.
     loaded: Option<Position>,
-    /// The latest earlier version that ran through the cases.
-    earlier: Option<Box<Report>>,
+    /// The task of the latest earlier version that had one.
+    earlier_task: Option<(Puzzle, BoardKind)>,
 }
 
 pub(crate) enum Check {
@@ -81,19 +81,15 @@ impl Solution {
         self.report().filter(|report| report.puzzle == position.puzzle())
     }
 
-    /// The kinds of board that the latest save has made right, and those that it has made wrong.
-    pub fn gained_and_lost(&self) -> (Vec<BoardKind>, Vec<BoardKind>) {
-        let turned = |from: &Report, to: &Report| {
-            let pairs = from.kinds.iter().zip(&to.kinds);
-            let turned = pairs.filter(|(from, to)| from.score.is_wrong() && to.score.is_right());
-            turned.map(|pair| pair.0.kind).collect()
-        };
-        match (&self.earlier, self.report().filter(|report| report.score.is_some())) {
-            (Some(then), Some(now)) if then.puzzle == now.puzzle => {
-                (turned(then, now), turned(now, then))
-            }
-            _ => Default::default(),
-        }
+    fn task(&self) -> Option<(Puzzle, BoardKind)> {
+        self.report().and_then(|report| Some((report.puzzle, report.task()?)))
+    }
+
+    /// Whether the latest save has moved its task up the ladder.
+    pub fn has_moved_up(&self) -> bool {
+        self.earlier_task
+            .zip(self.task())
+            .is_some_and(|(then, now)| then.0 == now.0 && then.1 < now.1)
     }
 
     /// Whether it is known to run on this position, and to fail.
@@ -110,14 +106,12 @@ impl App {
         self.version += 1;
         let check = Check::Running(Progress::Starting);
         let old = self.solution.take().filter(|old| old.path == path);
-        let scored =
-            old.as_ref().and_then(Solution::report).filter(|report| report.score.is_some());
-        let scored = scored.cloned().map(Box::new);
-        let (loaded, earlier) =
-            old.map(|old| (old.loaded, scored.or(old.earlier))).unwrap_or_default();
+        let (loaded, earlier_task) = old
+            .map(|old| (old.loaded.clone(), old.task().or(old.earlier_task)))
+            .unwrap_or_default();
         self.solution = Some(Solution {
             loaded,
-            earlier,
+            earlier_task,
             path,
             asked: None,
             answer: None,
@@ -279,7 +273,7 @@ impl App {
         };
         let failure = report.failure.as_ref().filter(|it| it.rerun != Rerun::WhileLoading);
         let board = failure.filter(|_| loads).map(|failure| failure.position.clone());
-        let to_load = board.and_then(|board| Some((board, report.explanation("It")?)));
+        let to_load = board.and_then(|board| Some((board, Explanation::of_failure(report, "It")?)));
         solution.trigger = None;
         if let Some((board, explanation)) = to_load {
             solution.loaded = Some(board.clone());

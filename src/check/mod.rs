@@ -34,15 +34,17 @@ pub(crate) use self::cases::{AllCases, Cases, KindScore, Score};
 pub(crate) use self::child::Stop;
 pub(crate) use self::confine::works as can_confine;
 pub(crate) use self::confirm::{FailingBoard, Rerun};
-pub(crate) use self::explain::{Explanation, Ladder, NextStep, Report, Rung, Sign};
+pub(crate) use self::explain::{Explanation, Help, NextTask, Report, Sign};
 pub(crate) use self::language::starter::write_starter;
 pub(crate) use self::language::{can_replay, extensions, has_known_ending};
 pub(crate) use self::live::{Checker, Request, Task, Update, Watch};
 pub(crate) use self::progress::{Listener, Progress};
 pub(crate) use self::run::{Attempt, Details, Fault, ONLY_PYTHON, Replay, Runner, Verdict};
-pub(crate) use self::search::{Fix, NamedLine, find_fix};
+pub(crate) use self::search::{Fix, Goal, NamedLine};
 pub(crate) use self::source::{NoFunction, Source};
-pub(crate) use self::steps::{check, check_for_state};
+pub(crate) use self::steps::{check, check_board, check_for_state};
+pub(crate) use self::toolchain::prepare;
+
 /// The time for one case, unless the user gives another.
 pub(crate) const TIMEOUT: Duration = Duration::from_secs(2);
 

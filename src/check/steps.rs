@@ -1,13 +1,15 @@
 //! The steps of a check: run every case, confirm and shrink the first failure, explain it.
 
+use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::thread;
 use std::time::Duration;
 
 use super::confirm::{can_shrink, confirm};
 use super::run::{Results, Sweep};
+use super::search::find_fix;
 use super::{
-    Cases, Error, FailingBoard, Listener, Progress, Report, Rerun, Result, Runner, find_fix,
+    Attempt, Cases, Error, FailingBoard, Goal, Listener, Progress, Report, Rerun, Result, Runner,
 };
 use crate::background::joined;
 use crate::solver::Position;
@@ -25,6 +27,7 @@ const CASES_FOR_STATE: usize = 200;
 pub(crate) fn check(
     runner: Runner,
     cases: &Cases,
+    goal: Goal,
     time_limit: Option<Duration>,
     listener: Listener,
 ) -> Result<Report> {
@@ -57,14 +60,25 @@ pub(crate) fn check(
 
     let is_search_pointless = AtomicBool::new(first.attempt.details.was_loading);
     let stop_search = || (runner.stop)() || is_search_pointless.load(SeqCst);
+    let passes = OnceLock::<Vec<_>>::new();
+    let search = |board: Position| {
+        let runner = Runner { stop: &stop_search, ..runner };
+        find_fix(runner, cases, &board, goal, &|| passes.wait().clone())
+    };
     thread::scope(|scope| {
-        let scoring = scope.spawn(move || score(runner, sweep));
-        let search =
-            scope.spawn(|| find_fix(Runner { stop: &stop_search, ..runner }, cases, board));
+        let scoring = scope.spawn(|| {
+            let scored = score(runner, sweep);
+            passes.get_or_init(|| scored.iter().flat_map(|it| it.0.passes.clone()).collect());
+            scored
+        });
+        // The search is about the board that will be shown, so it must wait for any shrinking.
+        let early_search = (!can_shrink(rung)).then(|| scope.spawn(|| search(board.clone())));
         let confirmed = confirm(runner, ran, first, rung);
         is_search_pointless
             .store(!confirmed.as_ref().is_ok_and(FailingBoard::can_be_searched), SeqCst);
         let mut failure = confirmed?;
+        let shown = failure.position.clone();
+        let search = early_search.unwrap_or_else(|| scope.spawn(|| search(shown)));
         report.failure = Some(failure.clone());
         tell(&report);
 
@@ -76,10 +90,24 @@ pub(crate) fn check(
         tell(&report);
 
         if !is_search_pointless.load(SeqCst) {
-            report.fix = joined(search)?;
+            report.fix = joined(search);
         }
         if (runner.stop)() { Err(Error::Stopped) } else { Ok(report) }
     })
+}
+
+/// The report on a solution that has failed on a board of the user's choice, with that board's line.
+pub(crate) fn check_board(
+    runner: Runner,
+    cases: &Cases,
+    position: &Position,
+    attempt: Attempt,
+) -> Report {
+    let passes = || Sweep::start(runner, cases, &[]).and_then(finish).map(|it| it.passes);
+    let fix = find_fix(runner, cases, position, Goal::NextLine, &|| passes().unwrap_or_default());
+    let report = Report::new(runner.program, &attempt.details, 0);
+    let failure = FailingBoard { position: position.clone(), attempt, rerun: Rerun::Unconfirmed };
+    Report { failure: Some(failure), fix, ..report }
 }
 
 /// The report on a solution that passes `position` alone, if it fails after earlier calls.

@@ -14,45 +14,43 @@ use super::{Error, Header, Program, Result, Source, TIMEOUT};
 use crate::solver::Puzzle;
 use crate::text::excerpt;
 
-impl Program {
-    /// Builds a file's solution to `puzzle`. Many builds may share a `header`.
-    pub fn of_source(
-        source: &Source,
-        puzzle: Puzzle,
-        header: Option<&Header>,
-        stop: Stop,
-    ) -> Result<Self> {
-        let (order, language) = (Order { source, puzzle, header, stop }, source.language);
-        let (recipes, known) = (language.recipes()?, language.working_recipe());
-        let was_confined = known.and_then(|it| recipes.get(it)).is_some_and(|it| it.is_confined);
-        let mut broken = Vec::<BrokenTool>::new();
-        for (index, recipe) in recipes.iter().enumerate().skip(known.unwrap_or(0)) {
-            let has_hung = broken.iter().any(|tool| tool.has_hung);
-            if (has_hung && !recipe.may_follow_a_hang()) || (was_confined && !recipe.is_confined) {
-                continue;
-            }
-            match try_recipe(recipe, known == Some(index), order) {
-                Ok(program) => {
-                    language.remember_recipe(index);
-                    return Ok(program);
-                }
-                Err(Error::BrokenTool(tool)) => broken.push(tool),
-                Err(Error::Refused(refusal)) => {
-                    return as_older_language(&recipes[index..], order).ok_or(refusal.into());
-                }
-                Err(error) => return Err(error),
-            }
+/// Builds a file's solution to `puzzle`. Many builds may share a `header`.
+pub(crate) fn prepare(
+    source: &Source,
+    puzzle: Puzzle,
+    header: Option<&Header>,
+    stop: Stop,
+) -> Result<Program> {
+    let (order, language) = (Order { source, puzzle, header, stop }, source.language);
+    let (recipes, known) = (language.recipes()?, language.working_recipe());
+    let was_confined = known.and_then(|it| recipes.get(it)).is_some_and(|it| it.is_confined);
+    let mut broken = Vec::<BrokenTool>::new();
+    for (index, recipe) in recipes.iter().enumerate().skip(known.unwrap_or(0)) {
+        let has_hung = broken.iter().any(|tool| tool.has_hung);
+        if (has_hung && !recipe.may_follow_a_hang()) || (was_confined && !recipe.is_confined) {
+            continue;
         }
-        Err(anyhow!(language.nothing_works(&broken, &versions(&recipes, stop)?)).into())
+        match try_recipe(recipe, known == Some(index), order) {
+            Ok(program) => {
+                language.remember_recipe(index);
+                return Ok(program);
+            }
+            Err(Error::BrokenTool(tool)) => broken.push(tool),
+            Err(Error::Refused(refusal)) => {
+                return as_older_language(&recipes[index..], order).ok_or(refusal.into());
+            }
+            Err(error) => return Err(error),
+        }
     }
+    Err(anyhow!(language.nothing_works(&broken, &versions(&recipes, stop)?)).into())
+}
 
-    /// The program, once its driver has been seen to start. A sanitizer can link and still refuse to.
-    fn tried_out(self, stop: Stop) -> Result<Self> {
-        if let Some(driver) = &self.driver {
-            DriverRun::try_out(Runner { program: &self, timeout: TIMEOUT, stop }, driver)?;
-        }
-        Ok(self)
+/// The program, once its driver has been seen to start. A sanitizer can link and still refuse to.
+fn tried_out(program: Program, stop: Stop) -> Result<Program> {
+    if let Some(driver) = &program.driver {
+        DriverRun::try_out(Runner { program: &program, timeout: TIMEOUT, stop }, driver)?;
     }
+    Ok(program)
 }
 
 /// Builds with one recipe. The error is a [`BrokenTool`] only if the empty function fails too.
@@ -63,7 +61,7 @@ fn try_recipe(recipe: &Recipe, is_known: bool, order: Order) -> Result<Program> 
         prove(recipe, order)?;
         return Err(Error::NotConfined);
     }
-    match build(recipe, order).and_then(|it| if is_known { Ok(it) } else { it.tried_out(stop) }) {
+    match build(recipe, order).and_then(|it| if is_known { Ok(it) } else { tried_out(it, stop) }) {
         Err(Error::BrokenTool(BrokenTool { tool, cause, .. })) => {
             prove(recipe, order)?;
             Err(anyhow!("`{tool}` works, but not on {}: {cause}", source.name).into())
@@ -83,7 +81,7 @@ fn try_recipe(recipe: &Recipe, is_known: bool, order: Order) -> Result<Program> 
 fn prove(recipe: &Recipe, order: Order) -> Result<()> {
     let source = &order.source.starter(order.puzzle)?;
     match build(recipe, Order { source, header: None, ..order })
-        .and_then(|it| it.tried_out(order.stop))
+        .and_then(|it| tried_out(it, order.stop))
     {
         Err(Error::Refused(refusal)) => Err(refusal.as_broken_tool.into()),
         other => other.map(drop),

@@ -115,14 +115,15 @@ pub(super) fn checked(path: Option<&Path>, outcome: &Result<Report>, with_prints
     }
     let causes = report.slips().iter().map(|slip| json!({"id": slip.id, "text": slip.sentence()}));
     object["causes"] = causes.collect();
-    let kinds = report.kinds.iter().map(|KindScore { kind, score, directions }| {
+    let kinds = report.kinds.iter().map(|KindScore { kind, score, directions, .. }| {
         let directions: Value = directions.iter().map(ToString::to_string).collect();
         json!({"id": kind.id(), "passed": score.passed, "tried": score.tried, "directions": directions})
     });
     object["kinds"] = kinds.collect();
     object["lines"] = report.fix.lines.clone().into();
     object["changes"] = report.fix.changes.into();
-    if report.fix.ran_out_of_time {
+    object["next_line"] = report.fix.next_line().into();
+    if report.fix.has_given_up {
         object["search_cut"] = true.into();
     }
     if report.failure.is_some() && !report.compiler_warnings.is_empty() {
@@ -140,7 +141,7 @@ pub(super) fn checked(path: Option<&Path>, outcome: &Result<Report>, with_prints
         }
     }
     if let (Some(failure), Some(explanation)) =
-        (&report.failure, report.explanation("The solution"))
+        (&report.failure, Explanation::of_failure(report, "The solution"))
     {
         object["input"] = notation::arguments(&failure.position).into();
         object["expected"] =

@@ -9,7 +9,7 @@ use super::args::ReplayArgs;
 use super::check::{FAILED, Interrupt, print, text, with_bar};
 use super::{input, json, tell};
 use crate::check::{
-    self, AllCases, Attempt, Explanation, Listener, ONLY_PYTHON, Program, Runner, Source, Stop,
+    self, AllCases, Attempt, Explanation, Goal, Listener, ONLY_PYTHON, Runner, Source, Stop,
 };
 use crate::examples;
 use crate::export::Options;
@@ -36,37 +36,35 @@ pub(super) fn run(args: &ReplayArgs, puzzle: Option<Puzzle>, options: Options) -
 
     let (interrupt, all_cases) = (Interrupt::listen()?, AllCases::default());
     let work = |stop: Stop, listener: Listener| {
-        let program = Program::of_source(&source, puzzle, None, stop)?;
+        let program = check::prepare(&source, puzzle, None, stop)?;
         if !program.is_confined() {
             tell("note", "the solution is not confined here");
         }
         let runner = Runner { program: &program, timeout: args.timeout, stop };
         let cases = all_cases.of(puzzle);
-        let whole_check = || check::check(runner, cases, None, listener);
+        let whole_check = || check::check(runner, cases, Goal::NextLine, None, listener);
         let mut report = given.is_none().then(whole_check).transpose()?;
         let failing = report.as_ref().and_then(|it| it.failure.as_ref()).map(|it| &it.position);
         let example = examples::of(puzzle).first().map(|example| &example.position);
         let position = given.as_ref().or(failing).or(example).context("there is no case")?.clone();
         let (mut plain, replay) = (runner.try_alone(&position)?, runner.record(&position)?);
         plain.details.clue = replay.clue(&plain);
-        let mut fix = report.as_ref().map(|report| report.fix.clone()).unwrap_or_default();
         if report.is_none() && !plain.is_pass() && !args.json {
-            fix = check::find_fix(runner, cases, &position)?;
+            report = Some(check::check_board(runner, cases, &position, plain.clone()));
         } else if report.is_none() && plain.is_pass() {
             report = check::check_for_state(runner, cases, &position)?;
         }
-        Ok((plain, replay, report, fix))
+        Ok((plain, replay, report))
     };
     let outcome = with_bar(&interrupt, &|_| None, work);
     if let Some(status) = interrupt.exit_status() {
         return Ok(status);
     }
-    let (plain, replay, report, fix) = outcome?;
+    let (plain, replay, report) = outcome?;
     if report.as_ref().is_some_and(|report| report.failure.is_none()) {
         tell("note", "it passes every case, so this is the replay of an example");
     }
-    let mut explanation = Explanation::of_replay(&replay, &plain, report.as_ref(), "The solution");
-    explanation.fix = fix;
+    let explanation = Explanation::of_replay(&replay, &plain, report.as_ref(), "The solution");
     if args.json {
         print(&json::line(&json::replayed(&replay, &plain, report.as_ref())))?;
     } else {
@@ -102,9 +100,9 @@ fn for_people(
 ) -> String {
     let heading = format!("After {}", counted(recording.steps.len(), "step"));
     let printed: Vec<_> = plain.details.printed.lines().collect();
-    let mut words = text::prints(&printed, Some(PRINTED_ROWS), "--json has all");
+    let mut words = text::prints(&printed, PRINTED_ROWS, "--json has all");
     words.extend(explanation.is_right.then(|| "The solution is right on this board.".to_owned()));
-    words.extend(text::reasons(explanation, false, options));
+    words.extend(text::story(explanation, options));
     let board = text::board(explanation, &heading, options).join("\n");
     [text::safe(&looks(recording), options), board, text::safe(&words, options)].join("\n")
 }

@@ -23,7 +23,7 @@ const WIDEST_COLUMN: u16 = 42;
 const NARROWEST_COLUMN: u16 = 36;
 const MOST_COLUMNS: u16 = 3;
 /// A panel of fewer rows than this spreads into columns, if it has the width.
-const TALL_PANEL: u16 = 18;
+pub(super) const TALL_PANEL: u16 = 18;
 /// The width that the tabs and the hints need when they stand beside the board.
 const NARROWEST_SIDE: u16 = 50;
 /// The rows that a panel needs under the board.

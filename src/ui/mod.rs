@@ -3,7 +3,6 @@
 mod footer;
 mod heat;
 mod help;
-mod ladder;
 mod layout;
 mod lines;
 mod menu;
@@ -13,6 +12,7 @@ mod quiz;
 mod replay;
 mod sections;
 mod solution;
+mod story;
 mod styles;
 mod tabs;
 #[cfg(test)]

@@ -2,10 +2,11 @@
 
 use ratatui::text::Span;
 
+use super::layout::TALL_PANEL;
 use super::lines::{Lines, badge, labelled, paragraph};
 use super::sections::{Rank, Section, Sections};
 use super::styles::{BOLD, FAINT, PLAIN};
-use super::{View, heat, solution};
+use super::{View, heat, solution, story};
 use crate::solver::Ray;
 use crate::{examples, words};
 
@@ -18,8 +19,13 @@ pub(super) fn sections(view: &View) -> Sections {
     all.extend(view.app.wrong_output(&view.position).map(|it| solution::pasted(view, it)));
     all.extend(view.shows_heat.then(|| heat::section(view)));
     if solution::is_failing(view) {
-        all.extend(solution::why(view));
-        return Sections { all, foot: cursor(view) };
+        all.extend(story::sections(view));
+        let mut sections = Sections { all, foot: Lines::new() };
+        // The story matters more than the cursor's place.
+        if view.height < TALL_PANEL || sections.needed_height() < view.height.into() {
+            sections.foot = cursor(view);
+        }
+        return sections;
     }
     let question = Section::in_column(0)
         .with(Rank::Background, text(&rules.source(), FAINT))

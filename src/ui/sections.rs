@@ -80,6 +80,16 @@ impl Sections {
         )
     }
 
+    /// The rows that one column needs for all but the details, with the gaps.
+    pub fn needed_height(&self) -> usize {
+        let rows = |section: &Section| -> usize {
+            let needed =
+                section.groups.iter().filter(|it| it.rank < Rank::Detail && !it.is_long_form);
+            needed.map(|group| group.lines.len()).sum()
+        };
+        self.all.iter().map(rows).filter(|&rows| rows > 0).map(|rows| rows + 1).sum::<usize>() - 1
+    }
+
     pub fn draw(mut self, panel: Panel, screen: &mut Frame) {
         let foot = cells(self.foot.len());
         let foot = if self.least_height() + foot <= panel.area.height { foot } else { 0 };

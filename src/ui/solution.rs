@@ -2,12 +2,12 @@
 
 use ratatui::text::{Line, Span};
 
+use super::View;
 use super::lines::{Lines, at_most, badge, flagged, labelled, paragraph};
 use super::sections::{Rank, Section};
 use super::styles::{BOLD, FAINT, PLAIN};
-use super::{View, ladder};
 use crate::app::{App, Check, Solution};
-use crate::check::{Attempt, CompilerWarning, Explanation, NextStep, Progress, Report, Rerun};
+use crate::check::{Attempt, Explanation, Progress, Report, Rerun};
 use crate::diagnosis::Mistake;
 use crate::solver::Puzzle;
 use crate::text::{clipped, shortened};
@@ -18,7 +18,6 @@ const MOST_LINES: usize = 8;
 /// The rows of the two answers and the cursor.
 const ROWS_ROUND_A_PROBLEM: u16 = 3;
 const MOST_PRINTED_LINES: usize = 3;
-const MOST_CODE_LINES: usize = 4;
 const LONGEST_SUMMARY: usize = 200;
 const NEVER_SENT: &str = "The site never sends a board without a queen.";
 
@@ -86,52 +85,6 @@ fn with_carets(message: &str, width: u16) -> Lines {
     lines
 }
 
-/// The next task, why the solution is wrong, and the key to press next.
-pub(super) fn why(view: &View) -> Vec<Section> {
-    let Some(solution) = &view.app.solution else { return Vec::new() };
-    let failure = solution.report_for(&view.position).and_then(|report| report.explanation("It"));
-    let (ladder, causes, fix, warnings) =
-        failure.map(|it| (it.ladder, it.causes, it.fix, it.warnings)).unwrap_or_default();
-    let say = |text: &str| paragraph(text, PLAIN, view.width);
-    let numbered = |number: usize, text: &str, style| {
-        flagged(Span::styled(format!(" {number} "), view.theme.answer()), text, style, view.width)
-    };
-    let code = fix.first.iter().flat_map(|line| {
-        at_most(numbered(line.number, &line.code, BOLD), MOST_CODE_LINES / fix.first.len())
-    });
-    let mut lines = Section::in_column(2)
-        .with(Rank::Verdict, fix.heading().as_deref().map(say).unwrap_or_default())
-        .with(Rank::Verdict, code.collect());
-    for (index, CompilerWarning { line, words }) in warnings.iter().enumerate() {
-        let warning = numbered(*line, words, PLAIN);
-        lines = match index {
-            0 => lines.with(Rank::Verdict, [say("The compiler warns:"), warning].concat()),
-            _ => lines.with(Rank::Reason, warning),
-        };
-    }
-    // One task at a time: with several mistakes, the line to start with says enough.
-    if fix.changes < 2 {
-        lines = lines.with(Rank::Detail, causes.iter().flat_map(|cause| say(cause)).collect());
-    }
-    if let Check::Running(Progress::Explaining(_)) = solution.check {
-        lines =
-            lines.with(Rank::Verdict, paragraph("Finding out why; Esc stops.", FAINT, view.width));
-    }
-    vec![ladder::section(view, solution, &ladder), lines, next_step(view, solution)]
-}
-
-fn next_step(view: &View, solution: &Solution) -> Section {
-    let key = |key, does| labelled(Span::styled(format!("{key} "), BOLD), does, PLAIN, view.width);
-    let lines = match view.explanation.as_ref().filter(|it| !it.is_right).map(|it| it.next) {
-        _ if matches!(solution.check, Check::Running(_)) => Lines::new(),
-        Some(NextStep::Replay) => key('w', "replays your code here."),
-        Some(NextStep::StudyBoard) => key('t', "traces the right answer."),
-        Some(NextStep::Edit) => paragraph("Each save is checked again.", PLAIN, view.width),
-        None => Lines::new(),
-    };
-    Section::in_column(2).with(Rank::Background, lines)
-}
-
 /// The section with what the solution printed for this board: the last lines, or how many.
 pub(super) fn with_prints(section: Section, view: &View) -> Section {
     let answer = view.app.solution.as_ref().and_then(|it| it.answer_to(&view.position)?.ok());
@@ -154,7 +107,7 @@ pub(super) fn with_prints(section: Section, view: &View) -> Section {
     let mut long = if count > MOST_PRINTED_LINES { short.clone() } else { heading("It printed:") };
     let last = printed.lines().skip(count.saturating_sub(MOST_PRINTED_LINES));
     long.extend(last.map(|line| Line::from(clipped(line, view.width.into()))));
-    section.with(Rank::Reason, short).or_longer(Rank::Reason, long)
+    section.with(Rank::Reason, short).or_longer(Rank::Background, long)
 }
 
 /// What to do after a pass.
@@ -209,12 +162,12 @@ pub(super) fn summary(view: &View, solution: &Solution, width: u16) -> Lines {
                     }
                     _ => "It fails on another board. c loads that one.",
                 };
-                let text = match ladder::news(solution, report.puzzle) {
-                    Some(news) if failure.position == view.position => news,
-                    Some(news) => format!("{news} {text}"),
-                    None => text.to_owned(),
+                let news = if solution.has_moved_up() { "Good: one task is done. " } else { "" };
+                let status = match &solution.check {
+                    Check::Running(_) => Some("Finding out why; Esc stops."),
+                    _ => report.fix.words_for_giving_up(),
                 };
-                (" Fail ", view.theme.alarm(), text)
+                (" Fail ", view.theme.alarm(), [news, status.unwrap_or(text)].concat())
             }
         },
         Check::Running(progress) => return vec![gauge(progress, width)],

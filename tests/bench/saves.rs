@@ -76,15 +76,34 @@ fn measure_python() {
     let samples = include_str!("../cases/solutions/mistakes.txt");
     let wrong = samples.split("\n=== ").nth(1).and_then(|it| it.split_once('\n')).unwrap().1;
     let right = &wrong.replace("row - 1, 0, -1", "row - 1, -1, -1");
-    let saves = [(wrong, &[" Fail ", "change on line 8"][..]), (right, &[" Pass "])];
+    let twice = &wrong.replace("col + 1, 8", "col + 1, 7");
+    let saves = [
+        (wrong, &[" Fail ", "change on line 8"][..]),
+        (right, &[" Pass "]),
+        (twice, &["gets this board right"]),
+        (right, &[" Pass "]),
+    ];
     let taken = times("a.py", 15, &saves, &|| own_work(right));
-    let own = Some(taken[3]);
+    let own = Some(taken[5]);
     row("Python, to the failing board", " s", taken[0], own);
     row("Python, to a pass", " s", taken[2], own);
     row("Python, to the line", " s", taken[1], own);
+    row("The same with two mistakes, beside one", " s", taken[3], Some(taken[1]));
     let endless = right.replace("for c in range(col + 1, 8):", "c = col + 1\n        while c < 8:");
     let taken = times("a.py", 3, &[(&endless, &[" Fail "]), (right, &[" Pass "])], &|| TIMEOUT);
     row("An endless loop, to the failing board", " s", taken[0], Some(taken[2]));
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("a.py"), "def numRookCaptures(board):\n    while True: pass")
+        .unwrap();
+    let mut check = Command::new(RAYBOARD);
+    check.args(["check", "a.py"]).current_dir(folder.path());
+    let mut whole_check = || {
+        let start = Instant::now();
+        assert_eq!(check.output().unwrap().status.code(), Some(1));
+        start.elapsed().as_secs_f64()
+    };
+    let taken = median((0..3).map(|_| whole_check()));
+    row("An endless loop, to the end of `check`", " s", taken, Some(TIMEOUT));
 }
 
 fn measure_other(language: &str, name: &str, source: &str, peer: &dyn Fn() -> f64) {

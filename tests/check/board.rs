@@ -97,7 +97,7 @@ fn every_save_is_checked_with_no_key_pressed() {
     for number in 1..=5 {
         fs::write(&desk.file, duel(&number.to_string())).unwrap();
     }
-    terminal.expect("Yours: 5 (wrong)").expect("✗ the same rank");
+    terminal.expect("Yours: 5 (wrong)").expect("✗··· Answer");
 }
 
 #[test]
@@ -108,19 +108,14 @@ fn a_learner_goes_from_a_new_file_to_a_pass_and_is_offered_the_next_puzzle() {
     let desk = Desk::writing(".keep", "");
     let mut terminal = desk.terminal("", &["--puzzle", "duel"]);
     terminal.expect("Answer: ").send("cmine.py\r").expect("Write a starter for Rook vs bishop");
-    terminal
-        .send("\r")
-        .expect("Wrote mine.py")
-        .expect("✗ the same rank")
-        .expect("✓ no shared line");
+    terminal.send("\r").expect("Wrote mine.py").expect("✗··· Answer");
     let save = |source: &str| fs::write(desk.folder().join("mine.py"), source).unwrap();
 
     save(&duel("'rook'").replace("'bishop'", "'rook'"));
-    terminal.expect("Now right: the same rank, and 1 more.").expect("✓ the same file new");
-    terminal.expect("✗ the same diagonal").expect("Answer: bishop").expect("gaps 2 2");
+    terminal.expect("one task is done").expect("✓✓✗·").expect("Answer: bishop").expect("gaps 2 2");
     assert!(!terminal.shows("Wrote"), "{}", terminal.text());
     save(&duel("'neither'"));
-    terminal.expect("No longer right: the same rank.").expect("✗ the same rank lost");
+    terminal.expect("✗··· Answer").expect(" Fail  This is the simplest");
 
     save(&duel("'rook'"));
     terminal.expect("Next: Queens vs king. Press 3, then c.").send("3").expect("Yours: none yet");
@@ -174,15 +169,18 @@ fn the_board_of_the_launch_gives_way_to_the_simplest_failing_one() {
 
 #[test]
 #[ignore = "checks two solutions to the end"]
-fn the_ladder_and_the_own_rays_follow_each_save() {
-    if !has("python3") {
+fn the_own_rays_come_and_go_with_the_cause() {
+    if !(has("python3") && has("node")) {
         return;
     }
+    let desk = Desk::with("faulty/all.js");
+    let mut terminal = desk.terminal("six", &["--solution", "all.js", "--puzzle", "queens"]);
+    terminal.expect("It acts as if").expect("your ray").send("X").expect("place the king");
+    assert!(!terminal.send("ga1\rQgb2\rK").expect("(right)").shows("your ray"));
+
     let desk = Desk::writing("mine.py", python_with("short-reach"));
     let mut terminal = desk.terminal("", &["--solution", "mine.py"]);
-    terminal.expect("a piece on an edge").expect("your ray");
-    fs::write(&desk.file, python_with("sees-through")).unwrap();
-    terminal.expect("No longer right: one queen behind another").expect("your ray");
+    assert!(!terminal.expect("One small change").shows("your ray"));
     terminal.send("XK").expect("Yours: not asked").expect("never sends");
 }
 
@@ -215,7 +213,7 @@ fn a_launch_loads_the_simplest_failing_board_with_the_cursor_at_fault_and_the_pa
         // It fails on the board that a launch starts with too.
         let desk = Desk::writing("mine.py", "import os\ndef numRookCaptures(board): return 0");
         let mut terminal = desk.terminal("", &["--solution", "mine.py"]);
-        terminal.expect("This is the simplest failing board").expect("p !").expect("It acts as if");
+        terminal.expect("This is the simplest failing board").expect("p !").expect("Hint: ");
         assert!(
             !["slides", "open", "hidden"].iter().any(|word| terminal.shows(word)),
             "{}",

@@ -38,7 +38,7 @@ fn wrong_ones_are_caught_and_shrunk(faulty: &str) {
         ("listed", "queens", 2, "who is hidden behind"),
         ("wrap", "queens", 1, "listed"),
         ("rank", "duel", 0, "answered neither, but the rook attacks"),
-        ("divides", "duel", 0, "no rank, file or diagonal"),
+        ("divides", "duel", 0, "no row, column or diagonal"),
     ] {
         let report = desk.verdict(bug, &["--puzzle", puzzle]);
         assert!(

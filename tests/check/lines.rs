@@ -36,7 +36,8 @@ fn every_sample_gets_the_line_of_its_mistake() {
         for (named, (heading, _)) in lines(&sources).iter().zip(samples) {
             let is_true =
                 |line: &Value| heading.split(' ').any(|word| word.parse().ok() == line.as_u64());
-            assert!(named.as_array().unwrap().iter().any(is_true), "{heading}: {named}");
+            let lines = named.as_array().unwrap();
+            assert!(!lines.is_empty() && lines.iter().all(is_true), "{heading}: {named}");
         }
     }
 }
@@ -49,7 +50,7 @@ fn the_report_shows_every_such_line_and_never_the_change() {
     let report = |source: &str| Desk::writing("a.py", source).check("", &[]).out;
     let one = report(&one_abs("", "pass"));
     assert!(
-        one.contains("One small change on line 6 makes it pass every case:\n  6  if abs("),
+        one.contains("One small change on line 6 makes it pass every case.\n  6  if abs("),
         "{one}"
     );
     assert!(!one.contains("abs(int"), "{one}");
@@ -59,7 +60,7 @@ fn the_report_shows_every_such_line_and_never_the_change() {
     let twins = right
         .replace("pass", "words = {'ROOK': 'rook'}")
         .replace("return 'rook'", "return words['rook']");
-    assert!(shows(&report(&twins), "on line 3 or line 5"));
+    assert!(shows(&report(&twins), "on line 3 or on line 5"));
     let indented = report(&right.replace("\n    return 'neither'", "\n        return 'neither'"));
     assert!(indented.contains("in the indentation of line 8"), "{indented}");
 }
@@ -70,10 +71,11 @@ fn a_right_solution_gets_none_and_two_mistakes_get_both_with_one_to_start_with()
         let right = include_str!("../cases/solutions/kinds/helper-with-other-arguments.py");
         let two = one_abs("", "pass").replace(" or ", " and ");
         let reports = Desk::verdicts(&[("py", right), ("py", &two)], &PATIENT);
-        let found: Vec<_> = reports.iter().map(|it| json!([it["changes"], it["lines"]])).collect();
-        assert_eq!(found, [json!([0, []]), json!([2, [4, 6]])]);
+        let found: Vec<_> =
+            reports.iter().map(|it| json!([it["changes"], it["lines"], it["next_line"]])).collect();
+        assert_eq!(found, [json!([0, [], null]), json!([2, [4, 6], 4])]);
         let report = Desk::writing("a.py", &two).check("", &[]).out;
-        let heading = "Two small changes make it pass every case. Start with line 4:\n  4  if ";
+        let heading = "on line 4 gets this board right. There will be more to do.\n  4  if ";
         assert!(report.contains(heading) && !report.contains("  6  if"), "{report}");
     }
 }
@@ -94,7 +96,7 @@ fn several_mistakes_get_their_lines() {
     if has("python3") {
         assert_eq!(mended(include_str!("../cases/solutions/several-mistakes.txt")), 6);
         let of_thirty = mended(include_str!("../cases/solutions/two-mistakes.txt"));
-        assert!(of_thirty >= 23, "{of_thirty}");
+        assert_eq!(of_thirty, 24);
     }
 }
 

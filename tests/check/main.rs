@@ -21,6 +21,7 @@ mod reports;
 #[cfg(target_os = "linux")]
 mod saves;
 mod sheet;
+mod story;
 #[path = "../support/mod.rs"]
 mod support;
 #[cfg(unix)]

@@ -146,7 +146,7 @@ fn each_pupil_has_a_page_of_their_own_on_which_their_text_stays_text() {
     assert!(class.contains("3 hand-ins: 1 right, 1 near, 1 not run"), "{class}");
     for part in [
         "<thead><tr><td><header><h1>A&amp;B</h1>",
-        "Your next task: the same diagonal",
+        "Your next task: Answer \"bishop\"",
         "<svg ",
         "the answer is <b>bishop</b>",
         "<div class=named><i>► 6</i>",

@@ -327,7 +327,7 @@ fn without_a_position_it_takes_the_smallest_failing_board_to_which_check_leads()
     let replay: Value = serde_json::from_str(&desk.replay(&["--json"]).out).unwrap();
     assert_eq!(replay["input"], desk.verdict("", &[])["input"]);
     let report = desk.check("", &[]).out;
-    assert!(report.lines().last().unwrap().starts_with("rayboard replay mine.py "), "{report}");
+    assert!(report.contains("w replays it:\nrayboard --solution mine.py "), "{report}");
     let other = Desk::writing("mine.js", "function numRookCaptures() {}").replay(&[]);
     assert!(other.status == 2 && other.err.contains("for Python"), "{}", other.err);
 }

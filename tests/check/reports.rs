@@ -67,9 +67,10 @@ fn a_report_fits_24_rows_and_ends_with_a_command_that_opens_its_board() {
         );
 
         #[cfg(unix)]
-        for (line, shown) in report.lines().rev().zip(["The solution ", "Yours: 9 (wrong)"]) {
-            let command = line.replacen("rayboard", crate::support::RAYBOARD, 1);
-            desk.terminal_with("sh", "", &["-c", &command]).expect(shown);
+        {
+            let last = report.lines().last().unwrap();
+            let command = last.replacen("rayboard", crate::support::RAYBOARD, 1);
+            desk.terminal_with("sh", "", &["-c", &command]).expect("Yours: 9 (wrong)");
         }
     }
 }
@@ -224,7 +225,7 @@ fn the_manuals_wrapper_works_as_it_is_printed() {
     assert_eq!(
         serde_json::from_str::<Value>(&run.out).unwrap(),
         json!({
-            "verdict": "pass", "puzzle": "duel", "cases": 4032, "confined": false, "passed": 4032, "tried": 4032, "causes": [], "lines": [], "changes": 0,
+            "verdict": "pass", "puzzle": "duel", "cases": 4032, "confined": false, "passed": 4032, "tried": 4032, "causes": [], "lines": [], "changes": 0, "next_line": null,
             "kinds": ([("same-rank", 448), ("same-file", 448), ("diagonal", 560), ("neither", 2576)])
                 .map(|(id, count)| json!({"id": id, "passed": count, "tried": count, "directions": []})),
         })

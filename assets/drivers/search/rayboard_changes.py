@@ -222,10 +222,10 @@ CHANGES: list[tuple[str, Callable[[Code], Edits]]] = [
     ("code", ranges_that_count_down),
     ("code", swapped_neighbours),
     ("missing_before", repeated_assignments),
-    ("code", off_by_one),
+    ("addition", off_by_one),
     ("code", added_bounds),
     ("code", like_names),
-    ("code", wrapped_values),
+    ("addition", wrapped_values),
 ]
 
 

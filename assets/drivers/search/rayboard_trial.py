@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 import sys
+import time
 from collections.abc import Callable
 from types import FrameType
 from typing import Any, NamedTuple
@@ -14,7 +15,12 @@ STEPS_FOR_A_CASE, STEPS_FOR_A_PIECE = 2_000, 400
 # copy that passes them all ends on the others too. If not, rayboard ends this process and starts
 # another at the next copy.
 SCORED_CASES = 180
+# About this many failing boards are tried first. A copy that mends none is not worth scoring.
+PROBES = 8
+# The bar that only a copy without any failure gets under.
+MUST_PASS = 1
 DEEPEST_CALLS = 400
+SECONDS_BETWEEN_SIGNS_OF_LIFE = 0.05
 
 # Gives a copy's function afresh for each case.
 Fresh = Callable[[], Callable[..., Any]]
@@ -32,6 +38,14 @@ class Case(NamedTuple):
     text: str
     answer: Any
     pieces: int
+    is_up_to_task: bool
+
+
+class Score(NamedTuple):
+    # 0 for a copy that passes the whole sample, and else one more than the scored cases that fail.
+    failures: int
+    # Whether it gets the failing board right, and spoils no case up to that board's rung.
+    is_step: bool
 
 
 class OutOfSteps(BaseException):
@@ -47,7 +61,10 @@ def is_right(got: Any, answer: Any) -> bool:
 class Trial:
     """Compares changed copies with the text that they come from."""
 
-    def __init__(self, driver: Driver, sample: list[Case], unchanged: str) -> None:
+    def __init__(
+        self, driver: Driver, sample: list[Case], unchanged: str, show_life: Callable[[], None]
+    ) -> None:
+        self.board, self.show_life, self.last_sign = sample[0], show_life, time.monotonic()
         self.driver, self.scored, self.rest = driver, sample[:SCORED_CASES], sample[SCORED_CASES:]
         self.steps, self.last_step = 0, 0
         self.lines_run: set[int] = set()
@@ -60,43 +77,48 @@ class Trial:
         fresh = self.load(unchanged)
         failing = [case for case in self.scored if not self.passes(fresh, case)]
         self.scored.sort(key=lambda case: case not in failing)
-        self.to_beat = len(failing) + 1
+        self.failing, self.to_beat = {case.text for case in failing}, len(failing) + 1
         failing = failing or [case for case in self.rest if not self.passes(fresh, case)]
         if not failing:
             self.to_beat = 0
-        # A copy that mends none of these few small boards is not worth scoring.
         failing.sort(key=lambda case: case.pieces)
-        self.boards = failing[: len(failing) // 2 + 1 : len(failing) // 12 + 1]
+        smaller_half = failing[: len(failing) // 2 + 1]
+        stride = len(smaller_half) // PROBES + 1
+        self.probes = [case for case in smaller_half[::stride] if case != self.board]
 
     def lines_on_the_way(self, unchanged: str) -> set[int]:
-        """The lines that run on those boards. Only a change to one of them can mend any."""
+        """The lines that run on the board and the probes. Only a change to one of them can mend any."""
         self.lines_run = set()
         fresh = self.load(unchanged)
-        for board in self.boards:
+        for board in [self.board, *self.probes]:
             self.passes(fresh, board)
         return set(self.lines_run)
 
-    def failures(self, text: str, bar: int) -> int:
-        """0 for a copy that passes the whole sample, and else one more than the scored cases that
-        it fails. Counting stops at `bar`."""
+    def score(self, text: str, bar: int) -> Score | None:
+        """The copy's score, if that is under `bar`, or if it is a step and beats the original."""
         fresh = self.load(text)
-        boards = self.boards if bar > 1 else self.boards[:1]
-        if not any(self.passes(fresh, board) for board in boards):
-            return bar
+        is_step = self.passes(fresh, self.board)
+        probes = self.probes if bar > MUST_PASS else []
+        if not (is_step or any(self.passes(fresh, probe) for probe in probes)):
+            return None
         count = 1
         for case in self.scored:
             if not self.passes(fresh, case):
                 count += 1
-                if count >= bar:
-                    return bar
+                is_step &= case.text in self.failing or not case.is_up_to_task
+                if count >= (self.to_beat if is_step and bar > MUST_PASS else bar):
+                    return None
         if count == 1 and all(self.passes(fresh, case, is_counted=False) for case in self.rest):
-            return 0
-        return count
+            count = 0
+        return Score(count, is_step) if count < bar or is_step else None
 
     def load(self, text: str) -> Fresh | None:
         try:
             # A bare `except` would catch the end of the steps too.
-            program = compile(re.sub(r"except\s*:", "except Exception:", text), "<copy>", "exec")
+            text = re.sub(r"except\s*:", "except Exception:", text)
+            # Python reports no step of an empty loop on one line.
+            text = re.sub(r"(while\b.*: *)(pass|continue)\b", r"\1int()", text)
+            program = compile(text, "<copy>", "exec")
             self.count_steps(STEPS_FOR_A_CASE)
             exec(program, names := dict(self.driver.names))
             sys.settrace(None)
@@ -108,6 +130,10 @@ class Trial:
     def passes(self, fresh: Fresh | None, case: Case, is_counted: bool = True) -> bool:
         if fresh is None:
             return False
+        # The time limit is for one case, and a slow copy may need longer for all of them.
+        if time.monotonic() > self.last_sign + SECONDS_BETWEEN_SIGNS_OF_LIFE:
+            self.show_life()
+            self.last_sign = time.monotonic()
         arguments = self.driver.arguments(case.text)
         try:
             if is_counted:

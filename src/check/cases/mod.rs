@@ -98,13 +98,17 @@ impl Cases {
         (index >= self.own).then(|| self.facts[index].kind)
     }
 
+    pub(super) fn kind(&self, index: usize) -> BoardKind {
+        self.facts[index].kind
+    }
+
     /// The index of the first case of the next rung, or the number of cases.
     pub(super) fn after_rung_of(&self, index: usize) -> usize {
         let count = self.positions.len();
         (index..count).find(|&later| self.rung(later) != self.rung(index)).unwrap_or(count)
     }
 
-    /// Cases without end, of which the first hundreds hold every kind, and some of every sort.
+    /// An endless mix of the cases. It starts with equally many from each rung.
     pub fn sample(&self) -> impl Iterator<Item = &Position> {
         let rungs = self.facts[self.own..].chunk_by(|one, next| one.kind == next.kind);
         let (share, mut start, mut by_kind) =

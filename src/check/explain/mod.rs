@@ -1,18 +1,26 @@
-//! What a check has found, and the one way in which that is presented.
+//! What a check has found, and the one story that is told of it.
 
-mod ladder;
+mod help;
 mod report;
-mod wording;
+mod task;
 
-pub(crate) use self::ladder::{Ladder, Rung, Sign};
+use itertools::Itertools;
+use serde_json::Value;
+
+pub(crate) use self::help::Help;
 pub(crate) use self::report::Report;
-use super::{Attempt, CompilerWarning, Fix, Replay, Rerun};
+pub(crate) use self::task::{NextTask, Sign};
+use super::{Attempt, Fault, Replay, Rerun};
 use crate::picture::Picture;
-use crate::solver::slip::Slip;
+use crate::solver::kind::BoardKind;
 use crate::solver::{Position, solve};
-use crate::words;
+use crate::text::listed;
+use crate::{notation, words};
 
-/// How a solution did on one board. The panel, `check`, its rows and `replay` only lay this out.
+const LONGEST_CALL: usize = 80;
+
+/// How a solution did on one board: what differs, the task, and one help. All of it is about that
+/// board. The panel, `check`, its rows and pages, and `replay` only lay it out.
 pub(crate) struct Explanation {
     pub picture: Picture,
     pub expected: String,
@@ -20,23 +28,17 @@ pub(crate) struct Explanation {
     pub is_right: bool,
     /// Whether `got` is the right answer, from a solution that fails after earlier calls.
     pub is_right_only_alone: bool,
+    /// Whether looking at the board helps. If not, the fault is in how the file is written.
+    pub is_about_the_board: bool,
     /// What is wrong here. For a right answer it is a warning, or empty.
     pub reason: String,
-    /// A sentence for each slip. This and the next three hold on whatever board.
-    pub causes: Vec<String>,
-    pub ladder: Ladder,
-    pub fix: Fix,
-    pub warnings: Vec<CompilerWarning>,
-    pub next: NextStep,
-}
-
-/// What helps most now.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum NextStep {
-    Replay,
-    StudyBoard,
-    /// The fault is in the file's text, and the board is beside the point.
-    Edit,
+    /// The call with what it returned, if that fits a line.
+    pub call: Option<String>,
+    pub task: Option<NextTask>,
+    /// A line or a compiler's warning; else the cause; else the hint.
+    pub help: Option<Help>,
+    /// The hint, if the help is a cause. It is shown where there is room.
+    pub further_help: Option<Help>,
 }
 
 impl Explanation {
@@ -55,40 +57,68 @@ impl Explanation {
         let attempt = unsteady.map_or(attempt, |failure| &failure.attempt);
         let keeps_state = failure.is_some_and(|failure| failure.rerun == Rerun::AfterEarlierCalls);
 
-        let mut sentences = vec![attempt.sentences(subject)];
-        match report {
-            Some(report) if on_this_board.is_some() || keeps_state => {
-                sentences.extend(report.words_for_rerun());
+        let remark = report.and_then(|report| match on_this_board {
+            None if !keeps_state => {
+                report.caveat.filter(|_| attempt.is_pass()).map(|it| format!("Warning: {it}."))
             }
-            Some(report) if attempt.is_pass() => {
-                sentences.extend(report.caveat.map(|caveat| format!("Warning: {caveat}.")));
-            }
-            _ => {}
-        }
-        let cause = report.and_then(|report| report.cause.as_ref());
-        let own_rays = cause.map(|cause| cause.rays(position, &attempt.returned()));
-        let can_replay = report.and_then(|it| it.function.as_ref()).is_some_and(|it| it.can_replay);
-        Self {
-            picture: Picture::new(position, &solve(position).rays)
-                .with_marks(attempt.marks())
-                .with_own_rays(own_rays.unwrap_or_default()),
+            _ => report.words_for_rerun(),
+        });
+        let reason = [attempt.sentences(subject)].into_iter().chain(remark).join(" ");
+        let mut explanation = Self {
+            picture: Picture::new(position, &solve(position).rays).with_marks(attempt.marks()),
             expected: words::answer(position),
             got: attempt.shown(),
             is_right: attempt.is_pass() && !keeps_state,
             is_right_only_alone: attempt.is_pass() && keeps_state,
-            reason: sentences.join(" ").trim_start().to_owned(),
-            causes: report.map(Report::causes).unwrap_or_default(),
-            ladder: report.map(Report::ladder).unwrap_or_default(),
-            fix: report.map(|report| report.fix.clone()).unwrap_or_default(),
-            warnings: report
-                .filter(|_| failure.is_some())
-                .map(|it| it.compiler_warnings.clone())
-                .unwrap_or_default(),
-            next: match (attempt.is_about_the_board(), can_replay) {
-                (false, _) => NextStep::Edit,
-                (true, true) => NextStep::Replay,
-                (true, false) => NextStep::StudyBoard,
-            },
+            is_about_the_board: attempt.is_about_the_board()
+                && !report.is_some_and(Report::returns_nothing),
+            reason: reason.trim_start().to_owned(),
+            call: report.and_then(|report| call(report, position, attempt)),
+            task: None,
+            help: None,
+            further_help: None,
+        };
+        if let Some(report) = report.filter(|_| failure.is_some() && !explanation.is_right) {
+            explanation.choose_task_and_help(position, attempt, report);
+        }
+        explanation
+    }
+
+    fn choose_task_and_help(&mut self, position: &Position, attempt: &Attempt, report: &Report) {
+        let Some(failure) = &report.failure else { return };
+        let (puzzle, kind) = (position.puzzle(), BoardKind::of(position));
+        let is_failing_board = failure.position == *position;
+        let rung = report.kinds.iter().find(|rung| rung.kind == kind);
+        // A step off the board needs the lesson on edges, on whatever rung it first shows.
+        let is_off_board = attempt.fault().is_some_and(Fault::is_bad_index) && puzzle.has_others();
+        let lesson = NextTask::of_kind(puzzle, if is_off_board { BoardKind::Edge } else { kind });
+        self.task = match report.task() {
+            _ if report.returns_nothing() => Some(NextTask::to_return()),
+            _ if !self.is_about_the_board || !failure.rerun.is_steady() => None,
+            Some(rung) if is_failing_board => Some(lesson.on_ladder(report, rung)),
+            _ => Some(lesson),
+        };
+        let hint = self.task.as_ref().map(|task| Help::of_hint(task.hint));
+        // A line was tried on the failing board. On another, it holds only if it mends everything.
+        let line =
+            Help::of_fix(&report.fix).filter(|_| is_failing_board || report.fix.changes == 1);
+        let cause = report.cause.as_ref().filter(|_| report.one_answer.is_none());
+        let mut slips =
+            cause.map(|it| it.slips_on(position, &attempt.returned())).unwrap_or_default();
+        // Where no board of the rung is right yet, a missing direction only repeats the task.
+        slips.retain(|it| it.id != "misses-direction" || rung.is_none_or(|it| it.score.passed > 0));
+
+        if let Some(line) = line.or_else(|| Help::of_warnings(&report.compiler_warnings)) {
+            self.help = Some(line);
+        } else if let Some((cause, help)) = cause.zip(Help::of_slips(&slips)) {
+            self.picture = self.picture.clone().with_own_rays(cause.rays(position));
+            (self.help, self.further_help) = (Some(help), hint);
+        } else {
+            self.help = hint;
+            if let Some(rung) = rung.filter(|it| is_failing_board && it.always_fails_on(position)) {
+                let ways = listed(rung.always_failing.iter().map(|way| way.word()), "and");
+                self.reason = format!("{} It fails {ways}.", self.reason);
+            }
         }
     }
 
@@ -108,18 +138,35 @@ impl Explanation {
             ..whole
         }
     }
+
+    /// The explanation of a report's failing board, if it has one.
+    pub fn of_failure(report: &Report, subject: &str) -> Option<Self> {
+        let failure = report.failure.as_ref()?;
+        Some(Self::of(&failure.position, &failure.attempt, Some(report), subject))
+    }
+
+    /// The numbers of the lines that its help points at.
+    pub fn named_lines(&self) -> Vec<usize> {
+        self.help.iter().flat_map(|help| &help.lines).map(|line| line.0).collect()
+    }
+
+    /// All of it in a sentence or two, for a row: the line, and then the cause, the task or the error.
+    pub fn in_short(&self) -> String {
+        let cause = self.help.as_ref().filter(|_| self.further_help.is_some());
+        let task = self.task.as_ref().filter(|_| self.got != Attempt::NO_ANSWER);
+        let why = cause.map(|it| &*it.words).or(task.map(|it| it.words)).unwrap_or(&self.reason);
+        self.named_lines().first().map_or(why.to_owned(), |line| format!("Line {line}. {why}"))
+    }
 }
 
-impl Report {
-    /// The explanation of its failing board, if it has one.
-    pub fn explanation(&self, subject: &str) -> Option<Explanation> {
-        let failure = self.failure.as_ref()?;
-        Some(Explanation::of(&failure.position, &failure.attempt, Some(self), subject))
-    }
-
-    fn causes(&self) -> Vec<String> {
-        // An untouched starter has one answer for every board too, so a fix says more.
-        let has_better_news = self.has_one_answer && self.fix.changes > 0;
-        if has_better_news { Vec::new() } else { self.slips().iter().map(Slip::sentence).collect() }
-    }
+/// `rook_bishop_attack("C6", "E4") returned "neither".`
+fn call(report: &Report, position: &Position, attempt: &Attempt) -> Option<String> {
+    let name = report.function.as_ref()?.name.rsplit('.').next()?;
+    let arguments = notation::arguments(position)?.values().join(", ");
+    let is_plain = |got: &&Value| !got.is_null() && attempt.details.written.is_none();
+    let call = match attempt.got.as_ref().filter(is_plain) {
+        Some(got) => format!("{name}({arguments}) returned {got}."),
+        None => format!("The call was {name}({arguments})."),
+    };
+    (call.len() <= LONGEST_CALL).then_some(call)
 }

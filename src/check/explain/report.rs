@@ -1,13 +1,16 @@
 //! What a check has found.
 
-use itertools::Itertools;
+use serde_json::Value;
 
 use crate::check::run::Results;
 use crate::check::{
-    CompilerWarning, Details, FailingBoard, Fix, Function, KindScore, Program, Score, Verdict,
+    CompilerWarning, Details, FailingBoard, Fix, Function, KindScore, Program, Rerun, Score,
+    Verdict,
 };
 use crate::solver::Puzzle;
+use crate::solver::kind::BoardKind;
 use crate::solver::slip::{Cause, Returned, Slip};
+use crate::words::grouped;
 
 #[derive(Clone)]
 pub(crate) struct Report {
@@ -26,8 +29,8 @@ pub(crate) struct Report {
     pub score: Option<Score>,
     /// As far as the cases have run.
     pub kinds: Vec<KindScore>,
-    /// Whether it returned the same on every case.
-    pub has_one_answer: bool,
+    /// What it returned, if that was the same on every case.
+    pub one_answer: Option<Returned>,
     pub cause: Option<Cause>,
     pub fix: Fix,
     pub compiler_warnings: Vec<CompilerWarning>,
@@ -50,7 +53,7 @@ impl Report {
             failure: None,
             score: None,
             kinds: Vec::new(),
-            has_one_answer: false,
+            one_answer: None,
             cause: None,
             fix: Fix::default(),
             compiler_warnings: program.warnings.clone(),
@@ -59,10 +62,22 @@ impl Report {
 
     pub(in crate::check) fn scored(self, results: &Results) -> Self {
         let kinds = KindScore::all(self.puzzle, results.cases, &results.passes);
-        let is_value = |result: &Returned| !matches!(result, Returned::BadIndex | Returned::Other);
-        let has_one_answer = !results.score().is_partial()
-            && results.returned.iter().all_equal_value().is_ok_and(is_value);
-        Self { score: Some(results.score()), kinds, has_one_answer, ..self }
+        let score = results.score();
+        Self { score: Some(score), kinds, one_answer: results.one_answer(), ..self }
+    }
+
+    /// Whether it has returned nothing on every case. Until they have all run, one is enough.
+    pub fn returns_nothing(&self) -> bool {
+        let is_nothing = |returned: &Returned| *returned == Returned::of(&Value::Null);
+        let first = self.failure.as_ref().filter(|_| self.score.is_none() && self.cases == 1);
+        self.one_answer.iter().chain(&first.map(|it| it.attempt.returned())).any(is_nothing)
+    }
+
+    /// The rung that it has to get right next, if it fails because of what is on the board.
+    pub fn task(&self) -> Option<BoardKind> {
+        let FailingBoard { position, attempt, rerun } = self.failure.as_ref()?;
+        let has_task = rerun.is_steady() && attempt.is_about_the_board() && !self.returns_nothing();
+        has_task.then(|| BoardKind::of(position))
     }
 
     /// Whether it was right as far as it got, and too slow for the rest.
@@ -81,5 +96,51 @@ impl Report {
     /// The slips of its cause, if one is named.
     pub fn slips(&self) -> &[Slip] {
         self.cause.as_ref().map_or(&[], |cause| &cause.slips)
+    }
+
+    /// What limits the worth of the verdict.
+    pub fn warnings(&self) -> Vec<String> {
+        let top_level = self.load_errors.iter().map(|it| format!("top-level code failed: {it}"));
+        top_level.chain(self.caveat.map(str::to_owned)).collect()
+    }
+
+    /// Words to put after a verdict if a file ran with all the user's rights, and else nothing.
+    pub fn if_not_confined(&self) -> &'static str {
+        if self.is_confined || self.function.is_none() { "" } else { " (not confined)" }
+    }
+
+    /// What a pass shows, in words to follow its label.
+    pub fn worth_of_pass(&self) -> String {
+        let worth = if !self.warnings().is_empty() {
+            "But see the warning."
+        } else if !self.puzzle.has_others() {
+            "That is every position."
+        } else {
+            "They are a large sample of all positions."
+        };
+        format!("all {} cases were right. {worth}", grouped(self.cases))
+    }
+
+    /// How far it got, if it is unfinished.
+    pub fn how_far(&self) -> Option<String> {
+        let score = self.score.filter(|_| self.is_unfinished())?;
+        let (done, total) = (grouped(score.tried), grouped(score.total));
+        Some(format!(
+            "It was right on the first {done} of {total} cases, and too slow to wait for the rest. \
+             `rayboard check` on this file alone waits for it."
+        ))
+    }
+
+    /// What running its failing board again has shown, if that is worth telling.
+    pub(super) fn words_for_rerun(&self) -> Option<String> {
+        Some(match self.failure.as_ref()?.rerun {
+            Rerun::Unconfirmed | Rerun::Smallest | Rerun::WhileLoading => return None,
+            Rerun::Unshrunk => "Shrinking ran out of time, so a smaller board may fail too.".into(),
+            Rerun::AfterEarlierCalls => format!(
+                "It fails only after earlier calls, so it keeps state between them: look for {}.",
+                self.function.as_ref().map_or("a global variable", |it| it.places_for_state)
+            ),
+            Rerun::Unsteady => "It is unsteady: run again, it did not fail in the same way.".into(),
+        })
     }
 }

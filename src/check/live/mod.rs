@@ -8,8 +8,8 @@ use std::sync::{Arc, OnceLock};
 
 pub(crate) use self::watch::Watch;
 use super::{
-    AllCases, Attempt, Header, Listener, Program, Progress, Replay, Report, Runner, Source, Stop,
-    TIMEOUT, check,
+    AllCases, Attempt, Goal, Header, Listener, Program, Progress, Replay, Report, Runner, Source,
+    Stop, TIMEOUT, check, prepare,
 };
 use crate::background::Background;
 use crate::solver::{Position, Puzzle};
@@ -94,10 +94,8 @@ impl Version {
     /// A build outlasts the job that began it, as the next job needs it too.
     fn program(&self, puzzle: Puzzle) -> Result<&Program, String> {
         let is_outdated = || self.is_outdated.load(SeqCst);
-        let build = || {
-            Program::of_source(self.source()?, puzzle, Some(&self.header), &is_outdated)
-                .map_err(text)
-        };
+        let build =
+            || prepare(self.source()?, puzzle, Some(&self.header), &is_outdated).map_err(text);
         self.programs[puzzle as usize].get_or_init(build).as_ref().map_err(String::clone)
     }
 
@@ -131,7 +129,9 @@ impl Version {
         };
         Update::Report(self.program(puzzle).and_then(|program| {
             let runner = Runner { program, timeout: TIMEOUT, stop };
-            check(runner, cases.of(puzzle), None, listener).map(Box::new).map_err(text)
+            check(runner, cases.of(puzzle), Goal::NextLine, None, listener)
+                .map(Box::new)
+                .map_err(text)
         }))
     }
 }

@@ -1,5 +1,6 @@
 //! How a solution did on one position.
 
+use itertools::Itertools;
 use serde_json::Value;
 
 use super::Fault;
@@ -63,6 +64,8 @@ pub(crate) struct Details {
 }
 
 impl Attempt {
+    pub(in crate::check) const NO_ANSWER: &str = "no answer";
+
     pub(super) fn of(position: &Position, outcome: Result<Value, Fault>, details: Details) -> Self {
         Self {
             verdict: Verdict::of(position, &outcome, details.written.as_ref()),
@@ -113,6 +116,36 @@ impl Attempt {
     pub fn is_about_the_board(&self) -> bool {
         let is_in_the_text =
             matches!(self.fault(), Some(Fault::UnknownName(_) | Fault::Misfit { .. }));
-        !(is_in_the_text || self.details.was_loading || self.got == Some(Value::Null))
+        !(is_in_the_text || self.details.was_loading)
+    }
+
+    /// What it returned, written as the solver's answers are.
+    pub(in crate::check) fn shown(&self) -> String {
+        match (&self.verdict, &self.got) {
+            (Verdict::Wrong(mistake), _) => mistake.given.clone(),
+            (_, Some(got)) => diagnosis::shown(got),
+            (_, None) => Self::NO_ANSWER.to_owned(),
+        }
+    }
+
+    /// What went wrong, in sentences about `subject`, after any error of the file's top level.
+    pub(in crate::check) fn sentences(&self, subject: &str) -> String {
+        let Details { was_loading, line, clue, load_errors, .. } = &self.details;
+        let warning = load_errors.first().map(|error| {
+            format!("Warning: top-level code failed: {}.", error.trim_end_matches('.'))
+        });
+        let stage = match (was_loading, line) {
+            (true, Some(line)) => {
+                format!(", while its file was loading, in the statement on line {line}")
+            }
+            (true, None) => ", while its file was loading".to_owned(),
+            (false, _) => String::new(),
+        };
+        let own = match &self.verdict {
+            Verdict::Pass | Verdict::Unfinished => None,
+            Verdict::Wrong(mistake) => Some(format!("{subject} {}.", mistake.words)),
+            Verdict::Failed(fault) => Some(format!("{subject} {fault}{stage}.")),
+        };
+        [own, clue.clone(), warning].into_iter().flatten().join(" ")
     }
 }

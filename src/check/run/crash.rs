@@ -1,6 +1,7 @@
 //! Putting into words what a runtime or a sanitizer prints as it ends a process.
 
-const OUT_OF_RANGE: Option<&str> = Some("an index is out of range");
+pub(super) const BAD_INDEX: &str = "an index is out of range";
+const OUT_OF_RANGE: Option<&str> = Some(BAD_INDEX);
 const EMPTY: Option<&str> = Some("an item was taken from an empty container");
 const TOO_DEEP: Option<&str> = Some("the recursion went too deep");
 

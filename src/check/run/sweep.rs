@@ -2,6 +2,7 @@
 
 use std::time::{Duration, Instant};
 
+use itertools::Itertools;
 use serde_json::Value;
 
 use super::{Attempt, Details, Fault, Run, Runner};
@@ -27,6 +28,13 @@ pub(in crate::check) struct Results<'a> {
 impl Results<'_> {
     pub fn score(&self) -> Score {
         Score::of(self.passes.iter().copied())
+    }
+
+    /// What it returned, if that was the same on every case.
+    pub fn one_answer(&self) -> Option<Returned> {
+        let only = self.returned.iter().all_equal_value().ok()?;
+        let is_value = !matches!(only, Returned::BadIndex | Returned::Other);
+        (is_value && !self.score().is_partial()).then(|| only.clone())
     }
 }
 

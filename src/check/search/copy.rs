@@ -8,6 +8,8 @@ use serde::Deserialize;
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Change {
     Code,
+    /// Code that is put round a value, which can also make up for a mistake elsewhere.
+    Addition,
     Indentation,
     MissingBefore,
     MissingAfter,

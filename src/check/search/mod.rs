@@ -1,4 +1,5 @@
-//! Finding the lines where a few small changes make a Python solution pass.
+//! Finding the line where a small change gets a Python solution's failing board right, and the
+//! lines where a few make it pass.
 //!
 //! The search goes on from the changes that help most. It is bounded by copies and steps, so its
 //! result is the same on a busy machine. Only a backstop is a time, and the result tells of that.
@@ -6,14 +7,15 @@
 mod copy;
 mod round;
 
+use std::sync::atomic::Ordering::SeqCst;
 use std::time::{Duration, Instant};
 
 use itertools::Itertools;
 
 pub(super) use self::copy::Change;
 use self::copy::ChangedCopy;
-use self::round::Searcher;
-use super::{Cases, Error, Result, Runner};
+use self::round::{Better, Searcher};
+use super::{Cases, Result, Runner};
 use crate::solver::Position;
 use crate::text::lines_of_code;
 
@@ -21,19 +23,39 @@ use crate::text::lines_of_code;
 const COPIES_KEPT: [usize; 3] = [2, 2, 1];
 /// More lines than this for one change point at nothing.
 const MOST_TWINS: usize = 3;
+/// How many of the best steps on the sample are tried on all the cases.
+const MOST_STEPS_TRIED: usize = 4;
 const BACKSTOP: Duration = Duration::from_mins(5);
 
-/// Where changes have been seen to make a solution pass every case.
+/// For each case, whether it passed, if it was tried.
+type Passes = Vec<Option<bool>>;
+
+/// How far to search.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Goal {
+    NextLine,
+    WholeRepair,
+}
+
+/// What a change on the next line has been seen to do.
+#[derive(Clone, Copy)]
+pub(crate) enum Reach {
+    AllCases,
+    ThisBoard,
+    FirstOfSeveral,
+}
+
+/// Where changes have been seen to help.
 #[derive(Clone, Default)]
 pub(crate) struct Fix {
-    /// How many it takes, or 0 if none was found.
+    /// The line to look at now, and any others where as small a change does the same.
+    pub(super) next: Option<(Reach, Vec<NamedLine>)>,
+    /// How many changes make it pass every case, or 0 if no such repair was found.
     pub changes: usize,
-    /// The line of the change that helps most, and any others where one does the same.
-    pub first: Vec<NamedLine>,
-    /// The numbers of all its lines, in order.
+    /// The numbers of all the repair's lines, in order.
     pub lines: Vec<usize>,
-    /// Whether the search was given up for its time.
-    pub ran_out_of_time: bool,
+    /// Whether the search ended before it had tried all that it would, and without a repair.
+    pub has_given_up: bool,
 }
 
 #[derive(Clone)]
@@ -44,28 +66,54 @@ pub(crate) struct NamedLine {
     pub(super) change: Change,
 }
 
-/// The fix for a solution that fails on `failing`.
-pub(crate) fn find_fix(runner: Runner, cases: &Cases, failing: &Position) -> Result<Fix> {
-    let Some(driver) = runner.program.driver_with_helpers() else { return Ok(Fix::default()) };
+/// The fix for a solution that fails on `failing`, and has passed the cases of `before`. A search
+/// that fails has given up: the verdict stands without it.
+pub(super) fn find_fix(
+    runner: Runner,
+    cases: &Cases,
+    failing: &Position,
+    goal: Goal,
+    before: &dyn Fn() -> Passes,
+) -> Fix {
+    let Some(driver) = runner.program.driver_with_helpers() else { return Fix::default() };
     let end = Instant::now() + runner.stretched(BACKSTOP);
     let stop = || (runner.stop)() || Instant::now() > end;
     let searcher = Searcher::new(Runner { stop: &stop, ..runner }, driver, cases, failing);
-    match search(&searcher, &driver.source.text) {
-        Err(Error::Stopped | Error::TooSlow) if !(runner.stop)() => {
-            Ok(Fix { ran_out_of_time: true, ..Fix::default() })
-        }
-        other => other,
-    }
+    let mut fix = Fix::default();
+    let has_failed = search(&searcher, &driver.source.text, goal, before, &mut fix).is_err();
+    fix.has_given_up = fix.changes == 0 && (has_failed || searcher.is_incomplete.load(SeqCst));
+    fix
 }
 
-fn search(searcher: &Searcher, text: &str) -> Result<Fix> {
+fn search(
+    searcher: &Searcher,
+    text: &str,
+    goal: Goal,
+    before: &dyn Fn() -> Passes,
+    fix: &mut Fix,
+) -> Result<()> {
     let round = searcher.round(&ChangedCopy::unchanged(text), MOST_TWINS + 1)?;
     if round.passing.len() > MOST_TWINS {
-        return Ok(Fix::default());
+        return Ok(());
     } else if !round.passing.is_empty() {
-        return Ok(Fix::new(text, last_changes(&round.passing), &[]));
+        *fix = Fix::repair(text, &last_changes(&round.passing), &[]);
+        return Ok(());
     }
-    let mut better = round.better;
+    let steps = round.better.iter().filter(|it| it.is_step).sorted_by_key(|it| it.failures);
+    for Better { copy, .. } in steps.take(MOST_STEPS_TRIED) {
+        if searcher.is_step(copy, before)? {
+            fix.next = Some((Reach::ThisBoard, named(text, &copy.changes)));
+            break;
+        }
+    }
+    if fix.next.is_none() || goal == Goal::WholeRepair {
+        let repair = whole_repair(searcher, text, round.better)?;
+        *fix = Fix { next: fix.next.take().or(repair.next), ..repair };
+    }
+    Ok(())
+}
+
+fn whole_repair<'a>(searcher: &Searcher, text: &str, mut better: Vec<Better<'a>>) -> Result<Fix> {
     for kept in COPIES_KEPT {
         for parent in best(better.drain(..), kept) {
             let round = searcher.round(&parent, 1)?;
@@ -78,13 +126,12 @@ fn search(searcher: &Searcher, text: &str) -> Result<Fix> {
     Ok(Fix::default())
 }
 
-/// The copies with the fewest failures, of which no two have changed the same lines.
-fn best<'a>(
-    copies: impl Iterator<Item = (usize, ChangedCopy<'a>)>,
-    count: usize,
-) -> Vec<ChangedCopy<'a>> {
+/// The copies with the fewest failures, of which no two have changed the same lines. One without
+/// any has failed the ordinary check, and the sample cannot tell how to go on from it.
+fn best<'a>(copies: impl Iterator<Item = Better<'a>>, count: usize) -> Vec<ChangedCopy<'a>> {
     let lines = |copy: &ChangedCopy| copy.changes.iter().map(|it| it.0).sorted().collect_vec();
-    let copies = copies.sorted_by_key(|(failures, _)| *failures).map(|(_, copy)| copy);
+    let copies =
+        copies.filter(|it| it.failures > 0).sorted_by_key(|it| it.failures).map(|it| it.copy);
     copies.unique_by(lines).take(count).collect()
 }
 
@@ -104,26 +151,41 @@ fn with_several_changes(searcher: &Searcher, text: &str, mut copy: ChangedCopy) 
     if starts.len() > MOST_TWINS {
         starts.truncate(1);
     }
-    Ok(Fix::new(text, starts, later))
+    Ok(Fix::repair(text, &starts, later))
 }
 
 fn last_changes(copies: &[ChangedCopy]) -> Vec<(usize, Change)> {
     copies.iter().filter_map(|copy| copy.changes.last().copied()).collect()
 }
 
+/// The lines of these changes, in order. An addition is named only where nothing smaller works.
+fn named(text: &str, changes: &[(usize, Change)]) -> Vec<NamedLine> {
+    let code = lines_of_code(text);
+    let named = |&(number, change): &(usize, Change)| {
+        Some(NamedLine { number, change, code: code.get(number - 1)?.trim().to_owned() })
+    };
+    let smallest = changes.iter().min_set_by_key(|change| change.1 == Change::Addition);
+    smallest.into_iter().sorted_by_key(|change| change.0).filter_map(named).collect()
+}
+
 impl Fix {
     /// Any one of `starts`, and all of `later`, make `text` pass.
-    fn new(text: &str, mut starts: Vec<(usize, Change)>, later: &[(usize, Change)]) -> Self {
-        starts.sort_by_key(|start| start.0);
-        let code = lines_of_code(text);
-        let named = |&(number, change): &(usize, Change)| {
-            Some(NamedLine { number, change, code: code.get(number - 1)?.trim().to_owned() })
-        };
+    fn repair(text: &str, starts: &[(usize, Change)], later: &[(usize, Change)]) -> Self {
+        let reach = if later.is_empty() { Reach::AllCases } else { Reach::FirstOfSeveral };
         Self {
+            next: Some((reach, named(text, starts))),
             changes: 1 + later.len(),
-            first: starts.iter().filter_map(named).collect(),
             lines: starts.iter().chain(later).map(|change| change.0).sorted().dedup().collect(),
-            ran_out_of_time: false,
+            has_given_up: false,
         }
+    }
+
+    pub fn next_line(&self) -> Option<usize> {
+        Some(self.next.as_ref()?.1.first()?.number)
+    }
+
+    /// Why no line is named, if there might be one.
+    pub fn words_for_giving_up(&self) -> Option<&'static str> {
+        (self.has_given_up && self.next.is_none()).then_some("The search for a line gave up.")
     }
 }

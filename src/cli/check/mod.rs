@@ -30,7 +30,7 @@ use self::subject::Subject;
 use super::args::CheckArgs;
 use super::{BAD_INPUT, input, json, tell};
 use crate::check::{
-    self, AllCases, Cases, Error, Listener, Program, Progress, Report, Runner, Stop, Verdict,
+    self, AllCases, Cases, Error, Goal, Listener, Program, Progress, Report, Runner, Stop, Verdict,
 };
 use crate::export::Options;
 use crate::solver::{Position, Puzzle};
@@ -187,12 +187,7 @@ impl Session<'_> {
                 thread::scope(|scope| {
                     // The cases are made while the toolchain starts.
                     scope.spawn(|| self.cases.of(puzzle));
-                    Program::of_source(
-                        source,
-                        puzzle,
-                        class.and_then(|it| it.header.as_ref()),
-                        stop,
-                    )
+                    check::prepare(source, puzzle, class.and_then(|it| it.header.as_ref()), stop)
                 })?
             }
             Subject::NoSolution(_, cause)
@@ -209,6 +204,7 @@ impl Session<'_> {
         check::check(
             runner,
             self.cases_of(program.puzzle)?,
+            if class.is_some() || self.args.json { Goal::WholeRepair } else { Goal::NextLine },
             class.map(|_| Class::TIME_FOR_A_FILE),
             listener,
         )

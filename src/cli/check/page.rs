@@ -6,8 +6,8 @@ use itertools::Itertools;
 
 use super::rows::Row;
 use super::subject::Subject;
-use super::summary;
-use crate::check::{Explanation, FailingBoard, NextStep, Report, Rung, Sign, Source};
+use super::{summary, text};
+use crate::check::{Explanation, FailingBoard, Help, Report, Source};
 use crate::diagnosis::Mark;
 use crate::export::html::{escaped, head};
 use crate::picture::{Content, Glyphs, Picture, Sight, StrokeKind, Theme, legend, vector};
@@ -61,7 +61,7 @@ pub(super) fn of_class(rows: &[Row]) -> String {
 /// `report` is `None` for a subject that was not run.
 pub(super) fn of_pupil(row: &Row, subject: &Subject, report: Option<&Report>) -> String {
     let mut parts = Vec::new();
-    let explanation = report.and_then(|report| report.explanation("Your solution"));
+    let explanation = report.and_then(|report| Explanation::of_failure(report, "Your solution"));
     match (report, report.and_then(|it| it.failure.as_ref()).zip(explanation.as_ref())) {
         (_, Some((failure, explanation))) => parts.extend(what_is_wrong(failure, explanation)),
         (Some(report), None) if !report.is_unfinished() => {
@@ -73,29 +73,27 @@ pub(super) fn of_pupil(row: &Row, subject: &Subject, report: Option<&Report>) ->
         }
         _ => parts.extend([tag("h2", "It could not be checked"), tag("pre", &row.cells.message)]),
     }
-    let named = explanation
-        .iter()
-        .flat_map(|it| it.fix.lines.iter().chain(it.warnings.iter().map(|it| &it.line)));
-    parts.extend(subject.source().map(|source| code(source, &named.copied().collect_vec())));
+    let named = explanation.as_ref().map(Explanation::named_lines).unwrap_or_default();
+    parts.extend(subject.source().map(|source| code(source, &named)));
     sheets(&row.name, row.puzzle.map_or("", |puzzle| puzzle.rules().title), parts)
 }
 
 fn what_is_wrong(failure: &FailingBoard, explanation: &Explanation) -> Vec<String> {
-    let Explanation { picture, expected, got, reason, causes, ladder, fix, warnings, next, .. } =
+    let Explanation { picture, expected, got, reason, call, task, help, further_help, .. } =
         explanation;
-    let heading = ladder
-        .task()
-        .map_or("It does not pass yet".into(), |task| format!("Your next task: {}", task.words));
-    let mut words = vec![tag("p", reason)];
-    words.extend(causes.iter().map(|cause| tag("p", cause)));
-    words.push(around("ul", ladder.rungs.iter().map(rung)));
-    words.extend(
-        ladder.task().map(|_| tag("p class=key", "✓ is right, ✗ is next, and · can wait.")),
-    );
-    let mut parts = vec![tag("h2", &heading)];
-    if *next == NextStep::Edit {
-        parts.extend(words);
-    } else {
+    let mut words = call.iter().map(|call| tag("pre", call)).collect_vec();
+    words.push(tag("p", reason));
+    if let Some(task) = task {
+        words.push(tag("h2", &format!("Your next task: {}", task.words)));
+        let steps = format!("{}  ✓ is done, ✗ is this task, and · can wait.", task.signs());
+        words.extend((!task.ladder.is_empty()).then(|| tag("p class=key", &steps)));
+    }
+    for Help { words: sentences, lines } in help.iter().chain(further_help) {
+        words.push(tag("p", sentences));
+        words.extend(lines.iter().map(|(number, text)| tag("pre", &format!("{number:3}  {text}"))));
+    }
+    let mut parts = vec![tag("h2", "It does not pass yet")];
+    if explanation.is_about_the_board {
         let answers = [("On this board, the answer is ", expected), ("Yours: ", got)];
         words.splice(
             ..0,
@@ -103,26 +101,12 @@ fn what_is_wrong(failure: &FailingBoard, explanation: &Explanation) -> Vec<Strin
         );
         let board = [vector::diagram(picture, "", THEME), tag("p class=key", &key(picture))];
         parts.push(around("div class=board", [around("div", board), around("div", words)]));
+    } else {
+        parts.extend(words);
     }
-    parts.extend(
-        warnings
-            .iter()
-            .map(|it| tag("p", &format!("The compiler warns on line {}: {}", it.line, it.words))),
-    );
-    parts.extend(fix.heading().map(|heading| tag("p class=task", &heading)));
-    parts.extend(
-        fix.first.iter().map(|line| tag("pre", &format!("{:6}  {}", line.number, line.code))),
-    );
-    let printed: Vec<_> = failure.attempt.details.printed.lines().collect();
-    if !printed.is_empty() {
-        let last = &printed[printed.len().saturating_sub(MOST_PRINTED_LINES)..];
-        let start = if last.len() < printed.len() { ", and last" } else { "" };
-        parts.push(tag("p", &format!("It printed {}{start}:", counted(printed.len(), "line"))));
-        parts.push(around(
-            "pre",
-            last.iter().map(|line| escaped(&clipped(line, LONGEST_LINE)) + "\n"),
-        ));
-    }
+    let printed = failure.attempt.details.printed.lines().collect_vec();
+    let printed = text::prints(&printed, MOST_PRINTED_LINES, "these are the last");
+    parts.extend((!printed.is_empty()).then(|| tag("pre", &printed.join("\n"))));
     parts
 }
 
@@ -136,15 +120,6 @@ fn key(picture: &Picture) -> String {
         _ => None,
     };
     legend::of(picture).into_iter().filter_map(sentence).join(" ")
-}
-
-fn rung(Rung { sign, words, .. }: &Rung) -> String {
-    let opening = match sign {
-        Sign::Right => "li",
-        Sign::Task => "li class=task",
-        Sign::Later => "li class=later",
-    };
-    around(opening, [tag("span class=sign", &sign.glyph().to_string()), escaped(words)])
 }
 
 /// The pupil's own lines, with a mark on those that are `named`.

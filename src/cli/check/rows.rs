@@ -7,12 +7,12 @@ use super::hand_ins::HandIn;
 use super::sheet::{self, Cells};
 use super::standing::Standing;
 use super::text::LONGEST_DIAGNOSIS;
-use crate::check::{Report, Rerun, Result, Verdict};
+use crate::check::{Explanation, NextTask, Report, Rerun, Result};
 use crate::cli::json;
 use crate::notation::pieces;
 use crate::solver::Puzzle;
+use crate::solver::slip::Slip;
 use crate::text::shortened;
-use crate::words;
 
 /// The little that is kept of a file once it has been checked.
 pub(super) struct Row {
@@ -24,12 +24,9 @@ pub(super) struct Row {
     pub puzzle: Option<Puzzle>,
     /// What the summary says if it ran with all the user's rights.
     pub if_not_confined: &'static str,
-    /// The kind of board that it should get right next, if the board is why it fails.
-    pub task: Option<String>,
+    pub task: Option<NextTask>,
     /// Whether small changes can be tried in its language, if it ran.
     pub can_be_searched: Option<bool>,
-    /// The ladder's signs.
-    signs: String,
     /// What is wrong, in a sentence or two.
     pub gist: String,
 }
@@ -58,7 +55,6 @@ impl Row {
             can_be_searched: None,
             if_not_confined: "",
             task: None,
-            signs: String::new(),
             gist,
         }
     }
@@ -76,10 +72,14 @@ impl Row {
         let HandIn { name, subject } = hand_in;
         let is_untouched = subject.source().is_some_and(|it| it.is_starter_of(report.puzzle));
         let standing = if is_untouched { Standing::Untouched } else { Standing::of(report) };
+        let explanation = Explanation::of_failure(report, "It");
         let cells =
             Cells { file: subject.file(), verdict, standing: standing.name(), ..cells(report) };
-        let ladder = report.ladder();
-        let gist = if is_untouched { "It is the starter, unchanged.".into() } else { gist(report) };
+        let gist = match &explanation {
+            _ if is_untouched => "It is the starter, unchanged.".into(),
+            Some(explanation) => explanation.in_short(),
+            None => warning(report),
+        };
         Self {
             name: name.clone(),
             cells,
@@ -88,8 +88,7 @@ impl Row {
             puzzle: Some(report.puzzle),
             can_be_searched: report.function.as_ref().map(|it| it.can_replay),
             if_not_confined: report.if_not_confined(),
-            task: ladder.task().map(|task| words::kind(report.puzzle, task.kind)),
-            signs: ladder.signs(),
+            task: explanation.and_then(|explanation| explanation.task),
             gist: shortened(&gist, LONGEST_DIAGNOSIS),
         }
     }
@@ -98,8 +97,8 @@ impl Row {
     pub fn line(&self, name_width: usize) -> String {
         let Cells { file, verdict, standing, .. } = &self.cells;
         let padding = " ".repeat(name_width.saturating_sub(file.width()));
-        let ran =
-            self.puzzle.map(|puzzle| format!("{puzzle:6}  {:7}  ", self.signs)).unwrap_or_default();
+        let signs = self.task.as_ref().map(NextTask::signs).unwrap_or_default();
+        let ran = self.puzzle.map(|puzzle| format!("{puzzle:6}  {signs:7}  ")).unwrap_or_default();
         let line = format!(
             "{file}{padding}  {:8}  {standing:10}  {ran}{}",
             verdict.to_uppercase(),
@@ -115,23 +114,8 @@ fn warning(report: &Report) -> String {
     report.how_far().or(warning).unwrap_or_default()
 }
 
-/// The lines, and the most telling of the cause, the next task and the reason.
-fn gist(report: &Report) -> String {
-    let Some(explanation) = report.explanation("It") else { return warning(report) };
-    let why = match (&explanation.causes[..], explanation.ladder.task(), report.verdict()) {
-        ([], Some(task), Verdict::Wrong(_)) => format!("Next: {}.", task.words),
-        ([], ..) => explanation.reason,
-        (causes, ..) => causes.join(" "),
-    };
-    match &report.fix.lines[..] {
-        [] => why,
-        [line] => format!("Line {line}. {why}"),
-        lines => format!("Lines {}. {why}", lines.iter().join(", ")),
-    }
-}
-
 fn cells(report: &Report) -> Cells {
-    let has_ladder = report.ladder().task().is_some();
+    let has_ladder = report.task().is_some();
     let wrong_kinds = report.kinds.iter().filter(|it| has_ladder && it.score.is_wrong());
     let mut cells = Cells {
         puzzle: report.puzzle.rules().name,
@@ -144,12 +128,12 @@ fn cells(report: &Report) -> Cells {
         ..Cells::default()
     };
     if let (Some(failure), Some(explanation)) =
-        (&report.failure, report.explanation("The solution"))
+        (&report.failure, Explanation::of_failure(report, "The solution"))
     {
         let partial =
             report.score.filter(|it| it.is_partial()).map(|_| "The score is partial.".into());
-        let cut = report.fix.heading().filter(|_| report.fix.ran_out_of_time);
-        let sentences = explanation.causes.into_iter().chain([explanation.reason]);
+        let cut = report.fix.words_for_giving_up().map(str::to_owned);
+        let sentences = report.slips().iter().map(Slip::sentence).chain([explanation.reason]);
         cells.message = sentences.chain(partial).chain(cut).join(" ");
         if failure.rerun != Rerun::WhileLoading {
             cells.position = pieces::labelled(&failure.position);

@@ -17,12 +17,12 @@ pub(super) enum Standing {
 
 impl Standing {
     pub fn of(report: &Report) -> Self {
-        let has_cause = report.cause.is_some() && !report.has_one_answer;
+        let has_cause = report.cause.is_some() && report.one_answer.is_none();
         match &report.failure {
             None if report.is_unfinished() => Self::NotRun,
             None => Self::Right,
             Some(_) if has_cause || report.fix.changes > 0 => Self::Near,
-            Some(_) if report.has_one_answer => Self::OneAnswer,
+            Some(_) if report.one_answer.is_some() => Self::OneAnswer,
             Some(failure) if failure.rerun == Rerun::WhileLoading => Self::NotRun,
             Some(_) => Self::Wrong,
         }

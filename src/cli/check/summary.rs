@@ -51,12 +51,13 @@ pub(super) fn counts(rows: &[Row]) -> String {
 /// A line for each next task, the commonest first, with those who have it.
 pub(super) fn next_tasks(rows: &[Row], name: Name) -> Vec<String> {
     let task = |row: &Row| match (row.standing, &row.task) {
-        (Standing::Near | Standing::Wrong, Some(task)) => Some(format!("Next task, {task}")),
-        (Standing::Near | Standing::Wrong, None) => Some("An error to fix first".into()),
+        (Standing::Near | Standing::Wrong, Some(task)) => Some(task.words),
+        (Standing::Near | Standing::Wrong, None) => Some("Fix an error that no board shows."),
         _ => None,
     };
-    let line =
-        |(task, names): (String, Vec<&str>)| format!("{task}: {}", names.join(BETWEEN_NAMES));
+    let line = |(task, names): (&str, Vec<&str>)| {
+        format!("Next for {}: {task}", names.join(BETWEEN_NAMES))
+    };
     commonest_first(grouped(rows, name, task)).into_iter().map(line).collect()
 }
 

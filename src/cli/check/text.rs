@@ -2,18 +2,17 @@
 
 use std::path::Path;
 
-use unicode_width::UnicodeWidthStr;
+use itertools::Itertools;
 
-use crate::check::{Explanation, FailingBoard, Function, NamedLine, NextStep, Report, Rerun, Rung};
+use crate::check::{Explanation, FailingBoard, Function, Help, Report, Rerun};
 use crate::cli::shell;
 use crate::export::{self, Options};
 use crate::notation::pieces;
 use crate::text::{clean, clipped, shortened, wrap};
 use crate::words::counted;
 
-/// A report fits a window of this size, with a row left for the shell's prompt.
 const COLUMNS: usize = 80;
-const ROWS: usize = 23;
+const MOST_PRINTED_LINES: usize = 2;
 const LONGEST_CODE: usize = 140;
 const MOST_WARNINGS: usize = 5;
 const LONGEST_WARNING: usize = 220;
@@ -26,8 +25,8 @@ pub(super) fn report(
     all_prints: bool,
     options: Options,
 ) -> String {
-    let (Some(failure), Some(explanation)) = (&report.failure, report.explanation("The solution"))
-    else {
+    let explanation = Explanation::of_failure(report, "The solution");
+    let (Some(failure), Some(explanation)) = (&report.failure, explanation) else {
         return safe(&[warnings(&report.warnings()), pass(report)].concat(), options);
     };
     // The reason gives the first top-level error, and the others often follow from that.
@@ -35,46 +34,25 @@ pub(super) fn report(
     if let errors @ 2.. = failure.attempt.details.load_errors.len() {
         top.push(format!("Warning: {errors} top-level statements failed; --json lists them."));
     }
-    let words = |has_whole_ladder| {
-        [paragraph(&heading(report), options), reasons(&explanation, has_whole_ladder, options)]
-            .concat()
+    let middle = match failure.rerun {
+        Rerun::WhileLoading => Vec::new(),
+        _ if !explanation.is_about_the_board => {
+            vec![safe(&answers(&explanation).map(|(label, text)| [label, text].concat()), options)]
+        }
+        Rerun::Smallest => board(&explanation, "Simplest failing board", options),
+        _ => board(&explanation, "Failing board", options),
     };
-    let printed: Vec<_> = failure.attempt.details.printed.lines().collect();
-    let smallest = failure.rerun == Rerun::Smallest;
-    let board = board(
-        &explanation,
-        if smallest { "Simplest failing board" } else { "Failing board" },
-        options,
-    );
-
-    // Where rows are short, the ladder takes one; then the replay's command goes, and the board.
-    let mut next = next_steps(failure, path, explanation.next == NextStep::Replay);
-    let all_else = rows(&top) + board.len() + printed.len() + rows(&next);
-    let words = words(all_else + rows(&words(true)) < ROWS);
-    let mut room = ROWS.saturating_sub(rows(&top) + rows(&words) + printed.len().min(1));
-    if room < board.len() + rows(&next) {
-        next = next_steps(failure, path, false);
-    }
-    room = room.saturating_sub(rows(&next));
-    let middle = match explanation.next {
-        _ if failure.rerun == Rerun::WhileLoading => Vec::new(),
-        NextStep::Replay | NextStep::StudyBoard if room >= board.len() => board,
-        _ => answers(&explanation)
-            .map(|(label, text)| safe(&[[label, text].concat()], options))
-            .into(),
-    };
-    let room = (!all_prints).then_some(room.saturating_sub(middle.len()) + 1);
-    let rest = [prints(&printed, room, "--prints shows all"), words, next].concat();
-    let parts = [safe(&top, options), middle.join("\n"), safe(&rest, options)];
-    parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n")
-}
-
-fn rows(lines: &[String]) -> usize {
-    lines
-        .iter()
-        .flat_map(|text| text.lines())
-        .map(|line| line.width().div_ceil(COLUMNS).max(1))
-        .sum()
+    let printed = failure.attempt.details.printed.lines().collect_vec();
+    let most_printed = if all_prints { usize::MAX } else { MOST_PRINTED_LINES };
+    let rest = [
+        prints(&printed, most_printed, "--prints shows all"),
+        paragraph(&heading(report), options),
+        story(&explanation, options),
+        report.fix.words_for_giving_up().into_iter().map(str::to_owned).collect(),
+        next_step(report, failure, path),
+    ];
+    let parts = [safe(&top, options), middle.join("\n"), safe(&rest.concat(), options)];
+    parts.into_iter().filter(|part| !part.is_empty()).join("\n")
 }
 
 /// The lines as one text that a terminal will not obey.
@@ -132,78 +110,50 @@ pub(in crate::cli) fn board(
     export::small_board(&explanation.picture, heading, &answers(explanation), options)
 }
 
-/// What is wrong on the board, and why.
-pub(in crate::cli) fn reasons(
-    explanation: &Explanation,
-    has_whole_ladder: bool,
-    options: Options,
-) -> Vec<String> {
-    let Explanation { causes, ladder, fix, warnings, .. } = explanation;
-    let reason =
-        Some(shortened(&explanation.reason, LONGEST_DIAGNOSIS)).filter(|it| !it.is_empty());
-    let sentences = reason.into_iter().chain(causes.iter().map(|cause| format!("Cause: {cause}")));
-    let mut lines: Vec<_> = sentences.flat_map(|sentence| paragraph(&sentence, options)).collect();
-    if has_whole_ladder {
-        let row = |Rung { sign, words, .. }: &Rung| format!("  {} {words}", sign.glyph());
-        lines.extend(ladder.rungs.iter().map(row));
-    } else {
-        lines.extend(ladder.task().map(|task| format!("{} Next: {}", ladder.signs(), task.words)));
+/// What differs, the task and the help, with an empty row before the task.
+pub(in crate::cli) fn story(explanation: &Explanation, options: Options) -> Vec<String> {
+    let Explanation { reason, call, task, help, .. } = explanation;
+    let mut lines = Vec::from_iter(call.clone());
+    if !reason.is_empty() {
+        lines.extend(paragraph(&shortened(reason, LONGEST_DIAGNOSIS), options));
     }
-    lines.extend((!warnings.is_empty()).then(|| "The compiler warns:".to_owned()));
-    lines.extend(warnings.iter().map(|it| format!("  line {}: {}", it.line, it.words)));
-    lines.extend(fix.heading().iter().flat_map(|heading| paragraph(heading, options)));
-    for NamedLine { number, code, .. } in &fix.first {
-        let rows = wrap(&clipped(code, LONGEST_CODE), COLUMNS - 5);
-        lines.push(format!("{number:3}  {}", rows.join("\n     ")));
+    if let Some(task) = task {
+        lines.push(String::new());
+        lines.extend(paragraph(format!("{} {}", task.signs(), task.words).trim_start(), options));
+    }
+    if let Some(Help { words, lines: named }) = help {
+        lines.extend(paragraph(words, options));
+        for (number, text) in named {
+            let rows = wrap(&clipped(text, LONGEST_CODE), COLUMNS - 5);
+            lines.push(format!("{number:3}  {}", rows.join("\n     ")));
+        }
     }
     lines
 }
 
-/// What the solution printed: all of it, or its end in so many rows.
-pub(in crate::cli) fn prints(
-    printed: &[&str],
-    room: Option<usize>,
-    way_to_all: &str,
-) -> Vec<String> {
-    if printed.is_empty() {
+/// What the solution printed, or the `most` last lines of that.
+pub(in crate::cli) fn prints(printed: &[&str], most: usize, way_to_all: &str) -> Vec<String> {
+    let (earlier, last) = printed.split_at(printed.len().saturating_sub(most));
+    let heading = match (earlier, last) {
+        (_, []) => return Vec::new(),
+        ([], [only]) if only.len() < COLUMNS / 2 => return vec![format!("It printed: {only}")],
+        ([], _) => "It printed:".to_owned(),
+        _ => format!("It printed {}; {way_to_all}.", counted(printed.len(), "line")),
+    };
+    let width = if most == usize::MAX { most } else { COLUMNS };
+    let rows = last.iter().map(|line| clipped(&format!("  {line}"), width));
+    [heading].into_iter().chain(rows).collect()
+}
+
+/// The command that shows the failure on the board, under its heading.
+fn next_step(report: &Report, failure: &FailingBoard, path: Option<&Path>) -> Vec<String> {
+    if failure.rerun == Rerun::WhileLoading {
         return Vec::new();
     }
-    let all: Vec<_> = printed.iter().map(|line| format!("  {line}")).collect();
-    let Some(room) = room.filter(|&room| rows(&all) >= room) else {
-        return [vec!["It printed:".to_owned()], all].concat();
-    };
-    let in_one_row = [format!("It printed: {}", printed[0])];
-    if printed.len() == 1 && rows(&in_one_row) == 1 {
-        return in_one_row.into();
-    }
-    let last = &all[all.len().saturating_sub(room.saturating_sub(1))..];
-    let heading = format!("It printed {}; {way_to_all}.", counted(all.len(), "line"));
-    [heading].into_iter().chain(last.iter().map(|line| clipped(line, COLUMNS))).collect()
-}
-
-/// The commands that show more of the failure, under their heading.
-fn next_steps(failure: &FailingBoard, path: Option<&Path>, with_replay: bool) -> Vec<String> {
-    let (board, path) = (shell::word(&pieces::labelled(&failure.position)), path.map(shell::path));
-    let solution = path.as_ref().map(|path| format!(" --solution {path}")).unwrap_or_default();
-    let on_board = format!("rayboard{solution} {board}");
-    match path.filter(|_| with_replay) {
-        _ if failure.rerun == Rerun::WhileLoading => Vec::new(),
-        Some(path) => vec![
-            "To see it on the board, where w replays it; or to list what it looks at:".to_owned(),
-            on_board,
-            format!("rayboard replay {path} {board}"),
-        ],
-        None => vec!["To see it on the board:".to_owned(), on_board],
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn one_short_line_is_shown_even_in_one_row() {
-        assert_eq!(prints(&["3"], Some(1), "see more"), ["It printed: 3"]);
-        assert_eq!(prints(&["3", "4"], Some(1), "see more"), ["It printed 2 lines; see more."]);
-    }
+    let solution = path.map(|it| format!(" --solution {}", shell::path(it))).unwrap_or_default();
+    let can_replay = report.function.as_ref().is_some_and(|function| function.can_replay);
+    vec![
+        format!("To see it on the board{}:", if can_replay { ", where w replays it" } else { "" }),
+        format!("rayboard{solution} {}", shell::word(&pieces::labelled(&failure.position))),
+    ]
 }

@@ -26,11 +26,20 @@ pub(crate) struct Slip {
     pub act: String,
 }
 
+impl Slip {
+    /// What its answers are like.
+    pub fn sentence(&self) -> String {
+        format!("It acts as if it {}.", self.act)
+    }
+}
+
 /// One slip, or two together, that gave all of a solution's results.
 #[derive(Clone, Debug)]
 pub(crate) struct Cause {
     pub slips: Vec<Slip>,
     walk: Walk,
+    /// For each slip, the walk that has only that one.
+    alone: Vec<Walk>,
 }
 
 impl Cause {
@@ -53,19 +62,33 @@ impl Cause {
         alone.chain(pairs).find_map(|chosen| {
             let walk = walk_of(evidence, &chosen);
             let slips = || chosen.iter().map(|candidate| candidate.slip()).collect();
-            trial.agrees(&walk).then(|| Self { slips: slips(), walk })
+            let alone = || chosen.iter().map(|&one| walk_of(evidence, &[one])).collect();
+            trial.agrees(&walk).then(|| Self { slips: slips(), walk, alone: alone() })
         })
     }
 
-    /// The squares that the solution's rays cross, each with its ray's direction. A cause is
-    /// matched on the cases alone, so there are none unless it also gives `result` on this position.
-    pub fn rays(&self, position: &Position, result: &Returned) -> Vec<(Square, Direction)> {
+    /// The slips that change the answer on this position. A cause is matched on the cases alone, so
+    /// there are none unless it also gives the solution's wrong `result` here.
+    pub fn slips_on(&self, position: &Position, result: &Returned) -> Vec<&Slip> {
+        let answer = |walk: &Walk| walk.result(position, &mut |_, _| {});
+        let right = answer(&Walk::right(position.puzzle()));
+        if answer(&self.walk) != *result || *result == right {
+            return Vec::new();
+        }
+        let mut each = self.slips.iter().zip(&self.alone);
+        let enough = each.find(|(_, walk)| answer(walk) == *result);
+        enough.map_or_else(|| self.slips.iter().collect(), |(slip, _)| vec![slip])
+    }
+
+    /// The squares that the solution's rays cross, each with its ray's direction. There are none if
+    /// those are the right rays.
+    pub fn rays(&self, position: &Position) -> Vec<(Square, Direction)> {
         let mut looks = Vec::new();
-        let own =
-            self.walk.result(position, &mut |square, direction| looks.push((square, direction)));
         let without_output = Walk { output: Output::Plain, ..self.walk.clone() };
-        let rays_differ = without_output != Walk::right(position.puzzle());
-        if own == *result && rays_differ { looks } else { Vec::new() }
+        if without_output != Walk::right(position.puzzle()) {
+            self.walk.result(position, &mut |square, direction| looks.push((square, direction)));
+        }
+        looks
     }
 }
 

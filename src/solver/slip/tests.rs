@@ -57,11 +57,30 @@ fn a_causes_rays_are_its_own_and_only_where_it_gives_the_result() {
     let walk = Walk { blocker: walk::Blocker::Blocks(0), ..Walk::right(Puzzle::Rook) };
     let cause = Cause::find(cases, &results(&walk, cases)).unwrap();
     let position = pieces::parse(Puzzle::Rook, "Ra8 Bb8 pc8 pa7").unwrap();
-    let squares = |count| {
-        cause.rays(&position, &Returned::Count(count)).into_iter().map(|it| it.0.to_string())
+    let squares = cause.rays(&position).into_iter().map(|it| it.0.to_string());
+    assert_eq!(squares.collect::<Vec<_>>(), ["b8", "c8", "a7"]);
+    let shown = [2, 1].map(|count| cause.slips_on(&position, &Returned::Count(count)).len());
+    assert_eq!(shown, [1, 0]);
+}
+
+#[test]
+fn of_a_pair_only_the_slip_that_changes_this_boards_answer_is_shown() {
+    let cases = &CASES[Puzzle::Rook as usize];
+    let walk = Walk {
+        blocker: walk::Blocker::Blocks(0),
+        keep: walk::Keep::All,
+        ..Walk::right(Puzzle::Rook)
     };
-    assert_eq!(squares(2).collect::<Vec<_>>(), ["b8", "c8", "a7"]);
-    assert_eq!(squares(1).count(), 0);
+    let cause = Cause::find(cases, &results(&walk, cases)).unwrap();
+    for (list, count, wanted) in [
+        ("Ra8 Bb8 pc8", 1, &["ignores-bishops"][..]),
+        ("Ra8 pb8 pc8", 2, &["sees-through"]),
+        ("Ra8 pb8", 1, &[]),
+    ] {
+        let position = pieces::parse(Puzzle::Rook, list).unwrap();
+        let slips = cause.slips_on(&position, &Returned::Count(count));
+        assert_eq!(slips.iter().map(|slip| slip.id).collect::<Vec<_>>(), wanted);
+    }
 }
 
 proptest! {

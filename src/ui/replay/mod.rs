@@ -29,9 +29,8 @@ fn recording(app: &App) -> Option<&Recording> {
     Some(&app.replay()?.ok()?.recording)
 }
 
-/// The lines where one small change makes the solution pass.
 fn named_lines(view: &View) -> Vec<usize> {
-    view.explanation.iter().flat_map(|it| &it.fix.first).map(|line| line.number).collect()
+    view.explanation.iter().flat_map(Explanation::named_lines).collect()
 }
 
 pub(super) fn picture(app: &App, index: usize, explanation: Option<&Explanation>) -> Picture {

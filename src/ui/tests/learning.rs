@@ -243,7 +243,7 @@ fn a_pass_with_a_lesser_toolchain_shows_its_warning() {
         failure: None,
         score: None,
         kinds: Vec::new(),
-        has_one_answer: false,
+        one_answer: None,
         cause: None,
         fix: check::Fix::default(),
         compiler_warnings: Vec::new(),
