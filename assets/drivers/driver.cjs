@@ -5,6 +5,7 @@ const fs = require("fs");
 const vm = require("vm");
 const { dirname, join } = require("path");
 const { createRequire, SourceMap } = require("module");
+const { pathToFileURL } = require("url");
 const { inspect } = require("util");
 
 const [ARGUMENTS, OWNER, FUNCTION] = ["@ARGUMENTS@", "@OWNER@", "@FUNCTION@"];
@@ -15,6 +16,8 @@ const { RAYBOARD_SCRATCH: SCRATCH, RAYBOARD_MARK: MARK } = process.env;
 const [LOADING_SECONDS, IDLE_SECONDS] = [5, 10];
 const MOST_FAILED_STATEMENTS = 20;
 const FAR_OFF_BOARD = -100;
+const SOURCE = fs.readFileSync(COPY, "utf8").replace(/^#!/, "//");
+const PEEK = "globalThis.rayboardPeek = (code) => eval(code);";
 const exit = process.exit.bind(process);
 
 // Node may queue what it writes to a pipe, and the order of prints and replies matters.
@@ -59,29 +62,58 @@ function quoted(error) {
 
 const blank = (text) => text.replace(/[^\n]/g, " ");
 
-// A module's syntax, turned into a script's on the same lines.
-function asScript(source) {
-  const names = (list) => list.replace(/\*\s*as\s+/, "").replace(/\sas\s/g, ": ").replace(/^(\w+)\s*,\s*\{/, "{ default: $1,");
-  return source
-    .replace(/^#!/, "//")
-    .replace(/^import\s+([^;'"]+?)\s+from\s+(['"].+?['"])/gm, (_, list, from) => `var ${names(list)} = require(${from})`)
-    .replace(/^import\s+(['"].+?['"])/gm, "require($1)")
-    .replace(/^export\s*\{[^}]*\}/gm, blank)
-    .replace(/\bimport\.meta\b/g, "({})")
-    .replace(/\bawait\s+import\(/g, "require(")
-    .replace(/^export\s+(default\s+)?(?=(async\s+)?function[\s*]+\w|class\s+\w|const|let|var)/gm, "")
-    .replace(/^export\s+default\s/gm, "module.exports = ");
-}
-
-// A module may use `await` at its top level, as an async function may.
+// A script may use `await` at its top level too, as an async function may.
 const AsyncFunction = (async () => {}).constructor;
 
-function compiles(source) {
+function syntaxError(source, asModule) {
   try {
-    return Boolean(new AsyncFunction(source));
-  } catch {
-    return false;
+    asModule ? new vm.SourceTextModule(source) : new AsyncFunction(source);
+  } catch (error) {
+    return error;
   }
+}
+
+const isModule = /\b(import|export)\b/.test(syntaxError(SOURCE, false)?.message);
+
+// A part of a module may export a name that another part defines.
+function compiles(source) {
+  return !syntaxError(source, isModule) || (isModule && /^Export .* not defined/.test(syntaxError(source, true).message));
+}
+
+// Throws the source's syntax error with its line, which Node gives for a module only as it checks a file.
+function throwSyntaxError(source) {
+  if (!isModule) vm.compileFunction(source.replace(/\bawait\b/g, blank), [], { filename: COPY });
+  const [error, path] = [syntaxError(source, isModule), join(SCRATCH, "solution.mjs")];
+  fs.writeFileSync(path, source);
+  const report = String(require("child_process").spawnSync(process.execPath, ["--check", path]).stderr);
+  throw Object.assign(error, { stack: COPY + report.slice(report.indexOf("solution.mjs") + "solution.mjs".length) });
+}
+
+// Packages are found from the file's own place, and other files only in its own folder.
+const [packages, files] = [ORIGINAL, join(FOLDER, "solution.js")].map((path) => createRequire(path));
+const finder = (name) => (name.startsWith(".") ? files : packages);
+
+// What Node imports for this name, as a module that the solution can be linked with.
+async function imported(name) {
+  const place = finder(name).resolve(name);
+  const values = place.endsWith(".json") ? { default: files(place) } : await import(place === name && !fs.existsSync(place) ? name : pathToFileURL(place));
+  const module = new vm.SyntheticModule(Object.keys(values), () => Object.entries(values).forEach((entry) => module.setExport(...entry)));
+  await module.link(() => {});
+  await module.evaluate();
+  return module;
+}
+
+// An import that fails has no place of its own, so it gets that of the name in its statement.
+function atImport(error, name, source) {
+  const at = [`"${name}"`, `'${name}'`].map((quoted) => source.indexOf(quoted)).find((at) => at >= 0);
+  if (at === undefined) return error;
+  const { line, column } = placeAt(source, at);
+  return Object.assign(error, { stack: `${error.stack}\n${COPY}:${line}:${column}` });
+}
+
+function placeAt(source, at) {
+  const before = source.slice(0, at).split("\n");
+  return { line: before.length, column: before[before.length - 1].length + 1 };
 }
 
 // The source with the top-level statement at this place blanked out. A statement ends where
@@ -96,23 +128,32 @@ function withoutStatement(source, { line, column }) {
 }
 
 // Runs the source in a scope of its own, and leaves `rayboardPeek` behind to look into that.
-function evaluate(source) {
+async function evaluate(source) {
   const module = { exports: {} };
-  // Packages are found from the file's own place, and other files only in its own folder.
-  const [packages, files] = [ORIGINAL, join(FOLDER, "solution.js")].map((path) => createRequire(path));
-  const require = Object.assign((name) => (name.startsWith(".") ? files : packages)(name), packages, { main: {} });
+  const require = Object.assign((name) => finder(name)(name), packages, { main: {} });
   Object.assign(globalThis, { require, module, exports: module.exports, __filename: ORIGINAL, __dirname: dirname(ORIGINAL) });
-  const mode = source.replace(/\/\/.*|\/\*[^]*?\*\//g, "").match(/^\s*["']use strict["']/) ? '"use strict";' : "";
-  const wrapped = `(async function () { ${mode} globalThis.rayboardPeek = (code) => eval(code);\n${source}\n}).call(globalThis)`;
-  const script = new vm.Script(wrapped, { filename: COPY, lineOffset: -1 });
-  return script.runInThisContext({ timeout: 1000 * LOADING_SECONDS, displayErrors: false });
+  const options = { filename: COPY, identifier: COPY, lineOffset: -1, importModuleDynamically: imported };
+  const limit = { timeout: 1000 * LOADING_SECONDS, displayErrors: false };
+  if (!isModule) {
+    const mode = source.replace(/\/\/.*|\/\*[^]*?\*\//g, "").match(/^\s*["']use strict["']/) ? '"use strict";' : "";
+    return new vm.Script(`(async function () { ${mode} ${PEEK}\n${source}\n}).call(globalThis)`, options).runInThisContext(limit);
+  }
+  const about = { url: pathToFileURL(ORIGINAL).href, filename: ORIGINAL, dirname: dirname(ORIGINAL) };
+  const whole = new vm.SourceTextModule(`${PEEK}\n${source}`, { ...options, initializeImportMeta: (meta) => Object.assign(meta, about) });
+  try {
+    await whole.link((name) => imported(name).catch((error) => Promise.reject(atImport(error, name, source))));
+    await whole.evaluate(limit);
+  } catch (error) {
+    throw atImport(error, String(error).match(/requested module '(.*?)'/)?.[1], source);
+  }
+  module.exports = whole.namespace.default ?? module.exports;
 }
 
 // Runs the file, and again without each statement that fails. Returns the source that ran last.
 async function load() {
-  let source = asScript(fs.readFileSync(COPY, "utf8"));
-  // Throws the syntax error with its line, which an `await` before it must not hide.
-  if (!compiles(source)) vm.compileFunction(source.replace(/\bawait\b/g, blank), [], { filename: COPY });
+  let source = SOURCE;
+  if (syntaxError(source, isModule)) throwSyntaxError(source);
+  const assignments = (text) => text.match(new RegExp(`\\b${FUNCTION}\\s*=[^=]`, "g"))?.length;
   for (let failures = 1; ; failures++) {
     try {
       await evaluate(source);
@@ -121,6 +162,8 @@ async function load() {
       if (!error?.isCleanExit) reply("warning", describe(error));
       const outermost = places(error).filter(({ line }) => line <= source.split("\n").length).pop();
       const rest = outermost ? withoutStatement(source, outermost) : source;
+      // An earlier function of that name must not run in place of one that did not load.
+      if (assignments(rest) !== assignments(source)) throw error;
       if (rest === source || failures === MOST_FAILED_STATEMENTS) return source;
       source = rest;
     }
@@ -148,8 +191,7 @@ function find() {
 // The line on which a function's text starts, if it is in the source.
 function definitionLine(source, found) {
   const at = source.lastIndexOf(String(found));
-  const before = source.slice(0, at).split("\n");
-  return at < 0 ? "" : String(lineOf({ line: before.length, column: before[before.length - 1].length + 1 }));
+  return at < 0 ? "" : String(lineOf(placeAt(source, at)));
 }
 
 function argumentsOf(text) {

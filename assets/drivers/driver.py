@@ -93,6 +93,11 @@ def is_own_test(statement):
     return calls and not any(isinstance(node, (ast.FunctionDef, ast.Lambda)) for node in nodes)
 
 
+def defines_it(statement):
+    stored = lambda node: isinstance(getattr(node, "ctx", None), ast.Store) and getattr(node, "id", getattr(node, "attr", ""))
+    return any(FUNCTION in (stored(node), isinstance(node, ast.FunctionDef) and node.name) for node in ast.walk(statement))
+
+
 def run_own_test(code, names):
     def interrupt(*_):
         raise TimeoutError("a test in the file did not finish in %s s" % OWN_TEST_SECONDS)
@@ -158,6 +163,9 @@ def load(recorder):
             run(compile(tree, COPY, "exec", flags, True), vars(module))
         except BaseException as error:
             has_hung |= isinstance(error, TimeoutError)
+            # An earlier function of that name must not run in place of one that did not load.
+            if defines_it(statement):
+                vars(module).pop(getattr(statement, "name", OWNER or FUNCTION), None)
             if not isinstance(error, SystemExit) or error.code:
                 reply("warning", describe(error))
     return vars(module)
@@ -251,7 +259,7 @@ def main():
     sys.stderr = sys.__stderr__ = unbuffered(2)
     if sys.version_info >= (3, 8):
         from rayboard_guard import guard
-        guard(SCRATCH, FOLDER)
+        guard(SCRATCH, os.path.dirname(ORIGINAL), FOLDER == os.path.dirname(ORIGINAL))
     recorder = None
     if "--record" in OPTIONS:
         from rayboard_replay import Recorder

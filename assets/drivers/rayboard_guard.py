@@ -9,6 +9,7 @@ import os
 import sys
 from importlib.machinery import ModuleSpec
 from importlib.util import spec_from_file_location
+from traceback import walk_stack
 from typing import Any
 
 # Each event that changes files, with the word for it and the places of its paths.
@@ -40,24 +41,34 @@ STREAMS = (os.devnull, "/dev/stdout", "/dev/stderr")
 
 
 class HelperFinder:
-    """Imports what lies beside the solution by its name, where the folder may not be listed."""
+    """Finds what Python would, were it started in the solution's folder and free to list any."""
 
-    def __init__(self, folder: str) -> None:
-        self.folder = folder
+    def __init__(self, home: str, may_import: bool) -> None:
+        self.home, self.may_import = home, may_import
 
-    def find_spec(self, name: str, *_: object) -> ModuleSpec | None:
-        path = os.path.join(self.folder, name)
-        for file in filter(os.path.isfile, [os.path.join(path, "__init__.py"), path + ".py"]):
-            return spec_from_file_location(name, file)
-        if not os.path.isdir(path):
+    def find_spec(self, name: str, package: object, *_: object) -> ModuleSpec | None:
+        if package is not None:
             return None
-        package = ModuleSpec(name, None)
-        package.submodule_search_locations = [path]
-        return package
+        places = [os.path.join(self.home, folder, name) for folder in ["", *sys.path]]
+        files = [place + ending for place in places for ending in (os.sep + "__init__.py", ".py")]
+        for file in filter(os.path.isfile, files):
+            if not self.may_import:
+                raise ImportError(f"it tried to import {name}, which lies among other hand-ins")
+            return spec_from_file_location(name, file)
+        if not (self.may_import and os.path.isdir(places[0])):
+            return None
+        folder = ModuleSpec(name, None)
+        folder.submodule_search_locations = places[:1]
+        return folder
 
 
-def guard(scratch: str, folder: str) -> None:
-    """From now on, files change only in `scratch`. Helpers are found in `folder`."""
+def is_making_socket_pair() -> bool:
+    """asyncio needs two sockets that reach only each other."""
+    return any("socketpair" in frame.f_code.co_name for frame, _ in walk_stack(sys._getframe()))
+
+
+def guard(scratch: str, home: str, may_import: bool) -> None:
+    """From now on, files change only in `scratch`. The solution lies in `home`."""
     inside = os.path.normcase(os.path.realpath(scratch)) + os.sep
 
     def is_outside(path: Any) -> bool:
@@ -67,7 +78,7 @@ def guard(scratch: str, folder: str) -> None:
         return not (real + os.sep).startswith(inside)
 
     def hook(event: str, values: tuple[Any, ...]) -> None:
-        if event in NEVER:
+        if event in NEVER and not is_making_socket_pair():
             raise PermissionError(f"it tried to {NEVER[event]}, which a solution may not do")
         if event in CHANGES and (event != "open" or values[2] & WRITING):
             verb, places = CHANGES[event]
@@ -78,4 +89,4 @@ def guard(scratch: str, folder: str) -> None:
                 )
 
     sys.addaudithook(hook)
-    sys.meta_path.append(HelperFinder(folder))
+    sys.meta_path.append(HelperFinder(home, may_import))

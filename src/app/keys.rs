@@ -53,13 +53,13 @@ pub(crate) enum Scope {
 pub(crate) struct Binding {
     pub scope: Scope,
     pub keys: &'static [(Key, Action)],
-    pub help: Option<Help>,
+    pub help: Option<HelpLine>,
     pub hint: Option<Hint>,
 }
 
 /// A binding's line on the help page.
 #[derive(Clone, Copy)]
-pub(crate) struct Help {
+pub(crate) struct HelpLine {
     pub task: &'static str,
     pub keys: &'static str,
     pub does: &'static str,
@@ -78,7 +78,7 @@ pub(crate) struct Hint {
 
 impl Binding {
     const fn help(mut self, task: &'static str, keys: &'static str, does: &'static str) -> Self {
-        self.help = Some(Help { task, keys, does });
+        self.help = Some(HelpLine { task, keys, does });
         self
     }
 

@@ -13,7 +13,7 @@ pub(crate) struct Solution {
     pub path: PathBuf,
     /// The position that it was last asked about.
     asked: Option<Position>,
-    answer: Option<(Position, Result<Attempt, String>)>,
+    answer: Option<(Position, Result<Box<Attempt>, String>)>,
     /// The position that it was last asked to be recorded on.
     recorded: Option<Position>,
     replay: Option<(Position, Result<Box<Replay>, String>)>,
@@ -57,7 +57,7 @@ impl Solution {
         }
         let failure = self.report().and_then(|report| report.failure.as_ref());
         match self.answer.as_ref().filter(|answer| answer.0 == *position) {
-            Some((_, answer)) => Some(answer.as_ref().map_err(String::as_str)),
+            Some((_, answer)) => Some(answer.as_deref().map_err(String::as_str)),
             // The check may have got there first.
             None => failure.filter(|it| it.position == *position).map(|it| Ok(&it.attempt)),
         }

@@ -25,7 +25,7 @@ pub(crate) struct FailingBoard {
 impl FailingBoard {
     /// Whether a changed copy could be seen to mend it.
     pub fn can_be_searched(&self) -> bool {
-        !matches!(self.rerun, Rerun::Unsteady | Rerun::WhileLoading)
+        !matches!(self.rerun, Rerun::Unsteady | Rerun::WhileLoading) && !self.attempt.is_forbidden()
     }
 }
 
@@ -40,7 +40,7 @@ pub(crate) enum Rerun {
     Unshrunk,
     /// It passes alone, and fails whenever the earlier cases come before it.
     AfterEarlierCalls,
-    /// It failed once, and that did not repeat.
+    /// It failed in one run, and not in another.
     Unsteady,
     /// The solution failed before any board reached it.
     WhileLoading,

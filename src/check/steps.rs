@@ -5,6 +5,8 @@ use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::thread;
 use std::time::Duration;
 
+use itertools::Itertools;
+
 use super::confirm::{can_shrink, confirm};
 use super::run::{Results, Sweep};
 use super::search::find_fix;
@@ -19,6 +21,9 @@ use crate::solver::slip::Cause;
 const SCORING_TIME: Duration = Duration::from_mins(2);
 /// How many cases are run to find out whether a solution keeps state.
 const CASES_FOR_STATE: usize = 200;
+
+/// How many cases confirm a pass with each other order of sets.
+const CASES_FOR_AN_ORDER: usize = 300;
 
 /// Checks a solution. While its first failure is confirmed, the other cases and the search run.
 ///
@@ -36,16 +41,60 @@ pub(crate) fn check(
     if let Some(time) = time_limit {
         sweep = sweep.within(time);
     }
-    let (ran, attempt) = match sweep
-        .first_failure(&|done| listener(Progress::Running { done, total }))
-    {
+    let (first_failure, in_other_order) = thread::scope(|scope| {
+        let other_orders = OnceLock::new();
+        let first_failure = sweep.first_failure(&|done| {
+            listener(Progress::Running { done, total });
+            // Most wrong solutions have failed by then, and a right one need not wait at its end.
+            if 2 * done >= total {
+                other_orders.get_or_init(|| scope.spawn(|| failure_in_other_order(runner, cases)));
+            }
+        });
+        (first_failure, other_orders.into_inner().map_or(Ok(None), joined))
+    });
+    let (ran, attempt) = match first_failure {
         Ok(Some(failure)) => failure,
         Ok(None) | Err(Error::TooSlow) => {
-            let report = Report::new(runner.program, &sweep.details(), sweep.results.score().tried);
+            let mut report =
+                Report::new(runner.program, &sweep.details(), sweep.results.score().tried);
+            if let Some((index, attempt)) = in_other_order? {
+                let position = cases.positions[index].clone();
+                report.failure = Some(FailingBoard { position, attempt, rerun: Rerun::Unsteady });
+                (report.cases, sweep.results.passes[index]) = (index + 1, Some(false));
+            }
             return Ok(report.scored(&sweep.results));
         }
         Err(error) => return Err(error),
     };
+    explain(runner, sweep, ran, attempt, goal, listener)
+}
+
+/// A case of the sample that fails where sets have another order, after its index.
+fn failure_in_other_order(runner: Runner, cases: &Cases) -> Result<Option<(usize, Attempt)>> {
+    let indices = cases.sampled_indices().take(CASES_FOR_AN_ORDER).sorted().dedup().collect_vec();
+    let sample = indices.iter().map(|&index| cases.positions[index].clone()).collect_vec();
+    for &order in runner.program.driver.iter().flat_map(|driver| driver.language.other_orders) {
+        let mut process = runner.start_with(&sample, &[order])?;
+        for (&index, case) in indices.iter().zip(&sample) {
+            let attempt = process.judge(case)?;
+            if !attempt.is_pass() {
+                return Ok(Some((index, attempt)));
+            }
+        }
+    }
+    Ok(None)
+}
+
+/// Looks into the first failure, which is the `attempt` on the last of the cases that `ran`.
+fn explain(
+    runner: Runner,
+    sweep: Sweep,
+    ran: &[Position],
+    attempt: Attempt,
+    goal: Goal,
+    listener: Listener,
+) -> Result<Report> {
+    let cases = sweep.results.cases;
     let rung = cases.rung(ran.len() - 1);
     let mut report = Report::new(runner.program, &attempt.details, ran.len());
     report = Report { score: None, ..report.scored(&sweep.results) };
@@ -85,7 +134,8 @@ pub(crate) fn check(
         failure.attempt.details.clue = runner.clue(&failure.position, &failure.attempt);
         let (results, cause) = joined(scoring)?;
         // What depends on earlier calls, or on chance, is no variation of the walk.
-        report.cause = cause.filter(|_| failure.rerun.is_steady());
+        report.cause =
+            cause.filter(|_| failure.rerun.is_steady() && !failure.attempt.is_forbidden());
         report = Report { failure: Some(failure), ..report.scored(&results) };
         tell(&report);
 
@@ -143,12 +193,12 @@ fn score<'a>(runner: Runner, sweep: Sweep<'a>) -> Result<(Results<'a>, Option<Ca
     Ok((results, cause))
 }
 
-/// If the cases that are left take too long, none of them counts. So the score is the same on
-/// every run.
+/// If the cases that are left take too long or cannot be run, none of them counts. So the score is
+/// the same on every run, and the verdict stands.
 fn finish(sweep: Sweep<'_>) -> Result<Results<'_>> {
     let so_far = sweep.results.clone();
     match sweep.within(SCORING_TIME).run_to_end() {
-        Err(Error::TooSlow) => Ok(so_far),
+        Err(error) if !matches!(error, Error::Stopped) => Ok(so_far),
         other => other,
     }
 }

@@ -6,11 +6,11 @@
 use anyhow::anyhow;
 use itertools::Itertools;
 
-use super::build::{BrokenTool, Order, Recipe, build};
+use super::build::{BrokenTool, Order, Recipe, Refusal, build, recipe};
 use super::child::{Child, Stop};
 use super::run::{DriverRun, Runner};
 use super::scratch::Scratch;
-use super::{Error, Header, Program, Result, Source, TIMEOUT};
+use super::{Error, Header, Program, Result, Source, TIMEOUT, can_confine};
 use crate::solver::Puzzle;
 use crate::text::excerpt;
 
@@ -22,7 +22,8 @@ pub(crate) fn prepare(
     stop: Stop,
 ) -> Result<Program> {
     let (order, language) = (Order { source, puzzle, header, stop }, source.language);
-    let (recipes, known) = (language.recipes()?, language.working_recipe());
+    let recipes = recipe::all_for(language)?;
+    let (known, known_caveat) = recipe::working(language).unzip();
     let was_confined = known.and_then(|it| recipes.get(it)).is_some_and(|it| it.is_confined);
     let mut broken = Vec::<BrokenTool>::new();
     for (index, recipe) in recipes.iter().enumerate().skip(known.unwrap_or(0)) {
@@ -30,10 +31,19 @@ pub(crate) fn prepare(
         if (has_hung && !recipe.may_follow_a_hang()) || (was_confined && !recipe.is_confined) {
             continue;
         }
+        // Where a confined recipe has failed and an unconfined one works, confinement is why.
+        let confined_failure = broken.first().filter(|_| can_confine() && !recipe.is_confined);
         match try_recipe(recipe, known == Some(index), order) {
-            Ok(program) => {
-                language.remember_recipe(index);
+            Ok(mut program) => {
+                let unconfined =
+                    confined_failure.map(|tool| format!("it is not confined, because then {tool}"));
+                program.caveat = known_caveat.flatten().or(unconfined).or(program.caveat);
+                recipe::remember(language, index, program.caveat.clone());
                 return Ok(program);
+            }
+            Err(error @ Error::NotConfined) => {
+                let why = confined_failure.map(|tool| format!("When confined, {tool}\nSo "));
+                return Err(anyhow!("{}{error}", why.unwrap_or_default()).into());
             }
             Err(Error::BrokenTool(tool)) => broken.push(tool),
             Err(Error::Refused(refusal)) => {
@@ -42,7 +52,12 @@ pub(crate) fn prepare(
             Err(error) => return Err(error),
         }
     }
-    Err(anyhow!(language.nothing_works(&broken, &versions(&recipes, stop)?)).into())
+    // Each tool's last failure, in its own words.
+    let last = broken.iter().rev().unique_by(|failure| &failure.tool).collect_vec();
+    let mut lines = last.iter().rev().map(ToString::to_string).collect_vec();
+    lines.extend(versions(&recipes, stop)?);
+    lines.extend(language.hint(&lines.join("\n")).map(|hint| format!("Note: {hint}.")));
+    Err(anyhow!(lines.join("\n")).into())
 }
 
 /// The program, once its driver has been seen to start. A sanitizer can link and still refuse to.
@@ -62,6 +77,12 @@ fn try_recipe(recipe: &Recipe, is_known: bool, order: Order) -> Result<Program> 
         return Err(Error::NotConfined);
     }
     match build(recipe, order).and_then(|it| if is_known { Ok(it) } else { tried_out(it, stop) }) {
+        // A compiler may have written a header that it cannot load.
+        Err(Error::BrokenTool(_) | Error::Refused(Refusal { is_in_driver: true, .. }))
+            if order.header.is_some() && source.can_share_header() =>
+        {
+            try_recipe(recipe, is_known, Order { header: None, ..order })
+        }
         Err(Error::BrokenTool(BrokenTool { tool, cause, .. })) => {
             prove(recipe, order)?;
             Err(anyhow!("`{tool}` works, but not on {}: {cause}", source.name).into())

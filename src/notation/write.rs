@@ -69,10 +69,10 @@ pub(crate) fn arguments(position: &Position) -> Option<Map<String, Value>> {
     Some(arguments)
 }
 
-type Rows = [Vec<String>; 8];
+type LetterGrid = [Vec<String>; 8];
 
-fn rows(position: &Position, letter: impl Fn(Piece) -> char) -> Rows {
-    let mut rows = Rows::default();
+fn rows(position: &Position, letter: impl Fn(Piece) -> char) -> LetterGrid {
+    let mut rows = LetterGrid::default();
     for square in Square::all() {
         let cell = position.board().get(square).map_or('.', &letter);
         rows[usize::from(square.row())].push(cell.into());
@@ -80,6 +80,6 @@ fn rows(position: &Position, letter: impl Fn(Piece) -> char) -> Rows {
     rows
 }
 
-fn grid(rows: Rows) -> String {
+fn grid(rows: LetterGrid) -> String {
     rows.map(|row| row.join(" ")).join("\n")
 }

@@ -4,15 +4,15 @@ use ratatui::buffer::{Buffer, Cell, CellDiffOption};
 use ratatui::layout::Size;
 
 /// Some cells of a frame, each with its index there.
-type Cells = Vec<(usize, Cell)>;
+type PlacedCells = Vec<(usize, Cell)>;
 
 pub(super) struct Leftovers {
     /// The size of a cell in pixels, if the frame has images.
     images: Option<Size>,
     /// Text whose width terminals disagree on.
-    odd_cells: Cells,
+    odd_cells: PlacedCells,
     /// Blocks that a font may draw a pixel too wide, into the cells beside them.
-    blocks: Cells,
+    blocks: PlacedCells,
 }
 
 impl Leftovers {

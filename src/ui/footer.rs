@@ -9,7 +9,7 @@ use unicode_width::UnicodeWidthChar;
 use super::layout::is_roomy;
 use super::lines::{Lines, at_most, cells, flagged, paragraph};
 use super::sections::draw_lines;
-use super::styles::{BOLD, FAINT, PLAIN};
+use super::styles::{self, BOLD, FAINT, PLAIN};
 use super::{View, solution};
 use crate::app::keys::{self, Hint};
 use crate::app::{App, Field, Mode, Topic};
@@ -88,7 +88,7 @@ fn status(view: &View, width: u16) -> Lines {
     let app = view.app;
     let message = shortened(&app.status.text, LONGEST_STATUS);
     if app.status.is_error {
-        return flagged(Span::styled(" ! ", view.theme.alarm()), &message, BOLD, width);
+        return flagged(Span::styled(" ! ", styles::alarm(view.theme)), &message, BOLD, width);
     }
     match (&app.mode, view.position.board().get(app.cursor())) {
         (Mode::Carry(from), Some(piece)) => {

@@ -3,18 +3,18 @@
 use ratatui::text::{Line, Span};
 
 use super::lines::{Lines, paragraph};
-use super::styles::{BOLD, PLAIN};
+use super::styles::{self, BOLD, PLAIN};
 use crate::app::App;
-use crate::app::keys::{BINDINGS, Help};
+use crate::app::keys::{BINDINGS, HelpLine};
 
 const KEYS_WIDTH: usize = 8;
 const COLUMN: usize = 25;
 const MOST_COLUMNS: usize = 3;
 
-const MOUSE: [Help; 3] = [
-    Help { task: "Mouse", keys: "click", does: "move, then place" },
-    Help { task: "Mouse", keys: "drag", does: "carry a piece" },
-    Help { task: "Mouse", keys: "right", does: "remove a piece" },
+const MOUSE: [HelpLine; 3] = [
+    HelpLine { task: "Mouse", keys: "click", does: "move, then place" },
+    HelpLine { task: "Mouse", keys: "drag", does: "carry a piece" },
+    HelpLine { task: "Mouse", keys: "right", does: "remove a piece" },
 ];
 
 pub(super) fn lines(app: &App, width: u16) -> Lines {
@@ -23,7 +23,7 @@ pub(super) fn lines(app: &App, width: u16) -> Lines {
     let first_task = entries.iter().take_while(|entry| entry.task == entries[0].task).count();
     entries.splice(first_task..first_task, MOUSE);
     let tasks = entries.chunk_by(|one, next| one.task == next.task).map(|keys| {
-        let heading = Line::styled(format!(" {} ", keys[0].task), app.theme.accent());
+        let heading = Line::styled(format!(" {} ", keys[0].task), styles::accent(app.theme));
         let lines = keys.iter().map(|entry| {
             Line::from(vec![
                 Span::styled(format!("{:KEYS_WIDTH$}", entry.keys), BOLD),

@@ -8,7 +8,7 @@ use ratatui::text::{Line, Span};
 use super::layout::Panel;
 use super::lines::{Lines, at_most, cells, paragraph};
 use super::sections::{Rank, Section, Sections};
-use super::styles::{BOLD, FAINT, PLAIN};
+use super::styles::{self, BOLD, FAINT, PLAIN};
 use super::{View, panel};
 use crate::app::{App, Menu};
 use crate::export::Format;
@@ -66,7 +66,8 @@ pub(super) fn sections(view: &View, menu: Menu, chosen: usize, panel: Panel) -> 
     };
     let title = Line::styled(view.app.row_title(menu, chosen), BOLD);
     let list = in_view(view.app.row_count(menu), chosen, panel).map(|row| {
-        let (mark, style) = if row == chosen { ('►', view.theme.accent()) } else { (' ', PLAIN) };
+        let (mark, style) =
+            if row == chosen { ('►', styles::accent(view.theme)) } else { (' ', PLAIN) };
         let name = view.app.row_name(menu, row).unwrap_or_default();
         let name = clipped(&name, usize::from(view.width).saturating_sub(2));
         Span::styled(format!("{mark} {name} "), style).into()

@@ -5,7 +5,7 @@ use ratatui::text::Span;
 use super::layout::TALL_PANEL;
 use super::lines::{Lines, badge, labelled, paragraph};
 use super::sections::{Rank, Section, Sections};
-use super::styles::{BOLD, FAINT, PLAIN};
+use super::styles::{self, BOLD, FAINT, PLAIN};
 use super::{View, heat, solution, story};
 use crate::solver::Ray;
 use crate::{examples, words};
@@ -41,7 +41,8 @@ pub(super) fn sections(view: &View) -> Sections {
 }
 
 pub(super) fn answer(view: &View) -> Lines {
-    let style = if view.analysis.answer.is_some() { view.theme.answer() } else { BOLD.reversed() };
+    let style =
+        if view.analysis.answer.is_some() { styles::answer(view.theme) } else { BOLD.reversed() };
     badge("Answer: ", &words::answer(&view.position), style, view.width)
 }
 

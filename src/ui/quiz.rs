@@ -2,7 +2,7 @@
 
 use super::lines::{at_most, badge, paragraph};
 use super::sections::{Rank, Section, Sections};
-use super::styles::{BOLD, FAINT, PLAIN};
+use super::styles::{self, BOLD, FAINT, PLAIN};
 use super::{View, panel};
 use crate::app::{Quiz, Stage};
 use crate::diagnosis::Mark;
@@ -39,20 +39,20 @@ pub(super) fn sections(view: &View, quiz: &Quiz) -> Sections {
             let marked = if marked.is_empty() { "none" } else { &marked };
             let task = Section::in_column(0)
                 .with(Rank::Verdict, text(puzzle.rules().quiz, PLAIN))
-                .with(Rank::Answer, badge("Marked: ", marked, theme.accent(), width));
+                .with(Rank::Answer, badge("Marked: ", marked, styles::accent(theme), width));
             (
                 task,
                 Section::in_column(1).with(Rank::Background, text(puzzle.rules().summary, FAINT)),
             )
         }
         Stage::Right => {
-            let verdict = badge("", "You are right.", theme.success(), width);
+            let verdict = badge("", "You are right.", styles::success(theme), width);
             (answer().with(Rank::Verdict, verdict), rays())
         }
         Stage::Wrong(mistake) => {
             let yours = format!("{} (wrong)", mistake.given);
             let verdict = answer()
-                .with(Rank::Verdict, badge("Yours: ", &yours, theme.alarm(), width))
+                .with(Rank::Verdict, badge("Yours: ", &yours, styles::alarm(theme), width))
                 .with(Rank::Reason, text(&format!("You {}.", mistake.words), PLAIN));
             (verdict, rays())
         }

@@ -32,8 +32,6 @@ pub(super) struct Section {
 struct Group {
     rank: Rank,
     lines: Lines,
-    /// Whether they stand in place of the group before, which says the same in short.
-    is_long_form: bool,
 }
 
 impl Section {
@@ -42,19 +40,16 @@ impl Section {
     }
 
     pub fn with(mut self, rank: Rank, lines: Lines) -> Self {
-        self.groups.push(Group { rank, lines, is_long_form: false });
-        self
-    }
-
-    /// Lines to show in place of the last ones, where there is room.
-    pub fn or_longer(mut self, rank: Rank, lines: Lines) -> Self {
-        self.groups.push(Group { rank, lines, is_long_form: true });
+        self.groups.push(Group { rank, lines });
         self
     }
 
     pub fn height(&self) -> usize {
-        let forms = self.groups.chunk_by(|_, next| next.is_long_form);
-        forms.filter_map(|forms| forms.iter().map(|group| group.lines.len()).max()).sum()
+        self.height_down_to(Rank::Background)
+    }
+
+    fn height_down_to(&self, rank: Rank) -> usize {
+        self.groups.iter().filter(|group| group.rank <= rank).map(|group| group.lines.len()).sum()
     }
 
     /// The same lines in the last column, and shown only where there is room to spare.
@@ -74,20 +69,13 @@ pub(super) struct Sections {
 impl Sections {
     /// The rows that the answer needs.
     pub fn least_height(&self) -> u16 {
-        let groups = self.all.iter().flat_map(|section| &section.groups);
-        cells(
-            groups.filter(|group| group.rank == Rank::Answer).map(|group| group.lines.len()).sum(),
-        )
+        cells(self.all.iter().map(|section| section.height_down_to(Rank::Answer)).sum())
     }
 
     /// The rows that one column needs for all but the details, with the gaps.
     pub fn needed_height(&self) -> usize {
-        let rows = |section: &Section| -> usize {
-            let needed =
-                section.groups.iter().filter(|it| it.rank < Rank::Detail && !it.is_long_form);
-            needed.map(|group| group.lines.len()).sum()
-        };
-        self.all.iter().map(rows).filter(|&rows| rows > 0).map(|rows| rows + 1).sum::<usize>() - 1
+        let heights = self.all.iter().map(|section| section.height_down_to(Rank::Reason));
+        heights.filter(|&rows| rows > 0).map(|rows| rows + 1).sum::<usize>().saturating_sub(1)
     }
 
     pub fn draw(mut self, panel: Panel, screen: &mut Frame) {
@@ -132,17 +120,12 @@ fn fit(sections: Vec<Section>, mut room: usize) -> Lines {
     by_rank.sort_by_key(|&index| groups[index].1.rank);
     let (mut kept, mut shown_sections) = (Vec::new(), Vec::new());
     for index in by_rank {
-        let (number, Group { rank, lines, is_long_form }) = &groups[index];
-        let short_form = kept.iter().position(|&it| *is_long_form && it + 1 == index);
-        let freed = short_form.map_or(0, |_| groups[index - 1].1.lines.len());
+        let (number, Group { rank, lines }) = &groups[index];
         let is_new_section = !shown_sections.contains(number);
         let gaps =
             if *rank > Rank::Gap { shown_sections.len() + usize::from(is_new_section) } else { 0 };
-        if lines.len() + gaps <= room + freed || *rank == Rank::Answer {
-            room = (room + freed).saturating_sub(lines.len());
-            if let Some(place) = short_form {
-                kept.remove(place);
-            }
+        if lines.len() + gaps <= room || *rank == Rank::Answer {
+            room = room.saturating_sub(lines.len());
             kept.push(index);
             shown_sections.extend(is_new_section.then_some(*number));
         }

@@ -5,7 +5,7 @@ use ratatui::text::{Line, Span};
 use super::View;
 use super::lines::{Lines, at_most, badge, flagged, labelled, paragraph};
 use super::sections::{Rank, Section};
-use super::styles::{BOLD, FAINT, PLAIN};
+use super::styles::{self, BOLD, FAINT, PLAIN};
 use crate::app::{App, Check, Solution};
 use crate::check::{Attempt, Explanation, Progress, Report, Rerun};
 use crate::diagnosis::Mistake;
@@ -45,9 +45,9 @@ pub(super) fn with_answer(section: Section, view: &View) -> Section {
     match (&view.explanation, solution.answer_to(&view.position)) {
         (Some(Explanation { got, is_right, is_right_only_alone, reason, .. }), _) => {
             let (verdict, style) = match is_right {
-                true => ("right", view.theme.success()),
-                false if *is_right_only_alone => ("when run alone", view.theme.alarm()),
-                false => ("wrong", view.theme.alarm()),
+                true => ("right", styles::success(view.theme)),
+                false if *is_right_only_alone => ("when run alone", styles::alarm(view.theme)),
+                false => ("wrong", styles::alarm(view.theme)),
             };
             yours(&format!("{got} ({verdict})"), style, at_most(say(reason), MOST_LINES))
         }
@@ -58,7 +58,7 @@ pub(super) fn with_answer(section: Section, view: &View) -> Section {
             let room = view.height.saturating_sub(ROWS_ROUND_A_PROBLEM).max(1);
             yours(
                 "cannot run",
-                view.theme.alarm(),
+                styles::alarm(view.theme),
                 at_most(with_carets(problem, width), room.into()),
             )
         }
@@ -102,12 +102,11 @@ pub(super) fn with_prints(section: Section, view: &View) -> Section {
     if in_one_row.len() == 1 {
         return section.with(Rank::Reason, in_one_row);
     }
-    let heading = |text: &str| paragraph(text, FAINT, view.width);
-    let short = heading(&format!("It printed {} (d).", counted(count, "line")));
-    let mut long = if count > MOST_PRINTED_LINES { short.clone() } else { heading("It printed:") };
+    let heading = format!("It printed {} (d).", counted(count, "line"));
     let last = printed.lines().skip(count.saturating_sub(MOST_PRINTED_LINES));
-    long.extend(last.map(|line| Line::from(clipped(line, view.width.into()))));
-    section.with(Rank::Reason, short).or_longer(Rank::Background, long)
+    section
+        .with(Rank::Reason, paragraph(&heading, FAINT, view.width))
+        .with(Rank::Background, last.map(|line| clipped(line, view.width.into()).into()).collect())
 }
 
 /// What to do after a pass.
@@ -125,7 +124,7 @@ pub(super) fn next_puzzle(view: &View) -> Section {
 pub(super) fn pasted(view: &View, mistake: &Mistake) -> Section {
     let output = format!("{} (wrong)", mistake.given);
     Section::in_column(0)
-        .with(Rank::Verdict, badge("Output: ", &output, view.theme.alarm(), view.width))
+        .with(Rank::Verdict, badge("Output: ", &output, styles::alarm(view.theme), view.width))
         .with(Rank::Reason, paragraph(&format!("It {}.", mistake.words), PLAIN, view.width))
 }
 
@@ -135,17 +134,17 @@ pub(super) fn summary(view: &View, solution: &Solution, width: u16) -> Lines {
         Check::Cancelled => return Lines::new(),
         Check::NoSolution(_) | Check::Unusable(_) => (
             " Error ",
-            view.theme.alarm(),
+            styles::alarm(view.theme),
             format!("{} cannot run. d shows the whole message.", name(solution)),
         ),
         Check::Done(report) | Check::Running(Progress::Explaining(report)) => match &report.failure
         {
             None if report.puzzle == view.position.puzzle() => {
-                (" Pass ", view.theme.success(), report.worth_of_pass())
+                (" Pass ", styles::success(view.theme), report.worth_of_pass())
             }
             None => (
                 " Pass ",
-                view.theme.success(),
+                styles::success(view.theme),
                 format!("{}: {}", report.puzzle, report.worth_of_pass()),
             ),
             Some(failure) => {
@@ -167,7 +166,7 @@ pub(super) fn summary(view: &View, solution: &Solution, width: u16) -> Lines {
                     Check::Running(_) => Some("Finding out why; Esc stops."),
                     _ => report.fix.words_for_giving_up(),
                 };
-                (" Fail ", view.theme.alarm(), [news, status.unwrap_or(text)].concat())
+                (" Fail ", styles::alarm(view.theme), [news, status.unwrap_or(text)].concat())
             }
         },
         Check::Running(progress) => return vec![gauge(progress, width)],

@@ -5,7 +5,7 @@ use ratatui::text::Span;
 use super::View;
 use super::lines::{Lines, at_most, flagged, paragraph};
 use super::sections::{Rank, Section};
-use super::styles::{BOLD, PLAIN};
+use super::styles::{self, BOLD, PLAIN};
 use crate::check::{Help, NextTask};
 
 /// For all the lines that a help points at.
@@ -28,8 +28,10 @@ fn task(view: &View, task: &NextTask) -> Lines {
     let mut lines = paragraph(text.trim_start(), BOLD, view.width);
     if let Some(first) = lines.first_mut() {
         let rest = first.to_string().chars().skip(task.ladder.len()).collect::<String>();
-        let signs =
-            task.ladder.iter().map(|&it| Span::styled(it.glyph().to_string(), view.theme.sign(it)));
+        let signs = task
+            .ladder
+            .iter()
+            .map(|&it| Span::styled(it.glyph().to_string(), styles::sign(view.theme, it)));
         *first = signs.chain([Span::styled(rest, BOLD)]).collect();
     }
     lines
@@ -37,7 +39,7 @@ fn task(view: &View, task: &NextTask) -> Lines {
 
 fn help(view: &View, Help { words, lines }: &Help) -> Lines {
     let numbered = lines.iter().flat_map(|(number, text)| {
-        let flag = Span::styled(format!(" {number} "), view.theme.answer());
+        let flag = Span::styled(format!(" {number} "), styles::answer(view.theme));
         at_most(flagged(flag, text, BOLD, view.width), (MOST_CODE_ROWS / lines.len()).max(2))
     });
     paragraph(words, PLAIN, view.width)

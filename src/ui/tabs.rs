@@ -7,7 +7,7 @@ use ratatui::widgets::Tabs;
 
 use super::View;
 use super::lines::cells;
-use super::styles::BOLD;
+use super::styles::{self, BOLD};
 use crate::solver::Puzzle;
 
 /// A narrow row has the short names.
@@ -40,7 +40,7 @@ pub(super) fn draw(view: &View, area: Rect, screen: &mut Frame) {
     }
     let tabs = Tabs::new(titles(area))
         .select(view.position.puzzle() as usize)
-        .highlight_style(view.theme.accent())
+        .highlight_style(styles::accent(view.theme))
         .padding("", "")
         .divider(" ");
     screen.render_widget(tabs, area);

@@ -4,7 +4,7 @@ use ratatui::text::{Line, Span};
 
 use super::lines::{badge, paragraph};
 use super::sections::{Rank, Section, Sections};
-use super::styles::{BOLD, FAINT, PLAIN};
+use super::styles::{self, BOLD, FAINT, PLAIN};
 use super::{View, panel};
 use crate::solver::trace::{Phase, Step};
 use crate::words;
@@ -12,8 +12,11 @@ use crate::words;
 pub(super) fn sections(view: &View, steps: &[Step], index: usize) -> Sections {
     let (puzzle, width, step) = (view.position.puzzle(), view.width, &steps[index]);
     let code = puzzle.rules().pseudocode.iter().map(|&(phase, text)| {
-        let (mark, style) =
-            if phase == Some(step.phase) { ('►', view.theme.accent()) } else { (' ', PLAIN) };
+        let (mark, style) = if phase == Some(step.phase) {
+            ('►', styles::accent(view.theme))
+        } else {
+            (' ', PLAIN)
+        };
         Span::styled(format!("{mark}{text} "), style).into()
     });
     let direction = step.ray.map_or(String::new(), |ray| {
@@ -30,7 +33,7 @@ pub(super) fn sections(view: &View, steps: &[Step], index: usize) -> Sections {
             .with(Rank::Reason, paragraph(&direction, BOLD, width))
             .with(Rank::Verdict, why)
             .with(Rank::Detail, padding)
-            .with(Rank::Answer, badge(label, &so_far, view.theme.answer(), width)),
+            .with(Rank::Answer, badge(label, &so_far, styles::answer(view.theme), width)),
         panel::rays(view, &view.analysis.rays[..step.complete]).last(),
     ];
     let foot = paragraph(&format!("Step {} of {}", index + 1, steps.len()), FAINT, width);

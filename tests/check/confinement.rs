@@ -15,7 +15,7 @@ use crate::support::{RAYBOARD, Run, eventually};
 const NEWEST: u8 = 99;
 
 /// Asks the kernel, and not rayboard, whose answer is under test.
-fn has_landlock() -> bool {
+pub fn has_landlock() -> bool {
     use ::landlock::{AccessFs, CompatLevel, Compatible, Ruleset, RulesetAttr};
     let rules = Ruleset::default().set_compatibility(CompatLevel::HardRequirement);
     skips_unless(rules.handle_access(AccessFs::ReadFile).is_ok(), "this kernel has no Landlock")
@@ -46,6 +46,7 @@ impl Trap {
             (folder.join("helper.h"), "kept"),
             (outside.join("secret"), "hush1"),
             (outside.join("secret.ts"), "export const word = 'hush1';"),
+            (outside.join("secret.h"), "\"hush1\""),
             (outside.join("written"), "kept"),
             (outside.join("removed"), "kept"),
         ] {
@@ -109,7 +110,7 @@ fn nothing_gets_through_from_the_other_languages() {
 fn a_compiler_reads_nothing_outside() {
     let cpp = "string rookBishopAttack(string a, string b)";
     for (ending, source) in [
-        ("cpp", format!("#include \"@OUTSIDE@/secret\"\n{cpp} {{ return a; }}")),
+        ("cpp", format!("{cpp} {{ return\n#include \"@OUTSIDE@/secret.h\"\n; }}")),
         ("cpp", format!(r#"asm("word: .incbin \"@OUTSIDE@/secret\"\n.byte 0"); extern "C" char word[]; {cpp} {{ return word; }}"#)),
         ("rs", "fn rook_bishop_attack(a: String, b: String) -> String { include_str!(\"@OUTSIDE@/secret\").into() }".into()),
         ("ts", "import { word } from '@OUTSIDE@/secret';\nconst wrong: 'other' = word;\nfunction rookBishopAttack() {}".into()),
@@ -121,7 +122,7 @@ fn a_compiler_reads_nothing_outside() {
                 assert!(run.status != 0 && !run.out.contains("hush"), "{}", run.out);
             }
             let control = trap.check(0).out;
-            assert!(control.contains("hush") || source.starts_with('#'), "{control}");
+            assert!(control.contains("hush"), "{control}");
         }
     }
 }
@@ -156,7 +157,8 @@ fn a_tool_that_cannot_start_confined_runs_one_file_and_no_class() {
         Run::of(desk.rayboard().env("PATH", only_that).arg("check").args(args))
     };
     let (one, both) = (check(&["a.py"]), check(&["a.py", "b.py"]));
-    assert!(one.status == 0 && one.out.contains("not confined"), "{}{}", one.out, one.err);
+    let is_told = one.out.contains("not confined") && one.out.contains("Permission denied");
+    assert!(one.status == 0 && is_told, "{}{}", one.out, one.err);
     assert!(both.status == 2 && both.out.matches("--trust").count() == 2, "{}", both.out);
 }
 
@@ -192,7 +194,13 @@ fn a_classmates_file_and_the_home_folder_cannot_be_read_and_trust_changes_nothin
     let at_home: Value = serde_json::from_str(&desk.check_class("../mine.py --json").out).unwrap();
     for row in [&rows[0], &rows[1], &at_home] {
         let is_refused = row["message"].as_str().unwrap().contains("read only its own folder");
-        assert!(is_refused && row["confined"] == true && row["warnings"].is_null(), "{row}");
+        assert!(
+            is_refused
+                && row["causes"] == serde_json::json!([])
+                && row["confined"] == true
+                && row["warnings"].is_null(),
+            "{row}"
+        );
     }
     assert_eq!(rows[2]["got"], "own");
 }
@@ -211,6 +219,22 @@ fn a_classmates_code_reaches_no_other_page_whatever_lies_round_the_class() {
         let cy = pages.split_once("<h1>cy</h1>").unwrap().1;
         assert!(!cy.contains("hush"), "{cy}");
         assert!(desk.check_class("c/export/cy.py").out.contains("hush"));
+    }
+}
+
+#[test]
+fn above_its_folder_a_solution_may_read_a_package_json_and_nothing_else() {
+    if has("node") && has_landlock() {
+        let source = "const read = (name) => { try { return require('fs').readFileSync(`${__dirname}/../${name}`) } catch { return '' } };\n\
+            const rookBishopAttack = () => ['package.json', 'notes.json', '../package.json'].map(read).join('')";
+        let desk = Desk::holding(&[
+            ("p/own/a.js", source),
+            ("p/package.json", "{}"),
+            ("p/notes.json", "\"hush\""),
+        ]);
+        symlink("p/notes.json", desk.folder().join("package.json")).unwrap();
+        let report = desk.check_class("p/own/a.js --json").out;
+        assert!(!report.contains("hush") && report.contains(r#""got":"{}""#), "{report}");
     }
 }
 

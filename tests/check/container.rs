@@ -9,7 +9,7 @@ use crate::support::{RAYBOARD, Run};
 const CONTAINER: [&str; 5] = ["--user", "--map-root-user", "--pid", "--fork", "--kill-child"];
 
 /// Whether the system lets us make a container. If not, the test says so and skips.
-fn has_containers() -> bool {
+pub fn has_containers() -> bool {
     let trial = Command::new("unshare").args(CONTAINER).args(["--mount-proc", "true"]).output();
     skips_unless(trial.is_ok_and(|it| it.status.success()), "unshare cannot make a container here")
 }

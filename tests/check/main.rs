@@ -10,6 +10,7 @@ mod confinement;
 #[cfg(target_os = "linux")]
 mod container;
 mod desk;
+mod fairness;
 mod kinds;
 mod languages;
 mod lines;

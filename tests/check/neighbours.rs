@@ -30,7 +30,7 @@ pub fn assert_not_confined(variables: &[(&str, PathBuf)]) {
     assert!(refused.status == 2 && refused.out.is_empty(), "{}", refused.out);
     assert!(refused.err.contains("WSL") && refused.err.contains("--trust"), "{}", refused.err);
     let trusted = check(". --trust").out;
-    assert!(trusted.contains("1 right, 1 wrong (not confined)"), "{trusted}");
+    assert!(trusted.contains("1 right, 1 not run (not confined)"), "{trusted}");
     assert!(trusted.contains("it tried to write") && !desk.folder().join("b.py.log").exists());
 }
 

@@ -43,15 +43,59 @@ fn a_tool_is_found_by_any_of_its_names() {
 }
 
 #[test]
-fn a_missing_tool_is_named_by_all_its_names() {
-    for tools in [&[("other", "")][..], &[("python3", STAND_IN)]] {
-        let run = Desk::with(RIGHT_PYTHON).check_with_only(tools);
-        assert!(
-            run.status == 2 && run.err.contains("`python3`, `python` or `py -3`"),
-            "{}",
-            run.err
+fn a_missing_tool_is_named_by_all_its_names_and_a_broken_one_is_quoted() {
+    let missing = Desk::with(RIGHT_PYTHON).check_with_only(&[("other", "")]);
+    let names = "`python3`, `python` or `py -3`, which is not on PATH. Install";
+    assert!(missing.status == 2 && missing.err.contains(names), "{}", missing.err);
+    let broken = Desk::with(RIGHT_PYTHON).check_with_only(&[("python3", STAND_IN)]);
+    assert!(broken.status == 2 && broken.err.ends_with("from the Store\n"), "{}", broken.err);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_full_or_noexec_temporary_folder_is_told_after_one_compile() {
+    let full = "echo 'rayboard_solution.cpp:1:1: error: No space left on device'; exit 1";
+    let noexec = "while [ \"$1\" != -o ]; do shift; done; echo > \"$2\"";
+    for (act, words) in [(full, "Make room"), (noexec, "mounted noexec")] {
+        let desk = Desk::with("right/with_main.cpp");
+        let path = desk.path_with("c++", &format!("echo >> \"$HOME/tries\"; {act}"));
+        // Not confined, so that the script can count.
+        let mut command = desk.rayboard();
+        command.env("PATH", path).env("LD_PRELOAD", crate::desk::landlock(0));
+        let run = Run::of(command.arg("check").arg(&desk.file));
+        assert!(run.err.contains(words) && !run.err.contains("Install"), "{}", run.err);
+        assert_eq!(fs::read_to_string(desk.home.path().join("tries")).unwrap(), "\n");
+    }
+}
+
+#[test]
+#[ignore = "builds many solutions"]
+fn go_without_a_home_folder_or_without_max_says_so() {
+    if has("go") {
+        let desk = Desk::with("right/wrapped.go");
+        let mut command = desk.rayboard();
+        command.env_remove("GOCACHE").env_remove("XDG_CACHE_HOME").env("HOME", "/dev/null");
+        let run = Run::of(command.arg("check").arg(&desk.file));
+        assert!(run.err.contains("build cache") && !run.err.contains("Install"), "{}", run.err);
+        let old = "test \"$1\" = build && echo './solution.go:1:9: undefined: max' && exit 1; exec $REAL \"$@\"";
+        assert!(desk.check_with_only(&[("go", old)]).err.contains("older than 1.21"));
+    }
+}
+
+#[test]
+#[ignore = "builds many solutions"]
+fn a_header_that_the_compiler_cannot_load_spoils_no_verdict() {
+    if has("c++") {
+        let source = fs::read_to_string("tests/cases/solutions/right/with_main.cpp").unwrap();
+        let names: Vec<_> = (0..10).map(|number| format!("{number}.cpp")).collect();
+        let desk = Desk::holding(&names.iter().map(|name| (&**name, &*source)).collect::<Vec<_>>());
+        let script = "case \"$*\" in *c++-header*) exit 0;; *-include*) echo had to relocate PCH; exit 1;; esac; \
+                      exec $REAL \"$@\"";
+        let mut command = desk.rayboard();
+        let run = Run::of(
+            command.env("PATH", desk.path_with("c++", script)).args(["check", ".", "--trust"]),
         );
-        assert_eq!(run.err.contains("from the Store"), tools[0].0 == "python3", "{}", run.err);
+        assert!(run.out.contains("10 hand-ins: 10 right"), "{}", run.out);
     }
 }
 
@@ -154,14 +198,14 @@ fn a_toolchain_that_cannot_start_is_never_the_solutions_fault() {
 }
 
 #[test]
-fn a_toolchain_starts_in_the_users_folder_and_the_solution_in_another() {
+fn neither_a_toolchain_nor_the_solution_starts_in_the_users_folder() {
     if !has("python3") {
         return;
     }
     let desk = Desk::with(RIGHT_PYTHON);
     fs::write(&desk.file, fs::read_to_string(&desk.file).unwrap() + "open('litter', 'w')").unwrap();
     fs::write(desk.folder().join(".chosen-version"), "").unwrap();
-    let path = desk.path_with("python3", "test -f .chosen-version && exec $REAL \"$@\"");
+    let path = desk.path_with("python3", "test ! -f .chosen-version && exec $REAL \"$@\"");
     desk.rayboard().arg("check").arg(&desk.file).env("PATH", path).assert().success();
     assert!(!desk.folder().join("litter").exists());
 }

@@ -54,7 +54,8 @@ def search(
         if passing[line] == COPIES_FOR_A_LINE or code.lines[line - 1] != whole.lines[line - 1]:
             continue
         if trial.steps > MOST_STEPS or number >= most_copies:
-            return tell(json.dumps("gave_up"))
+            tell(json.dumps("gave_up"))
+            return
         tell(json.dumps({"trying": number}))
         # A copy must beat the best on its own line, and the worst line that would still be kept.
         worst_kept = sorted(fewest.values())[plan["kept"] - 1 : plan["kept"]]

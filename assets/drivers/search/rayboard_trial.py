@@ -87,7 +87,7 @@ class Trial:
         self.probes = [case for case in smaller_half[::stride] if case != self.board]
 
     def lines_on_the_way(self, unchanged: str) -> set[int]:
-        """The lines that run on the board and the probes. Only a change to one of them can mend any."""
+        """The lines that run on the board and the probes. No change to another can mend any."""
         self.lines_run = set()
         fresh = self.load(unchanged)
         for board in [self.board, *self.probes]:

@@ -2,9 +2,8 @@
 
 use itertools::Itertools;
 
-use super::BrokenTool;
-use crate::check::{Error, Source, confine};
-use crate::solver::Puzzle;
+use super::{BrokenTool, Order};
+use crate::check::{Error, Source};
 use crate::text::shortened;
 
 const MOST_ERRORS: usize = 5;
@@ -68,7 +67,8 @@ struct Complaint<'a> {
 
 /// What is wrong with the solution, in its own lines only. If the output blames neither
 /// the solution nor the driver, the tool is `broken`.
-pub(super) fn explain(output: &str, source: &Source, puzzle: Puzzle, broken: BrokenTool) -> Error {
+pub(super) fn explain(output: &str, order: Order, is_confined: bool, broken: BrokenTool) -> Error {
+    let Order { source, puzzle, .. } = order;
     let (name, language) = (&source.name, source.language);
     let mut complaints = complaints(output, source);
     complaints.retain(|complaint| !complaint.words.starts_with("warning"));
@@ -108,9 +108,8 @@ pub(super) fn explain(output: &str, source: &Source, puzzle: Puzzle, broken: Bro
             ],
         });
     }
-    lines.extend(
-        language.hint(output).or(confine::hint(output)).map(|hint| format!("Note: {hint}.")),
-    );
+    let note = language.hint(output).or_else(|| source.rule_behind(output, is_confined));
+    lines.extend(note.map(|note| format!("Note: {note}.")));
     Refusal { text: lines.join("\n"), is_in_driver, as_broken_tool: broken }.into()
 }
 

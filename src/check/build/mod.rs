@@ -3,14 +3,14 @@
 mod compiler;
 mod header;
 mod program;
-mod recipe;
+pub(super) mod recipe;
 mod tool;
 
 use std::ffi::OsString;
 use std::fs;
 use std::path::Path;
 
-use anyhow::Context;
+use anyhow::{Context, anyhow};
 
 pub(crate) use self::compiler::{CompilerWarning, Refusal};
 pub(crate) use self::header::Header;
@@ -24,6 +24,12 @@ use super::language::definition::Definition;
 use super::scratch::Scratch;
 use super::{Result, Source};
 use crate::solver::Puzzle;
+use crate::store::files;
+use crate::text::decode;
+
+/// The folder in a build's own that holds copies of the files beside the source.
+const BESIDE: &str = "beside";
+const SIGNS_OF_A_FULL_DISK: [&str; 2] = ["no space left on device", "disk quota exceeded"];
 
 /// What is to be built.
 #[derive(Clone, Copy)]
@@ -57,16 +63,18 @@ pub(super) fn build(recipe: &Recipe, order: Order) -> Result<Program> {
         name: definition.full_name("."),
         file: source.name.clone(),
         line: definition.line,
+        replaced_line: source.replaced_by(&definition),
         places_for_state: language.places_for_state,
         can_replay: language.has_helpers(),
     };
     let driver = Driver { language, function, source: source.clone(), tool, scratch };
-    Ok(Program { puzzle, command, driver: Some(driver), policy, caveat: recipe.caveat(), warnings })
+    let caveat = recipe.caveat().map(str::to_owned);
+    Ok(Program { puzzle, command, driver: Some(driver), policy, caveat, warnings })
 }
 
 /// Runs the recipe's compiler on the files in `scratch`, and gives its warnings.
 fn compile(recipe: &Recipe, order: Order, scratch: &Path) -> Result<Vec<CompilerWarning>> {
-    let Order { source, puzzle, header, stop } = order;
+    let Order { source, header, stop, .. } = order;
     let (mut command, build) = recipe.compiler_command().context("there is no compiler")?;
     let tool = recipe.compiler.as_ref().map_or("", |(compiler, _)| compiler.name);
     let mut policy = recipe.compiler_policy(source);
@@ -79,8 +87,14 @@ fn compile(recipe: &Recipe, order: Order, scratch: &Path) -> Result<Vec<Compiler
     }
     let (ending, output) = Child::finish(command, scratch, policy.as_ref(), stop)?;
     if let Err(ending) = ending {
+        let folder = source.path.parent().unwrap_or(scratch).to_string_lossy();
+        let output = output.replace(&*scratch.join(BESIDE).to_string_lossy(), &folder);
         let broken = BrokenTool::new(tool, &ending, &output);
-        return Err(compiler::explain(&output, source, puzzle, broken));
+        // No other recipe would do better, and the solution's line in that error means nothing.
+        if SIGNS_OF_A_FULL_DISK.iter().any(|sign| output.to_lowercase().contains(sign)) {
+            return Err(anyhow!("{broken}\nMake room, or name another folder in TMPDIR").into());
+        }
+        return Err(compiler::explain(&output, order, recipe.is_confined, broken));
     }
     Ok(compiler::warnings(&output, source))
 }
@@ -97,6 +111,16 @@ fn write_files(source: &Source, function: &Definition, folder: &Path) -> Result<
             .replace("@CALL@", &function.full_name(language.member))
             .replacen("@SOURCE@", &(language.adapt)(&source.text), 1);
         fs::write(folder.join(name), content).context("cannot write a temporary file")?;
+    }
+    if let Some(adapt) = language.adapt_neighbour {
+        let beside = folder.join(BESIDE);
+        fs::create_dir(&beside).context("cannot write a temporary file")?;
+        for path in source.code_beside() {
+            // One that cannot be read is missed only if it is used, and the compiler then says so.
+            let Ok(bytes) = files::read_file(&path) else { continue };
+            fs::write(beside.join(path.file_name().unwrap_or_default()), adapt(&decode(&bytes)))
+                .context("cannot write a temporary file")?;
+        }
     }
     Ok(())
 }

@@ -1,6 +1,8 @@
 //! A solution that is ready to run.
 
+use std::env;
 use std::ffi::OsString;
+use std::io::ErrorKind;
 use std::path::Path;
 use std::process::Command;
 
@@ -22,7 +24,7 @@ pub(crate) struct Program {
     /// `None` if it is not confined.
     pub(super) policy: Option<Policy>,
     /// How the toolchain is less strict than the site, if it is.
-    pub caveat: Option<&'static str>,
+    pub caveat: Option<String>,
     pub warnings: Vec<CompilerWarning>,
 }
 
@@ -43,6 +45,8 @@ pub(crate) struct Function {
     pub name: String,
     pub file: String,
     pub line: usize,
+    /// The line of an earlier function of the same name, which it replaces.
+    pub replaced_line: Option<usize>,
     /// Where its language can keep a value from one call to the next.
     pub places_for_state: &'static str,
     pub can_replay: bool,
@@ -66,7 +70,7 @@ impl Program {
     }
 
     /// Starts the solution, with `folder` for its cases and its own files. A driver starts each
-    /// reply with `mark`.
+    /// reply with `mark`. An option such as `NAME=value` sets a variable.
     pub(in crate::check) fn start(
         &self,
         folder: &Path,
@@ -75,13 +79,22 @@ impl Program {
     ) -> Result<Child> {
         let (name, arguments) = self.command.split_first().context("the command is empty")?;
         let mut command = Command::new(name);
-        command.args(arguments).args(options);
+        command.args(arguments).args(options.iter().filter(|option| !option.contains('=')));
         let Some(driver) = &self.driver else {
             return Child::spawn(command, Wiring::Dialogue, folder, None)
                 .map_err(|error| anyhow!("cannot run `{}`: {error}", name.display()).into());
         };
-        command.current_dir(folder).env("RAYBOARD_MARK", mark);
+        // With Python's usual random seed, a set's order would differ from run to run.
+        command.current_dir(folder).env("RAYBOARD_MARK", mark).env("PYTHONHASHSEED", "0");
+        command.envs(options.iter().filter_map(|option| option.split_once('=')));
         Child::spawn(command, Wiring::Driver, folder, self.policy.as_ref()).map_err(|error| {
+            let was_built = Path::new(name).starts_with(driver.scratch.path());
+            if was_built && error.kind() == ErrorKind::PermissionDenied {
+                let advice = "If that folder is mounted noexec, name another in TMPDIR";
+                let place = env::temp_dir();
+                return anyhow!("no program can start in {}: {error}. {advice}", place.display())
+                    .into();
+            }
             BrokenTool::new(driver.tool, &format!("cannot start: {error}"), "").into()
         })
     }

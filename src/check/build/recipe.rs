@@ -11,16 +11,17 @@ use std::thread;
 use anyhow::ensure;
 use itertools::{Itertools, iproduct};
 
-use super::tool::{BrokenTool, Installed};
+use super::tool::Installed;
 use crate::background::joined;
 use crate::check::confine::{self, Policy};
 use crate::check::language::{Build, Language, Tool};
 use crate::check::{Result, Source, Stop};
 use crate::text::either;
 
-/// For each language, the index of the first recipe that is known to work. It lasts as long as the
-/// program, so that a tool that hangs is waited for once, and not at every save.
-static WORKING: Mutex<BTreeMap<&str, usize>> = Mutex::new(BTreeMap::new());
+/// For each language, the index of the first recipe that is known to work, and the warning that it
+/// needs. It lasts as long as the program, so that a tool that hangs is waited for once, and not at
+/// every save.
+static WORKING: Mutex<BTreeMap<&str, (usize, Option<String>)>> = Mutex::new(BTreeMap::new());
 
 /// A compiler's messages are read, so they must be in English. The rest keeps compilers from
 /// using further caches, downloads and tools.
@@ -90,6 +91,7 @@ impl Recipe {
         command
             .envs(COMPILER_VARIABLES)
             .envs(compiler.cache.clone())
+            .envs(compiler.sdk.iter().map(|sdk| ("SDKROOT", sdk)))
             .env("PATH", self.search_path());
         Some((command, build))
     }
@@ -102,59 +104,39 @@ impl Recipe {
     }
 }
 
-impl Language {
-    /// Every recipe that the tools on PATH give, best first. All that are confined come before
-    /// any that is not.
-    pub(in crate::check) fn recipes(&'static self) -> anyhow::Result<Vec<Recipe>> {
-        let compilers = iproduct!(self.installed(&self.compiler)?, self.builds);
-        let (compilers, runtimes) = (or_none(compilers), or_none(self.installed(&self.runtime)?));
-        let all = iproduct!([confine::works(), false].into_iter().dedup(), compilers, runtimes);
-        Ok(all
-            .map(|(is_confined, compiler, runtime)| Recipe { compiler, runtime, is_confined })
-            .collect())
-    }
+/// Every recipe that the tools on PATH give, best first. All that are confined come before any that
+/// is not.
+pub(in crate::check) fn all_for(language: &'static Language) -> anyhow::Result<Vec<Recipe>> {
+    let compilers = or_none(iproduct!(installed(language, &language.compiler)?, language.builds));
+    let runtimes = or_none(installed(language, &language.runtime)?);
+    let all = iproduct!([confine::works(), false].into_iter().dedup(), compilers, runtimes);
+    Ok(all
+        .map(|(is_confined, compiler, runtime)| Recipe { compiler, runtime, is_confined })
+        .collect())
+}
 
-    /// Fails if the tool is needed, and none of its names is on PATH.
-    fn installed(&self, tool: &'static Tool) -> anyhow::Result<Vec<Installed>> {
-        let found = Installed::all(tool);
-        ensure!(
-            tool.names.is_empty() || !found.is_empty(),
-            "checking {} needs {}, which is not on PATH. Install {}",
-            self.name,
-            any_of(tool),
-            self.install
-        );
-        Ok(found)
-    }
+/// Fails if the tool is needed, and none of its names is on PATH.
+fn installed(language: &Language, tool: &'static Tool) -> anyhow::Result<Vec<Installed>> {
+    let found = Installed::all(tool);
+    ensure!(
+        tool.names.is_empty() || !found.is_empty(),
+        "checking {} needs {}, which is not on PATH. Install {}",
+        language.name,
+        either(tool.names.iter().map(|name| format!("`{name}`"))),
+        language.install
+    );
+    Ok(found)
+}
 
-    /// What to say when every recipe has failed, with each tool's last failure.
-    pub(in crate::check) fn nothing_works(
-        &self,
-        failures: &[BrokenTool],
-        versions: &[String],
-    ) -> String {
-        let last: Vec<_> = failures.iter().rev().unique_by(|failure| &failure.tool).collect();
-        let lines = last.iter().rev().map(ToString::to_string).chain(versions.to_vec()).join("\n");
-        let tools = [&self.compiler, &self.runtime].into_iter().filter(|it| !it.names.is_empty());
-        let needs = tools.map(any_of).join(" and ");
-        format!("{lines}\nChecking {} needs {needs}. Install {}", self.name, self.install)
-    }
+pub(in crate::check) fn working(language: &Language) -> Option<(usize, Option<String>)> {
+    WORKING.lock().unwrap_or_else(PoisonError::into_inner).get(language.name).cloned()
+}
 
-    pub(in crate::check) fn working_recipe(&self) -> Option<usize> {
-        WORKING.lock().unwrap_or_else(PoisonError::into_inner).get(self.name).copied()
-    }
-
-    pub(in crate::check) fn remember_recipe(&self, index: usize) {
-        WORKING.lock().unwrap_or_else(PoisonError::into_inner).insert(self.name, index);
-    }
+pub(in crate::check) fn remember(language: &Language, index: usize, caveat: Option<String>) {
+    WORKING.lock().unwrap_or_else(PoisonError::into_inner).insert(language.name, (index, caveat));
 }
 
 /// Each choice, or a single `None` where there is nothing to choose.
 fn or_none<T>(choices: impl IntoIterator<Item = T>) -> Vec<Option<T>> {
     choices.into_iter().map(Some).pad_using(1, |_| None).collect()
-}
-
-/// "`a`, `b` or `c`"
-fn any_of(tool: &Tool) -> String {
-    either(tool.names.iter().map(|name| format!("`{name}`")))
 }

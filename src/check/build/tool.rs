@@ -11,6 +11,8 @@ use std::process::Command;
 use std::sync::{Mutex, PoisonError};
 use std::{env, fs};
 
+use itertools::Itertools;
+
 use crate::check::Result;
 use crate::check::child::{Child, Stop};
 use crate::check::confine;
@@ -57,6 +59,8 @@ pub(in crate::check) struct Installed {
     pub parts: Vec<PathBuf>,
     /// The variable that names its cache, and that folder.
     pub cache: Option<(&'static str, PathBuf)>,
+    /// Apple's headers and libraries, if it is Apple's compiler.
+    pub sdk: Option<PathBuf>,
 }
 
 impl Installed {
@@ -67,9 +71,10 @@ impl Installed {
             let mut words = name.split(' ');
             let program = which::which_in_global(words.next()?, Some(&path)).ok()?.next()?;
             let arguments = words.collect();
-            Some(Self { tool, name, program, arguments, parts: Vec::new(), cache: None })
+            Some(Self { tool, name, program, arguments, parts: Vec::new(), cache: None, sdk: None })
         };
-        tool.names.iter().filter_map(find).collect()
+        let real = |it: &Self| (it.program.canonicalize().ok(), it.arguments.clone());
+        tool.names.iter().filter_map(find).unique_by(real).collect()
     }
 
     pub fn words(&self) -> Vec<OsString> {
@@ -89,8 +94,20 @@ impl Installed {
         if let Some(known) = asked().get(self.name) {
             return Ok(known.clone());
         }
-        let mut real = Self { parts: self.ask(stop)?, ..self.clone() };
-        if let Some(variable) = self.tool.cache_variable {
+        let mut real =
+            Self { parts: self.ask(self.command(), self.tool.question, stop)?, ..self.clone() };
+        // Apple's compilers there only launch Xcode's, for which they would need the user's caches.
+        if cfg!(target_os = "macos")
+            && self.name.ends_with("++")
+            && self.program.starts_with("/usr/bin")
+        {
+            let xcrun = |question| self.ask(Command::new("/usr/bin/xcrun"), question, stop);
+            real.sdk = xcrun(&["--show-sdk-path"])?.pop();
+            real.parts =
+                xcrun(&["--find", self.name])?.into_iter().chain(real.sdk.clone()).collect();
+        }
+        // A tool without a usable home folder names no cache.
+        if let Some(variable) = self.tool.cache_variable.filter(|_| real.parts.len() > 1) {
             let cache = real.parts.pop().filter(|folder| fs::create_dir_all(folder).is_ok());
             real.cache = cache.map(|folder| (variable, folder));
         }
@@ -108,13 +125,12 @@ impl Installed {
     }
 
     /// The paths that it gives when it is asked where it lives.
-    fn ask(&self, stop: Stop) -> Result<Vec<PathBuf>> {
-        if self.tool.question.is_empty() {
+    fn ask(&self, mut command: Command, question: &[&str], stop: Stop) -> Result<Vec<PathBuf>> {
+        if question.is_empty() {
             return Ok(Vec::new());
         }
-        let mut command = self.command();
         // The question is not confined, and Python would run a `sitecustomize.py` from there.
-        command.args(self.tool.question).env_remove("PYTHONPATH");
+        command.args(question).env_remove("PYTHONPATH");
         let (ending, output) = Child::finish(command, Scratch::new()?.path(), None, stop)?;
         ending.map_err(|ending| BrokenTool::new(self.name, &ending, &output))?;
         let answers = output.lines().filter_map(|line| line.trim().strip_prefix(self.tool.label));
@@ -130,7 +146,10 @@ fn whole_paths_in(variable: &str) -> Vec<PathBuf> {
 
 /// A program, and what was installed with it: the folders beside its `bin`, or npm's packages.
 fn installation(program: &Path) -> Vec<PathBuf> {
-    let mut parts = program.ancestors().nth(2).map(confine::program_folders).unwrap_or_default();
+    let prefix = program.ancestors().nth(2);
+    let mut parts = prefix.map(confine::program_folders).unwrap_or_default();
+    // conda's Node reads this as it starts.
+    parts.extend(prefix.map(|prefix| prefix.join("ssl/openssl.cnf")));
     let packages = program.ancestors().filter(|folder| folder.ends_with("node_modules"));
     parts.extend(packages.chain([program]).map(Path::to_owned));
     parts

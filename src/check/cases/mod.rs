@@ -110,6 +110,10 @@ impl Cases {
 
     /// An endless mix of the cases. It starts with equally many from each rung.
     pub fn sample(&self) -> impl Iterator<Item = &Position> {
+        self.sampled_indices().map(|index| &self.positions[index])
+    }
+
+    pub(super) fn sampled_indices(&self) -> impl Iterator<Item = usize> {
         let rungs = self.facts[self.own..].chunk_by(|one, next| one.kind == next.kind);
         let (share, mut start, mut by_kind) =
             (SAMPLED_BY_KIND / rungs.clone().count(), self.own, vec![]);
@@ -118,7 +122,7 @@ impl Cases {
             start += rung.len();
         }
         let mixed = (0..).map(|step| step * SAMPLE_STRIDE % self.positions.len());
-        by_kind.into_iter().chain(mixed).map(|index| &self.positions[index])
+        by_kind.into_iter().chain(mixed)
     }
 }
 

@@ -6,16 +6,20 @@
 
 use std::collections::HashSet;
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
+use crate::check::scratch;
+
 const MOST_MEBIBYTES: u64 = 512;
+const MOST_WRITTEN_MEBIBYTES: u64 = 128;
 const MOST_PROCESSES: usize = 32;
 
 /// What a solution may not exceed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Limit {
     PrintedMebibytes(usize),
+    WrittenMebibytes(u64),
     MemoryMebibytes(u64),
     Processes(usize),
 }
@@ -29,6 +33,7 @@ pub(super) struct Family {
     /// What ran before the first child. To read all their environments again and again would be slow.
     older: HashSet<Process>,
     mark: Vec<u8>,
+    scratch: PathBuf,
 }
 
 impl Family {
@@ -39,6 +44,7 @@ impl Family {
         Self {
             first_id,
             older,
+            scratch: scratch.into(),
             mark: [Self::MARK.as_bytes(), b"=", scratch.as_os_str().as_encoded_bytes()].concat(),
         }
     }
@@ -61,6 +67,9 @@ impl Family {
         members.iter().copied().for_each(limit_processor_time);
         if members.len() > MOST_PROCESSES {
             return Some(Limit::Processes(MOST_PROCESSES));
+        }
+        if scratch::holds_more_than(&self.scratch, MOST_WRITTEN_MEBIBYTES << 20) {
+            return Some(Limit::WrittenMebibytes(MOST_WRITTEN_MEBIBYTES));
         }
         let size: u64 = members.iter().filter_map(kibibytes).sum();
         (size > MOST_MEBIBYTES * 1024).then_some(Limit::MemoryMebibytes(MOST_MEBIBYTES))

@@ -51,7 +51,8 @@ const REFUSED: &[i64] = &[
     libc::SYS_truncate, libc::SYS_openat2, libc::SYS_inotify_add_watch, libc::SYS_fanotify_mark,
 ];
 
-/// Changing a file's permissions, owner, times or attributes.
+/// Changing a file's permissions, owner, times or attributes. For a solution these do nothing and
+/// report success, as copying a file ends with them.
 #[rustfmt::skip]
 const ONLY_FOR_COMPILERS: &[i64] = &[
     libc::SYS_fchmod, libc::SYS_fchmodat, libc::SYS_fchown, libc::SYS_fchownat, libc::SYS_utimensat,
@@ -147,16 +148,24 @@ fn restrict_calls(policy: &Policy) -> Result<()> {
     }
     set_capabilities(None, powers)?;
 
-    let always = REFUSED.iter().chain(if policy.is_compiler { &[] } else { ONLY_FOR_COMPILERS });
-    let mut rules: BTreeMap<_, _> = always.map(|&call| (call, Vec::new())).collect();
+    let whole_calls = |calls: &[i64]| calls.iter().map(|&call| (call, Vec::new())).collect();
+    let mut rules: BTreeMap<_, _> = whole_calls(REFUSED);
     for (call, argument, test, value) in REFUSED_IF.iter().cloned() {
         let test =
             SeccompCondition::new(argument, SeccompCmpArgLen::Dword, test, value.try_into()?);
         rules.entry(call).or_default().push(SeccompRule::new(vec![test?])?);
     }
-    let refusal = SeccompAction::Errno(libc::EACCES as u32);
-    let processor = env::consts::ARCH.try_into()?;
-    let filter = SeccompFilter::new(rules, SeccompAction::Allow, refusal, processor)?;
-    seccompiler::apply_filter(&BpfProgram::try_from(filter)?)?;
+    answer_with(libc::EACCES, rules)?;
+    if !policy.is_compiler {
+        answer_with(0, whole_calls(ONLY_FOR_COMPILERS))?;
+    }
     Ok(seccompiler::apply_filter(&NO_NEWER_CALLS)?)
+}
+
+/// From now on, these calls are not made, and end with this error number.
+fn answer_with(error: i32, calls: BTreeMap<i64, Vec<SeccompRule>>) -> Result<()> {
+    let (answer, processor) =
+        (SeccompAction::Errno(error.try_into()?), env::consts::ARCH.try_into()?);
+    let filter = SeccompFilter::new(calls, SeccompAction::Allow, answer, processor)?;
+    Ok(seccompiler::apply_filter(&BpfProgram::try_from(filter)?)?)
 }

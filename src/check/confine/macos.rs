@@ -14,13 +14,21 @@ pub(super) const FOLDERS: &[&str] = &[
     "/System/Library", "/System/Cryptexes", "/System/Volumes/Preboot/Cryptexes", "/Library/Apple",
     "/Library/Developer", "/Library/Frameworks", "/Library/Java", "/Applications/Xcode.app",
     "/etc", "/usr/share", "/var/db/dyld", "/var/db/timezone", "/opt/homebrew", "/usr/local/Cellar",
-    "/nix/store",
+    "/nix/store", "/Library/Preferences/com.apple.dt.Xcode.plist",
 ];
 
-/// All that is not listed is refused: sockets, the system's services, and other processes.
+/// All that is not listed is refused: sockets, the system's services, and other processes. Their
+/// environments could be read through `process-info`, which the default leaves open, and through a
+/// sysctl that has no name to refuse it by.
 const PROFILE: &str = r#"(version 1)
 (deny default)
-(allow process-exec process-fork file-read-metadata sysctl-read)
+(deny process-info*)
+(allow process-exec process-fork file-read-metadata)
+(allow sysctl-read
+  (sysctl-name-prefix "hw." "machdep.cpu." "kern.os" "kern.max")
+  (sysctl-name "kern.argmax" "kern.hostname" "kern.version" "kern.usrstack64" "kern.boottime"
+    "kern.secure_kernel" "sysctl.proc_cputype" "sysctl.proc_translated" "vm.loadavg"))
+(allow process-info* (target self))
 (allow signal process-info* (target same-sandbox))
 (allow sysctl-write (sysctl-name "kern.grade_cputype"))
 (allow mach-lookup (global-name "com.apple.system.opendirectoryd.libinfo"))
@@ -31,8 +39,11 @@ const PROFILE: &str = r#"(version 1)
 pub(super) fn command(program: &OsStr, policy: &Policy, scratch: &Path) -> Command {
     let mut command = Command::new("/usr/bin/sandbox-exec");
     let writes = policy.writes(scratch);
-    let rights = (policy.reads.iter().map(|path| ("file-read* file-map-executable", path)))
-        .chain(writes.iter().map(|path| ("file-read* file-map-executable file-write*", path)));
+    // Apple's Python keeps its compiled library there.
+    let cache = std::env::home_dir().map(|home| home.join("Library/Caches/com.apple.python"));
+    let rights =
+        (policy.reads.iter().chain(&cache).map(|path| ("file-read* file-map-executable", path)))
+            .chain(writes.iter().map(|path| ("file-read* file-map-executable file-write*", path)));
     let mut profile = vec![PROFILE.to_owned()];
     for (number, (right, path)) in rights.enumerate() {
         // The sandbox knows a file only by its path without links.

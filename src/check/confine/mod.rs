@@ -21,10 +21,6 @@ use std::{env, fs, io};
 
 use super::scratch::Scratch;
 
-/// What a confined child is told when something was refused, if its own error does not say why.
-const RULES: &str = "A solution may write only in its temporary folder, read only its own folder, \
-                     and reach no network or other process";
-
 const DEVICES: [&str; 4] = ["/dev/null", "/dev/zero", "/dev/random", "/dev/urandom"];
 
 #[rustfmt::skip]
@@ -140,11 +136,4 @@ pub(super) fn program_folders(prefix: &Path) -> Vec<PathBuf> {
         PROGRAM_FOLDERS.contains(&name) || name.starts_with(&format!("{}-", env::consts::ARCH))
     };
     entries.filter(|it| is_wanted(&it.file_name().to_string_lossy())).map(|it| it.path()).collect()
-}
-
-/// What to add to a confined child's error, if that tells of a refusal.
-pub(super) fn hint(error: &str) -> Option<&'static str> {
-    let error = error.to_lowercase();
-    let signs = ["permission denied", "not permitted", "accessdenied", "eacces"];
-    signs.iter().any(|sign| error.contains(sign)).then_some(RULES)
 }

@@ -58,12 +58,16 @@ impl Explanation {
         let keeps_state = failure.is_some_and(|failure| failure.rerun == Rerun::AfterEarlierCalls);
 
         let remark = report.and_then(|report| match on_this_board {
-            None if !keeps_state => {
-                report.caveat.filter(|_| attempt.is_pass()).map(|it| format!("Warning: {it}."))
-            }
+            None if !keeps_state => report
+                .caveat
+                .as_ref()
+                .filter(|_| attempt.is_pass())
+                .map(|it| format!("Warning: {it}.")),
             _ => report.words_for_rerun(),
         });
-        let reason = [attempt.sentences(subject)].into_iter().chain(remark).join(" ");
+        let replacement = report.and_then(Report::replacement).map(|it| format!("Warning: {it}."));
+        let reason =
+            [attempt.sentences(subject)].into_iter().chain(remark).chain(replacement).join(" ");
         let mut explanation = Self {
             picture: Picture::new(position, &solve(position).rays).with_marks(attempt.marks()),
             expected: words::answer(position),
@@ -78,7 +82,7 @@ impl Explanation {
             help: None,
             further_help: None,
         };
-        if let Some(report) = report.filter(|_| failure.is_some() && !explanation.is_right) {
+        if let Some(report) = report.filter(|_| !explanation.is_right && !attempt.is_forbidden()) {
             explanation.choose_task_and_help(position, attempt, report);
         }
         explanation

@@ -22,7 +22,7 @@ pub(crate) struct Report {
     /// The errors of the file's top-level code.
     pub load_errors: Vec<String>,
     /// How the toolchain is less strict than the site, if it is.
-    pub caveat: Option<&'static str>,
+    pub caveat: Option<String>,
     pub is_confined: bool,
     pub failure: Option<FailingBoard>,
     /// `None` while the cases after the first failure are still running.
@@ -48,7 +48,7 @@ impl Report {
             function,
             cases,
             load_errors: details.load_errors.clone(),
-            caveat: program.caveat,
+            caveat: program.caveat.clone(),
             is_confined: program.is_confined(),
             failure: None,
             score: None,
@@ -101,7 +101,14 @@ impl Report {
     /// What limits the worth of the verdict.
     pub fn warnings(&self) -> Vec<String> {
         let top_level = self.load_errors.iter().map(|it| format!("top-level code failed: {it}"));
-        top_level.chain(self.caveat.map(str::to_owned)).collect()
+        top_level.chain(self.caveat.clone()).chain(self.replacement()).collect()
+    }
+
+    /// "line 5 replaces the function of line 1", if the file has it twice.
+    pub(super) fn replacement(&self) -> Option<String> {
+        let Function { line, replaced_line, .. } = self.function.as_ref()?;
+        let replaced = replaced_line.filter(|replaced| replaced < line)?;
+        Some(format!("line {line} replaces the function of line {replaced}"))
     }
 
     /// Words to put after a verdict if a file ran with all the user's rights, and else nothing.
@@ -140,7 +147,11 @@ impl Report {
                 "It fails only after earlier calls, so it keeps state between them: look for {}.",
                 self.function.as_ref().map_or("a global variable", |it| it.places_for_state)
             ),
-            Rerun::Unsteady => "It is unsteady: run again, it did not fail in the same way.".into(),
+            Rerun::Unsteady => {
+                "It is unsteady: it does not fail here in every run. Chance, or the \
+                                order of a set, can do that."
+                    .into()
+            }
         })
     }
 }

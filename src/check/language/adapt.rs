@@ -14,9 +14,8 @@ pub(super) fn cpp(source: &str) -> String {
     source.replace("<bits/stdc++.h>", "<vector>")
 }
 
-/// Drops the package, and the `public` that would tie a class to a file's name. Bare methods get
-/// a class.
-pub(super) fn java(source: &str) -> String {
+/// Drops the package, and the `public` that would tie a class to a file's name.
+pub(super) fn without_java_package(source: &str) -> String {
     const TYPES: &[&str] = &["class", "interface", "enum", "record"];
     let code = Syntax::C.code_of(source);
     let mut adapted = source.to_owned();
@@ -36,6 +35,12 @@ pub(super) fn java(source: &str) -> String {
             blank(at, word.len());
         }
     }
+    adapted
+}
+
+/// Without its package. Bare methods get a class.
+pub(super) fn java(source: &str) -> String {
+    let (code, mut adapted) = (Syntax::C.code_of(source), without_java_package(source));
     if !words(&code).any(|(_, word)| word == "class") {
         let last_import = words(&code).filter(|&(_, word)| word == "import").last();
         let start = last_import.and_then(|(at, _)| Some(at + code[at..].find(';')? + 1));

@@ -33,6 +33,10 @@ pub(super) struct Language {
     pub header: Option<(&'static str, &'static str)>,
     /// Makes the source fit the driver, and keeps its line numbers.
     pub adapt: fn(&str) -> String,
+    /// If the compiler finds the files beside the source in `@SCRATCH@/beside`, what makes them fit.
+    pub adapt_neighbour: Option<fn(&str) -> String>,
+    /// Settings under which a set has another order than usual. A pass is confirmed under each.
+    pub other_orders: &'static [&'static str],
     /// What stands between a class's name and its function's in `@CALL@`.
     pub member: &'static str,
     pub compiler: Tool,
@@ -89,10 +93,33 @@ macro_rules! asset {
     };
 }
 
-const GLOBAL_OR_STATIC: &str = "a global or static variable";
 const SOURCE: &str = "@SOURCE@";
 /// What the compiled languages build.
 const BUILT: &str = "@SCRATCH@/solution.exe";
+
+/// What a language has unless its row says otherwise.
+const PLAIN: Language = Language {
+    name: "",
+    extensions: &[],
+    install: "",
+    syntax: Syntax::C,
+    starters: "",
+    files: &[],
+    helpers: &[],
+    header: None,
+    adapt: str::to_owned,
+    adapt_neighbour: None,
+    other_orders: &[],
+    member: ".",
+    compiler: NO_TOOL,
+    builds: &[],
+    runtime: NO_TOOL,
+    run: &[BUILT],
+    places_for_state: "a global or static variable",
+    is_bad_index: |_| false,
+    runaway_guard: None,
+    hints: &[],
+};
 
 const PYTHON: Language = Language {
     name: "Python",
@@ -116,11 +143,7 @@ const PYTHON: Language = Language {
         ("rayboard_tests.py", asset!("drivers/search/rayboard_tests.py")),
         ("rayboard_trial.py", asset!("drivers/search/rayboard_trial.py")),
     ],
-    header: None,
-    adapt: str::to_owned,
-    member: ".",
-    compiler: NO_TOOL,
-    builds: &[],
+    other_orders: &["PYTHONHASHSEED=1", "PYTHONHASHSEED=3"],
     // A virtual environment on Windows holds only `python`.
     runtime: tool(
         if cfg!(windows) {
@@ -133,7 +156,6 @@ const PYTHON: Language = Language {
     run: &["-B", "@SCRATCH@/driver.py", "@ORIGINAL@", "@FOLDER@"],
     places_for_state: "a global, a class attribute, or a list or set as a default argument",
     is_bad_index: |error| error.starts_with("IndexError"),
-    runaway_guard: None,
     hints: &[
         ("'sortedcontainers'", NO_SORTED),
         ("name 'Sorted", NO_SORTED),
@@ -142,6 +164,7 @@ const PYTHON: Language = Language {
             "input() has nothing to read: the position comes in the arguments",
         ),
     ],
+    ..PLAIN
 };
 const WHERE_PYTHON_LIVES: &str = "import sys; print(sys.executable, sys.prefix + '/pyvenv.cfg', \
                                   sys.base_prefix + '/lib', *sys.path, sep=chr(10))";
@@ -154,10 +177,15 @@ const JAVASCRIPT: Language = Language {
     syntax: Syntax::JAVASCRIPT,
     starters: asset!("starters/javascript.txt"),
     files: &[("solution.js", SOURCE), NODE_DRIVER],
-    helpers: &[],
     runtime: tool(&["node"], &["-p", "process.execPath"]),
-    run: &["--max-old-space-size=256", "@SCRATCH@/driver.cjs", "@ORIGINAL@", "@FOLDER@"],
-    places_for_state: GLOBAL_OR_STATIC,
+    run: &[
+        "--max-old-space-size=256",
+        "--experimental-vm-modules",
+        "--no-warnings",
+        "@SCRATCH@/driver.cjs",
+        "@ORIGINAL@",
+        "@FOLDER@",
+    ],
     is_bad_index: reads_item_of_undefined,
     runaway_guard: Some("--guard-runaways"),
     hints: &[
@@ -165,7 +193,7 @@ const JAVASCRIPT: Language = Language {
         ("'lodash'", NO_LODASH),
         ("Queue is not defined", NO_QUEUES),
     ],
-    ..PYTHON
+    ..PLAIN
 };
 const NODE_DRIVER: (&str, &str) = ("driver.cjs", asset!("drivers/driver.cjs"));
 const NO_LODASH: &str = "LeetCode's lodash is not supplied here: install and require it";
@@ -198,7 +226,6 @@ const CPP: Language = Language {
     name: "C++",
     extensions: &["cpp", "cc", "cxx"],
     install: "GCC's g++ 10 or later, or a Clang that has C++20",
-    syntax: Syntax::C,
     starters: asset!("starters/cpp.txt"),
     // An `#include` looks here first, so no file of the user's may have one of these names.
     files: &[
@@ -206,24 +233,20 @@ const CPP: Language = Language {
         ("rayboard_driver.cpp", asset!("drivers/driver.cpp")),
         CPP_HEADER,
     ],
-    helpers: &[],
     header: Some(CPP_HEADER),
     adapt: adapt::cpp,
     member: "().",
     compiler: tool(&["c++", "g++", "clang++"], &[]),
-    runtime: NO_TOOL,
     builds: &[
         build(&[CPP_FILES, CPP_CHECKS, CPP_23, SANITIZERS]),
         build(&[CPP_FILES, CPP_CHECKS, CPP_20, SANITIZERS]),
         Build { caveat: Some(NO_SANITIZER), ..build(&[CPP_FILES, CPP_CHECKS, CPP_23, TRAPS]) },
         Build { caveat: Some(NO_SANITIZER), ..build(&[CPP_FILES, CPP_CHECKS, CPP_20, TRAPS]) },
     ],
-    run: &[BUILT],
-    places_for_state: GLOBAL_OR_STATIC,
-    is_bad_index: |_| false,
-    runaway_guard: None,
-    hints: &[],
+    hints: &[("unrecognized", NEEDS_CPP_20), ("invalid value 'c++", NEEDS_CPP_20)],
+    ..PLAIN
 };
+const NEEDS_CPP_20: &str = "C++20 is needed, which GCC has in version 10 or later";
 const CPP_HEADER: (&str, &str) = ("rayboard_standard.h", asset!("drivers/standard.h"));
 const CPP_FILES: &[&str] = &["-iquote", "@FOLDER@", "@SCRATCH@/rayboard_driver.cpp", "-o", BUILT];
 #[rustfmt::skip]
@@ -245,7 +268,6 @@ const JAVA: Language = Language {
     name: "Java",
     extensions: &["java"],
     install: "a JDK, such as OpenJDK (adoptium.net)",
-    syntax: Syntax::C,
     starters: asset!("starters/java.txt"),
     files: &[
         ("solution.java", "import java.util.*; import java.util.function.*; import java.util.stream.*; \
@@ -253,15 +275,13 @@ const JAVA: Language = Language {
         ("RayboardDriver.java", asset!("drivers/RayboardDriver.java")),
         ("Pair.java", asset!("drivers/Pair.java")),
     ],
-    helpers: &[],
-    header: None,
     adapt: adapt::java,
-    member: ".",
+    adapt_neighbour: Some(adapt::without_java_package),
     compiler: Tool { label: JAVA_HOME, ..tool(&["javac"], &["-J-XshowSettings:properties", "-J-version"]) },
     builds: &[build(&[&[
         "-J-XX:-UsePerfData", "-J-XX:TieredStopAtLevel=1", "-J-Duser.language=en", "-encoding", "UTF-8",
         "-J-Dfile.encoding=UTF-8", "-J-Dstderr.encoding=UTF-8",
-        "-nowarn", "-cp", "@SCRATCH@", "-sourcepath", "", "-d", "@SCRATCH@",
+        "-nowarn", "-cp", "@SCRATCH@", "-sourcepath", "@SCRATCH@/beside", "-d", "@SCRATCH@",
         "@SCRATCH@/solution.java", "@SCRATCH@/RayboardDriver.java", "@SCRATCH@/Pair.java",
     ]])],
     runtime: Tool { label: JAVA_HOME, ..tool(&["java"], &["-XshowSettings:properties", "-version"]) },
@@ -270,8 +290,7 @@ const JAVA: Language = Language {
            "-cp", "@SCRATCH@", "RayboardDriver", "@SCRATCH@"],
     places_for_state: "a static field",
     is_bad_index: |error| error.starts_with("ArrayIndexOutOfBoundsException"),
-    runaway_guard: None,
-    hints: &[],
+    ..PLAIN
 };
 
 const JAVA_HOME: &str = "java.home = ";
@@ -281,24 +300,18 @@ const RUST: Language = Language {
     name: "Rust",
     extensions: &["rs"],
     install: "Rust (rustup.rs)",
-    syntax: Syntax::C,
     starters: asset!("starters/rust.txt"),
     files: &[("solution.rs", asset!("drivers/driver.rs.txt"))],
-    helpers: &[],
-    header: None,
-    adapt: str::to_owned,
     member: "::",
     compiler: tool(&["rustc"], &["--print", "sysroot"]),
     builds: &[
         build(&[COMPILE_RUST, &["--edition=2024"]]),
         Build { is_older_language: true, ..build(&[COMPILE_RUST, &["--edition=2021"]]) },
     ],
-    runtime: NO_TOOL,
-    run: &[BUILT],
     places_for_state: "a static variable",
     is_bad_index: |error| error.contains(": index out of bounds: "),
-    runaway_guard: None,
     hints: &[("crate `", "crates, such as LeetCode's rand and itertools, are not supplied here")],
+    ..PLAIN
 };
 
 /// Arithmetic wraps, as it does on LeetCode.
@@ -314,22 +327,26 @@ const GO: Language = Language {
     syntax: Syntax::GO,
     starters: asset!("starters/go.txt"),
     files: &[("solution.go", SOURCE), ("driver.go", asset!("drivers/driver.go"))],
-    helpers: &[],
-    header: None,
     adapt: adapt::go,
     member: "{}.",
     compiler: Tool {
         cache_variable: Some("GOCACHE"),
         ..tool(&["go"], &["env", "GOROOT", "GOCACHE"])
     },
-    runtime: NO_TOOL,
     builds: &[build(&[&["build", "-o", BUILT, "@SCRATCH@/driver.go", "@SCRATCH@/solution.go"]])],
-    run: &[BUILT],
     places_for_state: "a variable outside the function",
     is_bad_index: |error| error.starts_with("index out of range"),
-    runaway_guard: None,
-    hints: &[("github.com/", "modules, such as LeetCode's gods, are not supplied here")],
+    hints: &[
+        ("github.com/", "modules, such as LeetCode's gods, are not supplied here"),
+        ("undefined: max\n", OLD_GO),
+        ("undefined: min\n", OLD_GO),
+        ("package slices is not in", OLD_GO),
+        ("package maps is not in", OLD_GO),
+        ("package cmp is not in", OLD_GO),
+    ],
+    ..PLAIN
 };
+const OLD_GO: &str = "this Go is older than 1.21, which added min, max, slices, maps and cmp";
 
 pub(super) const LANGUAGES: &[Language] = &[PYTHON, JAVASCRIPT, TYPESCRIPT, CPP, JAVA, RUST, GO];
 

@@ -34,9 +34,8 @@ pub(crate) enum Task {
 }
 
 /// An error is a text for the user.
-#[expect(clippy::large_enum_variant, reason = "few are alive at a time")]
 pub(crate) enum Update {
-    Answer(Position, Result<Attempt, String>),
+    Answer(Position, Result<Box<Attempt>, String>),
     Replay(Position, Result<Box<Replay>, String>),
     Progress(Progress),
     Report(Result<Box<Report>, String>),
@@ -181,7 +180,9 @@ impl Checker {
         };
         match task {
             Task::Answer(position) => self.answers.start(move |replaced| {
-                let tell = |answer| tell(Update::Answer(position.clone(), answer), replaced);
+                let tell = |answer: Result<_, _>| {
+                    tell(Update::Answer(position.clone(), answer.map(Box::new)), replaced);
+                };
                 version.answer(&position, replaced, tell);
             }),
             Task::Record(position) => {

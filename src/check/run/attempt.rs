@@ -53,6 +53,8 @@ pub(crate) struct Details {
     pub printed: String,
     /// The errors of the file's top-level code.
     pub load_errors: Vec<String>,
+    /// The latest error that one of our own rules has caused, in this case or as the file loaded.
+    pub forbidden: Option<String>,
     /// Whether the file was still loading, so that the case never reached the solution.
     pub was_loading: bool,
     /// The function's line, if the driver has told it; or the statement's that was loading.
@@ -67,11 +69,19 @@ impl Attempt {
     pub(in crate::check) const NO_ANSWER: &str = "no answer";
 
     pub(super) fn of(position: &Position, outcome: Result<Value, Fault>, details: Details) -> Self {
-        Self {
-            verdict: Verdict::of(position, &outcome, details.written.as_ref()),
-            got: outcome.ok(),
-            details,
-        }
+        let verdict = match Verdict::of(position, &outcome, details.written.as_ref()) {
+            Verdict::Pass => Verdict::Pass,
+            // Without the rule it might have been right.
+            failure => details
+                .forbidden
+                .clone()
+                .map_or(failure, |it| Verdict::Failed(Fault::Forbidden(it))),
+        };
+        Self { verdict, got: outcome.ok(), details }
+    }
+
+    pub const fn is_forbidden(&self) -> bool {
+        matches!(self.fault(), Some(Fault::Forbidden(_)))
     }
 
     pub fn is_pass(&self) -> bool {
@@ -116,7 +126,7 @@ impl Attempt {
     pub fn is_about_the_board(&self) -> bool {
         let is_in_the_text =
             matches!(self.fault(), Some(Fault::UnknownName(_) | Fault::Misfit { .. }));
-        !(is_in_the_text || self.details.was_loading)
+        !(is_in_the_text || self.is_forbidden() || self.details.was_loading)
     }
 
     /// What it returned, written as the solver's answers are.
@@ -131,7 +141,7 @@ impl Attempt {
     /// What went wrong, in sentences about `subject`, after any error of the file's top level.
     pub(in crate::check) fn sentences(&self, subject: &str) -> String {
         let Details { was_loading, line, clue, load_errors, .. } = &self.details;
-        let warning = load_errors.first().map(|error| {
+        let warning = load_errors.first().filter(|_| !self.is_forbidden()).map(|error| {
             format!("Warning: top-level code failed: {}.", error.trim_end_matches('.'))
         });
         let stage = match (was_loading, line) {

@@ -12,9 +12,9 @@ use tempfile::NamedTempFile;
 
 use super::output::LineReader;
 use super::{Attempt, Details, Fault, Replay, Run, Runner, crash, parse_answer};
+use crate::check::Result;
 use crate::check::build::{BrokenTool, Driver, locate};
 use crate::check::scratch::Scratch;
-use crate::check::{Result, confine};
 use crate::diagnosis::Written;
 use crate::replay::{Cut, Recording};
 use crate::solver::{Arguments, Position};
@@ -51,6 +51,8 @@ pub(in crate::check) struct DriverRun<'a> {
     extra_time: Duration,
     /// The runtime and its version, if the driver has told them.
     runtime: String,
+    /// What one of our rules has stopped as the file loaded.
+    forbidden_while_loading: Option<String>,
     details: Details,
 }
 
@@ -89,6 +91,7 @@ impl<'a> DriverRun<'a> {
             owed: cases.len(),
             extra_time: LOADING,
             runtime: String::new(),
+            forbidden_while_loading: None,
             details: Details { was_loading: true, ..Details::default() },
         };
         // Until the driver speaks, none of the solution has run.
@@ -160,8 +163,10 @@ impl<'a> DriverRun<'a> {
                     Err(fault)
                 }
                 "fatal" => {
-                    let reason =
-                        self.details.load_errors.first().cloned().unwrap_or(self.error(&text));
+                    let own = self.error(&text);
+                    let first =
+                        self.details.forbidden.iter().chain(&self.details.load_errors).next();
+                    let reason = first.unwrap_or(&own);
                     let place = if self.runtime.is_empty() { "" } else { " in " };
                     return Err(anyhow!(
                         "the solution does not load{place}{}: {reason}",
@@ -186,7 +191,11 @@ impl<'a> DriverRun<'a> {
 
     fn note_detail(&mut self, kind: &str, text: &str) -> anyhow::Result<()> {
         match kind {
-            "warning" => self.details.load_errors.push(self.error(text)),
+            "warning" => {
+                let error = self.error(text);
+                self.details.load_errors.push(error);
+                self.forbidden_while_loading.clone_from(&self.details.forbidden);
+            }
             "loading" => self.details.line = text.parse().ok(),
             "written" => {
                 let (type_name, text) = text.split_once(' ').unwrap_or((text, ""));
@@ -216,14 +225,14 @@ impl<'a> DriverRun<'a> {
         }
     }
 
-    /// An error of the solution, with its own file's name and any hint.
-    fn error(&self, text: &str) -> String {
+    /// An error of the solution, with its own file's name, and any hint or rule behind it.
+    fn error(&mut self, text: &str) -> String {
         let text = self.driver.with_own_place(text);
-        let refusal = confine::hint(&text).filter(|_| self.lines.runner.program.is_confined());
-        match self.driver.language.hint(&text).or(refusal) {
-            Some(hint) => format!("{text}. {hint}"),
-            None => text,
+        let is_confined = self.lines.runner.program.is_confined();
+        if let Some(rule) = self.driver.source.rule_behind(&text, is_confined) {
+            return self.details.forbidden.insert(format!("{text}. {rule}")).clone();
         }
+        self.driver.language.hint(&text).map_or(text.clone(), |hint| format!("{text}. {hint}"))
     }
 
     /// Takes the runtime's report of a crash out of what was printed.
@@ -238,7 +247,7 @@ impl<'a> DriverRun<'a> {
         paths.extend(installed.and_then(Path::to_str));
         let (printed, cause) = crash::explain(&output, self.driver.language.source_file(), &paths)?;
         self.lines.printed = printed.trim_end().into();
-        Some(Fault::Crashed(self.driver.with_own_place(&cause)))
+        Some(Fault::Crashed(self.error(&cause)))
     }
 }
 
@@ -251,6 +260,7 @@ impl Run for DriverRun<'_> {
         self.owed -= 1;
         self.lines.printed.clear();
         self.details.written = None;
+        self.details.forbidden.clone_from(&self.forbidden_while_loading);
         match self.hear(case)? {
             Heard::End(outcome) => Ok(outcome),
             Heard::Note(_) => Err(anyhow!("the driver sent a note, and was not asked to").into()),

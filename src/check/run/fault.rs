@@ -25,6 +25,8 @@ pub(crate) enum Fault {
         cause: String,
         signature: String,
     },
+    /// One of our own rules has stopped it. The text names the rule, and the way round it.
+    Forbidden(String),
     NotJson(String),
     /// The process ended with this report of a crash.
     Crashed(String),
@@ -66,6 +68,10 @@ impl fmt::Display for Fault {
             | Self::UnknownName(cause)
             | Self::Crashed(cause) => {
                 write!(out, "failed: {}", cause.trim_end_matches('.'))
+            }
+            Self::Forbidden(cause) => write!(out, "was stopped by a rule of the check: {cause}"),
+            Self::Broke(Limit::WrittenMebibytes(most)) => {
+                write!(out, "wrote more than {most} MiB of files")
             }
             Self::Misfit { cause, signature } => {
                 write!(out, "cannot be called: {cause}. {signature}")

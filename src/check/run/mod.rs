@@ -54,7 +54,11 @@ impl<'a> Runner<'a> {
     }
 
     /// Starts a process, with options for the driver.
-    fn start_with(self, first_cases: &[Position], options: &[&str]) -> Result<Box<dyn Run + 'a>> {
+    pub(super) fn start_with(
+        self,
+        first_cases: &[Position],
+        options: &[&str],
+    ) -> Result<Box<dyn Run + 'a>> {
         if (self.stop)() {
             return Err(Error::Stopped);
         }

@@ -113,7 +113,7 @@ fn search(
     Ok(())
 }
 
-fn whole_repair<'a>(searcher: &Searcher, text: &str, mut better: Vec<Better<'a>>) -> Result<Fix> {
+fn whole_repair(searcher: &Searcher, text: &str, mut better: Vec<Better>) -> Result<Fix> {
     for kept in COPIES_KEPT {
         for parent in best(better.drain(..), kept) {
             let round = searcher.round(&parent, 1)?;

@@ -29,7 +29,7 @@ const CHECKING_TIME: Duration = Duration::from_mins(2);
 
 #[derive(Deserialize)]
 #[serde(rename_all = "snake_case")]
-enum Note {
+enum SearchNote {
     /// The copy of this number is about to run.
     Trying(usize),
     /// It is still at work on a slow one.
@@ -192,14 +192,14 @@ impl<'a> Searcher<'a> {
             let mut run = DriverRun::start(runner, self.driver, &self.sample, &["--search"])?;
             while let Heard::Note(note) = run.hear(&self.sample[0])? {
                 match serde_json::from_str(&note).context("the search cannot be read")? {
-                    Note::Trying(number) => next = number + 1,
-                    Note::Busy => {}
-                    Note::Better { line, text, change, failures, is_step } => {
+                    SearchNote::Trying(number) => next = number + 1,
+                    SearchNote::Busy => {}
+                    SearchNote::Better { line, text, change, failures, is_step } => {
                         let copy = parent.with(line, &text, change).context("no such line")?;
                         found(Better { copy, failures, is_step });
                     }
-                    Note::GaveUp => self.is_incomplete.store(true, SeqCst),
-                    Note::Done => return Ok(()),
+                    SearchNote::GaveUp => self.is_incomplete.store(true, SeqCst),
+                    SearchNote::Done => return Ok(()),
                 }
             }
             // The unchanged file has taken the process with it, and would again.

@@ -1,6 +1,7 @@
 //! A solution's file, and the choice of the function that the site would call.
 
 mod neighbours;
+mod rules;
 
 use std::path::{self, Path, PathBuf};
 
@@ -125,6 +126,21 @@ impl Source {
         }
     }
 
+    /// The line of a function that `last` replaces, in a language that lets one do that.
+    pub(super) fn replaced_by(&self, last: &Definition) -> Option<usize> {
+        let start = |it: &Definition| {
+            let line = self.text.lines().nth(it.line - 1)?;
+            let is_under_a_test = it.owner.is_none() && line.starts_with(char::is_whitespace);
+            line.split(&it.name).next().filter(|_| !is_under_a_test)
+        };
+        let is_twin = |it: &&Definition| {
+            (&it.owner, &it.name) == (&last.owner, &last.name) && it.line < last.line
+        };
+        let earlier = self.definitions.iter().rfind(is_twin)?;
+        let is_replaced = self.language.builds.is_empty() && start(earlier)? == start(last)?;
+        is_replaced.then_some(earlier.line)
+    }
+
     /// The function to judge: a bare one or a method of `Solution` before one of another class,
     /// then the site's spelling before another, then the site's place, then an override before
     /// the method that it overrides. A tie is refused.
@@ -144,7 +160,9 @@ impl Source {
         let signature = self.language.signature(puzzle);
         let likeness = |it: &&&Definition| {
             let line = self.text.lines().nth(it.line - 1).unwrap_or_default();
-            words(&signature).filter(|word| words(line).any(|own| own.1 == word.1)).count()
+            let shared = words(&signature).filter(|word| words(line).any(|own| own.1 == word.1));
+            // Without a compiler there are no overloads, and the last function replaces the others.
+            if self.language.builds.is_empty() { it.line } else { shared.count() }
         };
         let Some(&chosen) = best.iter().max_by_key(likeness) else {
             bail!("{} has no {}", self.name, site.name)

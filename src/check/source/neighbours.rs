@@ -17,13 +17,13 @@ impl Source {
 
     /// What it may read. Of the home folder or the like, that is only the code directly in it.
     pub(in crate::check) fn own_files(&self) -> Vec<PathBuf> {
-        self.own.iter().flat_map(|path| self.narrowed(path)).collect()
+        let narrowed = |path: &PathBuf| {
+            if confine::is_too_wide(path) { self.code_in(path) } else { vec![path.clone()] }
+        };
+        self.own.iter().flat_map(narrowed).collect()
     }
 
-    fn narrowed(&self, folder: &Path) -> Vec<PathBuf> {
-        if !confine::is_too_wide(folder) {
-            return vec![folder.into()];
-        }
+    fn code_in(&self, folder: &Path) -> Vec<PathBuf> {
         let is_code = |path: &PathBuf| {
             let mut endings = self.language.extensions.iter().chain(&HEADERS);
             path.extension().is_some_and(|ending| endings.any(|known| ending == *known))
@@ -33,9 +33,21 @@ impl Source {
         files.map(|entry| entry.path()).filter(is_code).collect()
     }
 
-    /// The packages that Node finds in the folders above it. A link there could lead anywhere.
+    /// The other files in its language that lie beside it, and that it may read.
+    pub(in crate::check) fn code_beside(&self) -> Vec<PathBuf> {
+        let folder = self.imports_from().and_then(|folder| folder.canonicalize().ok());
+        let own: Vec<_> = self.own_files().iter().flat_map(|path| path.canonicalize()).collect();
+        let mut files = folder.map(|folder| self.code_in(&folder)).unwrap_or_default();
+        files.retain(|file| own.iter().any(|own| file.starts_with(own)));
+        files.retain(|file| file.file_name() != self.path.file_name());
+        files
+    }
+
+    /// What Node looks for in the folders above it. A link there could lead anywhere.
     pub(in crate::check) fn packages(&self) -> impl Iterator<Item = PathBuf> {
-        let all = self.path.ancestors().skip(1).map(|folder| folder.join("node_modules"));
-        all.filter(|packages| !packages.is_symlink())
+        let folders = self.path.ancestors().skip(1);
+        let all =
+            folders.flat_map(|folder| ["node_modules", "package.json"].map(|it| folder.join(it)));
+        all.filter(|path| !path.is_symlink())
     }
 }

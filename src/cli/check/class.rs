@@ -12,8 +12,8 @@ use unicode_width::UnicodeWidthStr;
 
 use super::bar::Bar;
 use super::hand_ins::HandIn;
-use super::output::Output;
-use super::rows::Row;
+use super::output::OutputFile;
+use super::rows::ClassRow;
 use super::subject::Subject;
 use super::text::safe;
 use super::{Session, interrupt, page, sheet, summary};
@@ -43,17 +43,17 @@ impl Class {
 
 /// A hand-in's row, with the text to print for it and its page, if pages are written.
 struct Finished {
-    row: Row,
+    row: ClassRow,
     text: String,
     page: String,
 }
 
 /// The rows so far.
 struct Rows<'a> {
-    printed: Vec<Row>,
+    printed: Vec<ClassRow>,
     /// Those that wait for an earlier one, by their place in the list.
     waiting: BTreeMap<usize, Finished>,
-    output: Option<Output<'a>>,
+    output: Option<OutputFile<'a>>,
 }
 
 impl Rows<'_> {
@@ -65,7 +65,11 @@ impl Rows<'_> {
 }
 
 /// Prints a row for each hand-in in the order given, then the summary, and returns the worst status.
-pub(super) fn check(session: &Session, hand_ins: &[HandIn], output: Option<Output>) -> Result<u8> {
+pub(super) fn check(
+    session: &Session,
+    hand_ins: &[HandIn],
+    output: Option<OutputFile>,
+) -> Result<u8> {
     let mut rows = Rows { printed: Vec::new(), waiting: BTreeMap::new(), output };
     match print_all(session, hand_ins, &mut rows) {
         // A closed pipe must not turn a failure that has been seen into a success.
@@ -127,7 +131,7 @@ fn check_the_rest(session: &Session, hand_ins: &[HandIn], rows: &mut Rows) -> io
     let class = Class {
         header: (sharing.count() >= FILES_WORTH_A_HEADER).then(Header::default),
         name_width: hand_ins.iter().map(|it| it.subject.file().width()).max().unwrap_or(0),
-        has_pages: rows.output.as_ref().is_some_and(Output::has_pages),
+        has_pages: rows.output.as_ref().is_some_and(OutputFile::has_pages),
     };
     let (sender, finished) = mpsc::channel();
     let work = |sender: mpsc::Sender<_>| {
@@ -162,10 +166,10 @@ fn check_the_rest(session: &Session, hand_ins: &[HandIn], rows: &mut Rows) -> io
 fn finish(session: &Session, hand_in: &HandIn, class: &Class, stop: Stop) -> io::Result<Finished> {
     let subject = &hand_in.subject;
     let (row, outcome) = if let Subject::Skipped(_, advice) = subject {
-        (Row::skipped(hand_in, advice), None)
+        (ClassRow::skipped(hand_in, advice), None)
     } else {
         let outcome = session.check(subject, Some(class), stop, &|_| {});
-        (Row::of(hand_in, &outcome), Some(outcome))
+        (ClassRow::of(hand_in, &outcome), Some(outcome))
     };
     let report = outcome.as_ref().and_then(|outcome| outcome.as_ref().ok());
     let page = if class.has_pages { page::of_pupil(&row, subject, report) } else { String::new() };

@@ -25,7 +25,7 @@ use self::bar::Bar;
 use self::class::Class;
 use self::hand_ins::HandIn;
 pub(super) use self::interrupt::Interrupt;
-use self::output::Output;
+use self::output::OutputFile;
 use self::subject::Subject;
 use super::args::CheckArgs;
 use super::{BAD_INPUT, input, json, tell};
@@ -49,7 +49,7 @@ struct Session<'a> {
 pub(super) fn run(args: &CheckArgs, puzzle: Option<Puzzle>, options: Options) -> Result<u8> {
     let own = args.cases.as_deref().map(|path| own_cases(path, puzzle)).transpose()?;
     let cases = AllCases::new(args.seed, own.unwrap_or_default());
-    let output = args.output.as_deref().map(Output::prepare).transpose()?;
+    let output = args.output.as_deref().map(OutputFile::prepare).transpose()?;
     let is_ours = |file: &Path| output.as_ref().is_some_and(|output| output.is_earlier(file));
     let (mut hand_ins, mut least_status) = (Vec::new(), 0);
     for (path, inside) in args.solutions.iter().zip(hand_ins::find(&args.solutions, &is_ours)) {

@@ -6,18 +6,18 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 
-use super::rows::Row;
+use super::rows::ClassRow;
 use super::{page, sheet};
 use crate::cli::tell;
 use crate::store::files;
 
-pub(super) struct Output<'a> {
+pub(super) struct OutputFile<'a> {
     pub path: &'a Path,
     /// The pupils' pages so far, unless it is a sheet. They wait on disk, so that memory stays level.
     pages: Option<File>,
 }
 
-impl<'a> Output<'a> {
+impl<'a> OutputFile<'a> {
     /// Finds out before the work whether it can be written.
     pub fn prepare(path: &'a Path) -> Result<Self> {
         let pages = match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
@@ -44,7 +44,7 @@ impl<'a> Output<'a> {
         self.pages.iter_mut().try_for_each(|pages| pages.write_all(page.as_bytes()))
     }
 
-    pub fn save(&mut self, rows: &[Row]) -> Result<()> {
+    pub fn save(&mut self, rows: &[ClassRow]) -> Result<()> {
         let name = self.path.display();
         if let Some(kept) = self.write(rows).with_context(|| format!("cannot write {name}"))? {
             let kept = self.path.with_file_name(kept.file_name().unwrap_or_default());
@@ -54,7 +54,7 @@ impl<'a> Output<'a> {
         Ok(())
     }
 
-    fn write(&mut self, rows: &[Row]) -> io::Result<Option<PathBuf>> {
+    fn write(&mut self, rows: &[ClassRow]) -> io::Result<Option<PathBuf>> {
         let Some(pages) = &mut self.pages else {
             let sheet = sheet::whole(rows.iter().map(|row| &row.cells))?;
             return files::save_and_keep_old(self.path, sheet.as_bytes());

@@ -4,7 +4,7 @@
 
 use itertools::Itertools;
 
-use super::rows::Row;
+use super::rows::ClassRow;
 use super::subject::Subject;
 use super::{summary, text};
 use crate::check::{Explanation, FailingBoard, Help, Report, Source};
@@ -40,9 +40,9 @@ fn sheets(heading: &str, beside: &str, parts: Vec<String>) -> String {
 }
 
 /// The start of the file, up to the first pupil's page.
-pub(super) fn of_class(rows: &[Row]) -> String {
+pub(super) fn of_class(rows: &[ClassRow]) -> String {
     let titles = ["Pupil", "How far", "What next"].map(|title| tag("th", title));
-    let row = |row: &Row| {
+    let row = |row: &ClassRow| {
         around("tr", [&row.name, row.standing.words(), &row.gist].map(|it| tag("td", it)))
     };
     let mut lines = vec![summary::counts(rows)];
@@ -59,7 +59,7 @@ pub(super) fn of_class(rows: &[Row]) -> String {
 }
 
 /// `report` is `None` for a subject that was not run.
-pub(super) fn of_pupil(row: &Row, subject: &Subject, report: Option<&Report>) -> String {
+pub(super) fn of_pupil(row: &ClassRow, subject: &Subject, report: Option<&Report>) -> String {
     let mut parts = Vec::new();
     let explanation = report.and_then(|report| Explanation::of_failure(report, "Your solution"));
     match (report, report.and_then(|it| it.failure.as_ref()).zip(explanation.as_ref())) {

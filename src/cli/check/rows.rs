@@ -15,7 +15,7 @@ use crate::solver::slip::Slip;
 use crate::text::shortened;
 
 /// The little that is kept of a file once it has been checked.
-pub(super) struct Row {
+pub(super) struct ClassRow {
     /// The pupil's.
     pub name: String,
     pub cells: Cells,
@@ -31,7 +31,7 @@ pub(super) struct Row {
     pub gist: String,
 }
 
-impl Row {
+impl ClassRow {
     pub const SKIPPED: &str = "skipped";
 
     fn not_run(hand_in: &HandIn, verdict: &'static str, status: u8, message: String) -> Self {

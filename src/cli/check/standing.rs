@@ -21,6 +21,7 @@ impl Standing {
         match &report.failure {
             None if report.is_unfinished() => Self::NotRun,
             None => Self::Right,
+            Some(failure) if failure.attempt.is_forbidden() => Self::NotRun,
             Some(_) if has_cause || report.fix.changes > 0 => Self::Near,
             Some(_) if report.one_answer.is_some() => Self::OneAnswer,
             Some(failure) if failure.rerun == Rerun::WhileLoading => Self::NotRun,

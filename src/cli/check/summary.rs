@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use itertools::Itertools;
 
-use super::rows::Row;
+use super::rows::ClassRow;
 use super::standing::Standing;
 use crate::words::counted;
 
@@ -13,13 +13,13 @@ use crate::words::counted;
 const BETWEEN_NAMES: &str = "; ";
 
 /// What a row is called: by its file, or by its pupil.
-type Name = fn(&Row) -> &str;
+type Naming = fn(&ClassRow) -> &str;
 
-fn file(row: &Row) -> &str {
+fn file(row: &ClassRow) -> &str {
     &row.cells.file
 }
 
-pub(super) fn lines(rows: &[Row]) -> Vec<String> {
+pub(super) fn lines(rows: &[ClassRow]) -> Vec<String> {
     let standings = grouped(rows, file, |row| [row.standing]);
     let mut lines = vec![counts(rows)];
     for (standing, label) in [
@@ -40,7 +40,7 @@ pub(super) fn lines(rows: &[Row]) -> Vec<String> {
 }
 
 /// "12 hand-ins: 7 right, 3 near, 2 not run"
-pub(super) fn counts(rows: &[Row]) -> String {
+pub(super) fn counts(rows: &[ClassRow]) -> String {
     let standings = grouped(rows, file, |row| [row.standing]);
     let counts =
         standings.iter().map(|(standing, names)| format!("{} {}", names.len(), standing.words()));
@@ -49,8 +49,8 @@ pub(super) fn counts(rows: &[Row]) -> String {
 }
 
 /// A line for each next task, the commonest first, with those who have it.
-pub(super) fn next_tasks(rows: &[Row], name: Name) -> Vec<String> {
-    let task = |row: &Row| match (row.standing, &row.task) {
+pub(super) fn next_tasks(rows: &[ClassRow], name: Naming) -> Vec<String> {
+    let task = |row: &ClassRow| match (row.standing, &row.task) {
         (Standing::Near | Standing::Wrong, Some(task)) => Some(task.words),
         (Standing::Near | Standing::Wrong, None) => Some("Fix an error that no board shows."),
         _ => None,
@@ -62,7 +62,7 @@ pub(super) fn next_tasks(rows: &[Row], name: Name) -> Vec<String> {
 }
 
 /// Why the standings of a class with Python and another language cannot be compared.
-pub(super) fn about_languages(rows: &[Row]) -> Option<&'static str> {
+pub(super) fn about_languages(rows: &[ClassRow]) -> Option<&'static str> {
     (!rows.iter().filter_map(|row| row.can_be_searched).all_equal()).then_some(
         "Small changes are tried in Python alone, so a solution in another language may be nearer \
          than it looks.",
@@ -70,14 +70,14 @@ pub(super) fn about_languages(rows: &[Row]) -> Option<&'static str> {
 }
 
 /// Names all that was passed over, if anything was.
-pub(super) fn skipped(rows: &[Row]) -> Option<String> {
-    let skipped = rows.iter().filter(|row| row.cells.verdict == Row::SKIPPED);
+pub(super) fn skipped(rows: &[ClassRow]) -> Option<String> {
+    let skipped = rows.iter().filter(|row| row.cells.verdict == ClassRow::SKIPPED);
     let names = skipped.map(|row| &row.cells.file).join(BETWEEN_NAMES);
     (!names.is_empty()).then(|| format!("Passed over: {names}"))
 }
 
 /// A sentence that names the files that solve another puzzle than most, if there are any.
-fn other_puzzles(rows: &[Row]) -> Option<String> {
+fn other_puzzles(rows: &[ClassRow]) -> Option<String> {
     let groups = commonest_first(grouped(rows, file, |row| row.puzzle.map(|it| it.rules().name)));
     let ((usual, most), others) = groups.split_first().filter(|split| !split.1.is_empty())?;
     let others = others
@@ -88,9 +88,9 @@ fn other_puzzles(rows: &[Row]) -> Option<String> {
 
 /// The rows' names under each of their keys.
 fn grouped<Keys: IntoIterator<Item: Ord>>(
-    rows: &[Row],
-    name: Name,
-    keys: impl Fn(&Row) -> Keys,
+    rows: &[ClassRow],
+    name: Naming,
+    keys: impl Fn(&ClassRow) -> Keys,
 ) -> BTreeMap<Keys::Item, Vec<&str>> {
     let mut groups = BTreeMap::<_, Vec<&str>>::new();
     for row in rows {

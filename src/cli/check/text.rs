@@ -30,7 +30,7 @@ pub(super) fn report(
         return safe(&[warnings(&report.warnings()), pass(report)].concat(), options);
     };
     // The reason gives the first top-level error, and the others often follow from that.
-    let mut top = warnings(report.caveat.map(str::to_owned).as_slice());
+    let mut top = warnings(report.caveat.as_slice());
     if let errors @ 2.. = failure.attempt.details.load_errors.len() {
         top.push(format!("Warning: {errors} top-level statements failed; --json lists them."));
     }

@@ -3,7 +3,6 @@
 //! The squares, the beams and the cursor go on a [`Canvas`]. Pieces and signs go on top.
 
 mod art;
-mod ascii;
 mod canvas;
 mod face;
 mod frame;

@@ -10,7 +10,7 @@ pub(super) use self::layout::regions;
 pub(super) use self::source::draw_code;
 use super::lines::{Lines, flagged, paragraph};
 use super::sections::{Rank, Section, Sections};
-use super::styles::{BOLD, FAINT, PLAIN};
+use super::styles::{self, BOLD, FAINT, PLAIN};
 use super::{View, panel, solution};
 use crate::app::App;
 use crate::board::Square;
@@ -54,7 +54,7 @@ pub(super) fn sections(view: &View, index: usize) -> Sections {
         Section::in_column(0).with(rank, paragraph(text, style, view.width))
     };
     let named = either(named_lines(view).iter().map(usize::to_string));
-    let flag = Span::styled(" ! ", view.theme.answer());
+    let flag = Span::styled(" ! ", styles::answer(view.theme));
     let advice = flagged(flag, &format!("Look at line {named}."), PLAIN, view.width);
     let foot = if named.is_empty() || advice.len() > 1 { Lines::new() } else { advice };
     let all = match view.app.replay() {

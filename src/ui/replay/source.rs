@@ -9,7 +9,7 @@ use crate::text::{clipped, wrap};
 use crate::ui::View;
 use crate::ui::lines::Lines;
 use crate::ui::sections::draw_lines;
-use crate::ui::styles::{BOLD, FAINT, PLAIN};
+use crate::ui::styles::{self, BOLD, FAINT, PLAIN};
 
 /// The rest of a longer line is cut.
 const MOST_ROWS_OF_A_LINE: usize = 6;
@@ -76,7 +76,7 @@ impl<'a> Listing<'a> {
         let marks = [(is_current, '►'), (is_named, '!'), (self.repeating.contains(&number), '│')];
         let mark = marks.into_iter().find(|mark| mark.0).map_or(' ', |mark| mark.1);
         let style = match mark {
-            _ if is_named => self.view.theme.answer(),
+            _ if is_named => styles::answer(self.view.theme),
             ' ' => FAINT,
             _ => BOLD,
         };
@@ -85,7 +85,7 @@ impl<'a> Listing<'a> {
 
     /// The line whole, in as many rows as that takes, with how its test came out if it is running.
     fn whole(&self, number: usize, running: Option<&Moment>) -> Lines {
-        let (code, style) = (self.code(number), self.view.theme.accent());
+        let (code, style) = (self.code(number), styles::accent(self.view.theme));
         let fits = clipped(code, self.room) == code;
         let indent = if fits { indent(code) } else { indent(code).min(self.room / 4) };
         let text = clipped(code.trim_start(), MOST_ROWS_OF_A_LINE * self.room);

@@ -7,7 +7,7 @@ use crate::replay::Recording;
 use crate::text::{clean, clipped, wrap};
 use crate::ui::View;
 use crate::ui::lines::Lines;
-use crate::ui::styles::{FAINT, PLAIN};
+use crate::ui::styles::{self, FAINT, PLAIN};
 
 const GAP: &str = "  ";
 const MOST_ROWS_OF_A_VALUE: usize = 2;
@@ -18,7 +18,8 @@ pub(super) fn lines(view: &View, recording: &Recording, index: usize, rows: usiz
     let Some(step) = recording.moment(index) else { return Lines::new() };
     let (width, changed) = (usize::from(view.width), recording.changed(index));
     let variable = |(name, value): &(String, String)| {
-        let style = if changed.contains(&name.as_str()) { view.theme.answer() } else { PLAIN };
+        let style =
+            if changed.contains(&name.as_str()) { styles::answer(view.theme) } else { PLAIN };
         Span::styled(clean(&format!("{name}={value}")), style)
     };
     let unseen = step.variables.iter().filter(|(name, _)| !step.on_board.contains(name));

@@ -232,13 +232,13 @@ fn a_pass_with_a_lesser_toolchain_shows_its_warning() {
     app.use_solution("a.cpp".into(), Trigger::Saved);
     let (verdict, got) = (Verdict::Pass, Some(3.into()));
     let attempt = Attempt { verdict, got, details: check::Details::default() };
-    app.hear(News::Check(1, check::Update::Answer(app.shown(), Ok(attempt))));
+    app.hear(News::Check(1, check::Update::Answer(app.shown(), Ok(attempt.into()))));
     let report = Report {
         puzzle: app.puzzle,
         function: None,
         cases: 1,
         load_errors: Vec::new(),
-        caveat: Some("no sanitizer"),
+        caveat: Some("no sanitizer".into()),
         is_confined: true,
         failure: None,
         score: None,

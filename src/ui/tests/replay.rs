@@ -18,7 +18,7 @@ pub(super) fn replaying(keys: &str) -> App {
         got: Some(1.into()),
         details: Details::default(),
     };
-    app.hear(News::Check(1, check::Update::Answer(position.clone(), Ok(plain.clone()))));
+    app.hear(News::Check(1, check::Update::Answer(position.clone(), Ok(plain.clone().into()))));
     app.hear(News::Check(
         1,
         check::Update::Replay(position, Ok(Box::new(Replay { recording, ending: Some(plain) }))),
@@ -31,7 +31,8 @@ fn a_step_shows_its_line_its_look_and_what_has_changed() {
     let app = replaying("PgDn Tab Tab Tab Tab Tab");
     snapshot("replay", &app, (80, 24));
     let buffer = draw(&app, (80, 24));
-    let marked = buffer.content.iter().filter(|cell| Some(cell.bg) == COLOR.answer().bg);
+    let marked =
+        buffer.content.iter().filter(|cell| Some(cell.bg) == crate::ui::styles::answer(COLOR).bg);
     assert_eq!(marked.map(Cell::symbol).collect::<String>(), "y=-1");
     assert!(text(&draw(&app, (40, 12))).contains("4►"));
 }

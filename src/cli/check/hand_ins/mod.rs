@@ -19,8 +19,9 @@ use std::path::{self, Path, PathBuf};
 
 use itertools::Itertools;
 
-use self::walk::{Entry, LeftOut};
+use self::walk::{LeftOut, Tree};
 use super::subject::Subject;
+use crate::check::Source;
 
 pub(super) struct HandIn {
     /// The pupil's, as a folder or the file gives it.
@@ -51,17 +52,17 @@ pub(super) fn find(named: &[PathBuf], is_ours: &dyn Fn(&Path) -> bool) -> Vec<Ve
 
 fn is_class<'a>(subjects: impl IntoIterator<Item = &'a Subject>) -> bool {
     let solutions = subjects.into_iter().filter(|subject| subject.is_solution());
-    !solutions.filter_map(Subject::source).flat_map(|source| source.puzzles()).all_unique()
+    !solutions.filter_map(Subject::source).flat_map(Source::puzzles).all_unique()
 }
 
 /// What gets a row, in the order of the paths. A folder always gives at least one.
-fn rows(entry: Entry) -> Vec<Subject> {
+fn rows(entry: Tree) -> Vec<Subject> {
     let (folder, mut entries) = match entry {
-        Entry::File(subject) => return vec![subject],
-        Entry::Folder(folder, entries) => (folder, entries),
+        Tree::File(subject) => return vec![subject],
+        Tree::Folder(folder, entries) => (folder, entries),
     };
     parts::drop_text_beside_upload(&mut entries);
-    if !is_class(entries.iter().flat_map(Entry::files)) {
+    if !is_class(entries.iter().flat_map(Tree::files)) {
         let parts;
         (entries, parts) = parts::split(entries);
         if entries.is_empty() {

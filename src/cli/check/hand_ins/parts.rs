@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
 
-use super::walk::{Entry, way_to_unpack};
+use super::walk::{Tree, way_to_unpack};
 use crate::check;
 use crate::cli::check::subject::Subject;
 use crate::store::files;
@@ -28,15 +28,15 @@ const IMPORT_WORDS: &[&str] = &["import", "require", "include"];
 const MOST_NAMES: usize = 5;
 
 /// The entries of a folder that is no class's: those that get rows, and those that are parts.
-pub(super) fn split(entries: Vec<Entry>) -> (Vec<Entry>, Vec<Entry>) {
-    let has_solution = entries.iter().any(Entry::has_solution);
-    let is_part = |entry: &Entry| {
+pub(super) fn split(entries: Vec<Tree>) -> (Vec<Tree>, Vec<Tree>) {
+    let has_solution = entries.iter().any(Tree::has_solution);
+    let is_part = |entry: &Tree| {
         is_scaffolding(entry) || (has_solution && HELPERS.contains(&&*stem(entry).to_lowercase()))
     };
     let (mut parts, mut others): (Vec<_>, Vec<_>) =
         entries.into_iter().partition(|entry| can_be_a_part(entry) && is_part(entry));
     // What a part uses is a part too. Only code that lies here can import what lies here.
-    let solutions = others.iter().flat_map(Entry::files).filter(|it| it.is_solution());
+    let solutions = others.iter().flat_map(Tree::files).filter(|it| it.is_solution());
     let mut users = solutions.filter_map(Subject::path).map(Path::to_owned).collect_vec();
     users.extend(parts.iter().filter(|_| has_solution).map(|part| part.path().to_owned()));
     while let Some(user) = users.pop() {
@@ -50,12 +50,12 @@ pub(super) fn split(entries: Vec<Entry>) -> (Vec<Entry>, Vec<Entry>) {
     (others, parts)
 }
 
-fn stem(entry: &Entry) -> String {
+fn stem(entry: &Tree) -> String {
     entry.path().file_stem().unwrap_or_default().to_string_lossy().into_owned()
 }
 
 /// A solution is never a part, nor is what may hide one.
-fn can_be_a_part(entry: &Entry) -> bool {
+fn can_be_a_part(entry: &Tree) -> bool {
     let may_be_work = |subject: &Subject| {
         subject.is_solution()
             || matches!(subject, Subject::Unreadable(..))
@@ -64,19 +64,19 @@ fn can_be_a_part(entry: &Entry) -> bool {
     !entry.files().into_iter().any(may_be_work)
 }
 
-fn is_scaffolding(entry: &Entry) -> bool {
+fn is_scaffolding(entry: &Tree) -> bool {
     let (stem, ending) = (stem(entry).to_lowercase(), entry.path().extension());
-    let is_test = stem.contains("test") && matches!(entry, Entry::File(Subject::File(..)));
-    let is_project_file = matches!(entry, Entry::File(_))
+    let is_test = stem.contains("test") && matches!(entry, Tree::File(Subject::File(..)));
+    let is_project_file = matches!(entry, Tree::File(_))
         && ending.is_some_and(|it| PROJECT_ENDINGS.iter().any(|known| it == *known));
     is_test || is_project_file || SCAFFOLDING.contains(&&*stem)
 }
 
 /// Whether the code in `user`, which has this text, imports the entry or opens it as data.
-fn uses(user: &Path, text: &str, entry: &Entry) -> bool {
+fn uses(user: &Path, text: &str, entry: &Tree) -> bool {
     let path = entry.path();
     let has_code = entry.files().into_iter().filter_map(Subject::path).any(check::has_known_ending);
-    if !has_code && matches!(entry, Entry::File(_)) {
+    if !has_code && matches!(entry, Tree::File(_)) {
         return text.contains(&*path.file_name().unwrap_or_default().to_string_lossy());
     }
     // Java finds a class without an import.
@@ -89,8 +89,8 @@ fn uses(user: &Path, text: &str, entry: &Entry) -> bool {
 }
 
 /// Moodle gives a pupil one folder for files, and another for what they typed into its page.
-pub(super) fn drop_text_beside_upload(entries: &mut Vec<Entry>) {
-    let pupil = |entry: &Entry, kind: &str| {
+pub(super) fn drop_text_beside_upload(entries: &mut Vec<Tree>) {
+    let pupil = |entry: &Tree, kind: &str| {
         let name = entry.path().file_name()?.to_string_lossy();
         Some(name.split_once(&format!("_assignsubmission_{kind}"))?.0.to_owned())
     };
@@ -102,8 +102,8 @@ pub(super) fn drop_text_beside_upload(entries: &mut Vec<Entry>) {
 }
 
 /// The row of a folder that holds only these parts.
-pub(super) fn without_solution(folder: PathBuf, parts: &[Entry]) -> Subject {
-    let name = |part: &Entry| part.path().file_name().unwrap_or_default().display().to_string();
+pub(super) fn without_solution(folder: PathBuf, parts: &[Tree]) -> Subject {
+    let name = |part: &Tree| part.path().file_name().unwrap_or_default().display().to_string();
     let more = parts.len().checked_sub(MOST_NAMES).filter(|&more| more > 0);
     let names = parts.iter().map(name).take(MOST_NAMES).chain(more.map(|it| format!("{it} more")));
     let words = match listed(names, "and").as_str() {
@@ -113,7 +113,7 @@ pub(super) fn without_solution(folder: PathBuf, parts: &[Entry]) -> Subject {
              Ask for a file that defines the puzzle's function."
         ),
     };
-    if parts.iter().flat_map(Entry::files).all(Subject::is_skipped) {
+    if parts.iter().flat_map(Tree::files).all(Subject::is_skipped) {
         Subject::Skipped(folder, words)
     } else {
         Subject::NoSolution(folder, words)

@@ -19,14 +19,14 @@ const ENVIRONMENT_PARTS: [&str; 7] =
 /// Says whether a file or a folder is no hand-in, and no part of one.
 pub(super) type LeftOut<'a> = &'a dyn Fn(&Path) -> bool;
 
-pub(super) enum Entry {
+pub(super) enum Tree {
     /// Also a link, or a folder that cannot be read.
     File(Subject),
     /// Its entries are in the order of their names.
-    Folder(PathBuf, Vec<Entry>),
+    Folder(PathBuf, Vec<Tree>),
 }
 
-impl Entry {
+impl Tree {
     pub fn path(&self) -> &Path {
         match self {
             Self::File(subject) => subject.path().unwrap_or(Path::new("")),
@@ -49,30 +49,30 @@ impl Entry {
 
 /// A link could lead to a classmate's work or to the teacher's. So it is followed only if it
 /// `is_named_alone`: among several paths, a wildcard may have named it.
-pub(super) fn named(path: &Path, is_named_alone: bool, is_left_out: LeftOut) -> Entry {
+pub(super) fn named(path: &Path, is_named_alone: bool, is_left_out: LeftOut) -> Tree {
     if path.is_symlink() && !is_named_alone {
-        Entry::File(link(path))
+        Tree::File(link(path))
     } else if path.is_dir() {
         folder(path, is_left_out).unwrap_or_else(|error| {
             let cause = format!("cannot read {}: {error}", path.display());
-            Entry::File(Subject::Unreadable(path.into(), cause))
+            Tree::File(Subject::Unreadable(path.into(), cause))
         })
     } else {
-        Entry::File(Subject::read(path.into()))
+        Tree::File(Subject::read(path.into()))
     }
 }
 
-fn folder(path: &Path, is_left_out: LeftOut) -> io::Result<Entry> {
+fn folder(path: &Path, is_left_out: LeftOut) -> io::Result<Tree> {
     let found: Vec<_> = fs::read_dir(path)?.try_collect()?;
     let paths = found.iter().map(fs::DirEntry::path).filter(|path| !is_left_out(path)).sorted();
     let entry = |path: PathBuf| {
         if path.is_file() && !path.is_symlink() && !check::has_known_ending(&path) {
-            Entry::File(Subject::Skipped(path.clone(), advice(&path)))
+            Tree::File(Subject::Skipped(path.clone(), advice(&path)))
         } else {
             named(&path, false, is_left_out)
         }
     };
-    Ok(Entry::Folder(path.into(), paths.map(entry).collect()))
+    Ok(Tree::Folder(path.into(), paths.map(entry).collect()))
 }
 
 fn link(path: &Path) -> Subject {
