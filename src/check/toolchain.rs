@@ -79,7 +79,7 @@ fn try_recipe(recipe: &Recipe, is_known: bool, order: Order) -> Result<Program> 
     match build(recipe, order).and_then(|it| if is_known { Ok(it) } else { tried_out(it, stop) }) {
         // A compiler may have written a header that it cannot load.
         Err(Error::BrokenTool(_) | Error::Refused(Refusal { is_in_driver: true, .. }))
-            if order.header.is_some() && source.can_share_header() =>
+            if order.header.is_some_and(|header| header.ready_for(recipe).is_some()) =>
         {
             try_recipe(recipe, is_known, Order { header: None, ..order })
         }

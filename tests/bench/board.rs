@@ -37,7 +37,9 @@ pub fn milliseconds(terminal: &Terminal, since: Instant) -> f64 {
 }
 
 fn launch(program: &Program, home: &Path) -> (Terminal, f64) {
-    let mut terminal = Terminal::start(command(home, &program.path, &[]), 100, 36);
+    let mut command = command(home, &program.path, &[]);
+    command.env("COLORTERM", "truecolor");
+    let mut terminal = Terminal::start(command, 100, 36);
     for (text, keys) in program.way {
         terminal.expect(text).send(keys);
     }

@@ -51,7 +51,7 @@ fn wrong_ones_are_caught_and_shrunk(faulty: &str) {
         );
     }
     let printing = desk.check("print", &["--puzzle", "rook"]);
-    assert!(printing.status == 1 && printing.out.contains("It printed:\n  "), "{}", printing.out);
+    assert!(printing.status == 1 && printing.out.contains("It printed: "), "{}", printing.out);
     let report = desk.verdict("global", &["--puzzle", "rook"]);
     assert!(report["message"].as_str().unwrap().contains("keeps state"), "{report}");
 }

@@ -55,7 +55,7 @@ fn a_report_fits_24_rows_and_ends_with_a_command_that_opens_its_board() {
         let desk = Desk::writing("it's mine.py", &source);
         let report = desk.check("", &[]).out;
         let rows: usize = report.lines().map(|line| line.chars().count().div_ceil(80).max(1)).sum();
-        assert!(rows < 24 && report.contains("Simplest failing board"), "{report}");
+        assert!(rows <= 24 && report.contains("Simplest failing board"), "{report}");
         assert!(
             report.contains("It printed 99 lines; --prints") && !report.contains("  3 xxx\n"),
             "{report}"

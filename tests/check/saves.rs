@@ -27,7 +27,10 @@ fn many_quick_saves_leave_the_verdict_of_the_last_and_nothing_more() {
             fs::write(&desk.file, source(answer)).unwrap();
             board.until("a frame", |board| board.count("\x1b[?2026l") > checks);
         }
-        board.expect(&format!("Yours: {last} (wrong)")).expect("w replays").wait_until_idle();
+        board
+            .expect(&format!("Yours: {last} (wrong)"))
+            .expect("simplest failing")
+            .wait_until_idle();
         assert_eq!(desk.children(), 0);
         holdings(&desk, &board)
     };
@@ -82,7 +85,7 @@ fn reading_the_file_is_no_save() {
     if has("python3") {
         let desk = Desk::writing("a.py", "def rook_bishop_attack(a, b): return 0");
         let mut board = desk.terminal("", &["--solution", "a.py"]);
-        let bytes = board.expect("w replays").wait_until_idle().bytes.len();
+        let bytes = board.expect("simplest failing").wait_until_idle().bytes.len();
         fs::read(&desk.file).unwrap();
         // A check would start long before the board counts as idle again.
         assert_eq!(board.wait_until_idle().bytes.len(), bytes);

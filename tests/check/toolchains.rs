@@ -77,7 +77,7 @@ fn go_without_a_home_folder_or_without_max_says_so() {
         command.env_remove("GOCACHE").env_remove("XDG_CACHE_HOME").env("HOME", "/dev/null");
         let run = Run::of(command.arg("check").arg(&desk.file));
         assert!(run.err.contains("build cache") && !run.err.contains("Install"), "{}", run.err);
-        let old = "test \"$1\" = build && echo './solution.go:1:9: undefined: max' && exit 1; exec $REAL \"$@\"";
+        let old = "test \"$1\" = env && exec echo \"$0\"; echo './solution.go:1:9: undefined: max'; exit 1";
         assert!(desk.check_with_only(&[("go", old)]).err.contains("older than 1.21"));
     }
 }

@@ -36,7 +36,7 @@ struct Made {
 
 impl Header {
     /// The file for a build to include, if it is ready. The compiler finds its compiled form.
-    pub(super) fn ready_for(&self, recipe: &Recipe) -> Option<&PathBuf> {
+    pub(in crate::check) fn ready_for(&self, recipe: &Recipe) -> Option<&PathBuf> {
         let (made, command) = (self.shared.made.get()?, command(recipe)?);
         // A system may clear out old temporary files.
         (made.command == format!("{command:?}") && made.text.exists()).then_some(&made.text)

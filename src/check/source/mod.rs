@@ -48,18 +48,14 @@ impl Source {
     fn new(path: &Path, text: &str) -> Result<Self> {
         let language = Language::of(path)?;
         let definitions = definitions(&language.syntax, text);
+        let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
         if definitions.is_empty() {
             let functions = Puzzle::ALL.into_iter().filter_map(|it| language.site_function(it));
             let names: Vec<_> = functions.map(|function| function.name).collect();
             let own = definition::function_names(&language.syntax, text).join(", ");
             let own = if own.is_empty() { own } else { format!(". It has {}", excerpt(&own)) };
-            bail!(NoFunction(format!(
-                "{} has no function named {}{own}",
-                path.display(),
-                either(names)
-            )));
+            bail!(NoFunction(format!("{name} has no function named {}{own}", either(names))));
         }
-        let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
         let (path, text) = (path::absolute(path)?, text.to_owned());
         let own = path.parent().map(Path::to_owned).into_iter().collect();
         Ok(Self { language, path, name, text, definitions, own, must_be_confined: false })

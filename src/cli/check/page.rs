@@ -85,7 +85,7 @@ fn what_is_wrong(failure: &FailingBoard, explanation: &Explanation) -> Vec<Strin
     words.push(tag("p", reason));
     if let Some(task) = task {
         words.push(tag("h2", &format!("Your next task: {}", task.words)));
-        let steps = format!("{}  ✓ is done, ✗ is this task, and · can wait.", task.signs());
+        let steps = format!("Your steps: {} (✓ done, ✗ this task, · later)", task.signs());
         words.extend((!task.ladder.is_empty()).then(|| tag("p class=key", &steps)));
     }
     for Help { words: sentences, lines } in help.iter().chain(further_help) {
@@ -122,10 +122,12 @@ fn key(picture: &Picture) -> String {
     legend::of(picture).into_iter().filter_map(sentence).join(" ")
 }
 
-/// The pupil's own lines, with a mark on those that are `named`.
+/// The pupil's own lines without the empty ones, with a mark on those that are `named`.
 fn code(source: &Source, named: &[usize]) -> String {
     let given = source.lines_as_given();
-    let is_own = |(number, _): &(usize, String)| !given.contains(number) || named.contains(number);
+    let is_own = |(number, line): &(usize, String)| {
+        named.contains(number) || !(given.contains(number) || line.trim().is_empty())
+    };
     let lines = (1..).zip(lines_of_code(&source.text)).filter(is_own).collect_vec();
     let row = |(number, line): &(usize, String)| {
         let (opening, mark) =
