@@ -62,7 +62,7 @@ class Window:
 def board(size, arguments):
     server = subprocess.Popen(["Xvfb", "-displayfd", "1", "-screen", "0", "1600x1000x24"], stdout=subprocess.PIPE, text=True)
     window = Window(":" + server.stdout.readline().strip())
-    xterm = subprocess.Popen([*XTERM, "-geometry", size, "-e", BINARY, "--fresh", *arguments], env=window.environment)
+    xterm = subprocess.Popen([*XTERM, "-geometry", size, "-e", "env", "COLORTERM=truecolor", BINARY, "--fresh", *arguments], env=window.environment)
     try:
         time.sleep(2)
         window.id = window.run("xdotool", "search", "--sync", "--onlyvisible", "--class", "xterm").split()[0].decode()
