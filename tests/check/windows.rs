@@ -52,7 +52,9 @@ fn the_reports_command_runs_in_cmd() {
         let desk =
             Desk::writing("my file.py", "def numRookCaptures(b): return int(b[0][0] == 'p')");
         let report = desk.check("", &[]).out;
-        let line = report.lines().last().unwrap().replacen("rayboard", RAYBOARD, 1);
+        // The board needs a terminal, and a replay takes the same two arguments.
+        let last = report.lines().last().unwrap();
+        let line = last.replacen("rayboard --solution", &format!("{RAYBOARD} replay"), 1);
         let mut shell = std::process::Command::new("cmd");
         let output = shell.arg("/c").raw_arg(&line).current_dir(desk.folder()).output().unwrap();
         assert!(
