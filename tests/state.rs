@@ -18,7 +18,10 @@ fn first_folder(home: &Path) -> PathBuf {
     home.join(STATE.split('/').next().unwrap())
 }
 
+/// Reads in turn with the writers. Under Wine, a file that is open cannot be replaced.
 fn holds(path: &Path, text: &str) -> bool {
+    let lock = fs::File::open(path.with_file_name("lock"));
+    let _held = lock.and_then(|file| file.lock().map(|()| file));
     fs::read_to_string(path).is_ok_and(|content| content.contains(text))
 }
 
