@@ -1,5 +1,6 @@
 //! The steps of a check: run every case, confirm and shrink the first failure, explain it.
 
+use std::cell::LazyCell;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::thread;
@@ -154,7 +155,8 @@ pub(crate) fn check_board(
     attempt: Attempt,
 ) -> Report {
     let passes = || Sweep::start(runner, cases, &[]).and_then(finish).map(|it| it.passes);
-    let fix = find_fix(runner, cases, position, Goal::NextLine, &|| passes().unwrap_or_default());
+    let passes = LazyCell::new(|| passes().unwrap_or_default());
+    let fix = find_fix(runner, cases, position, Goal::NextLine, &|| passes.clone());
     let report = Report::new(runner.program, &attempt.details, 0);
     let failure = FailingBoard { position: position.clone(), attempt, rerun: Rerun::Unconfirmed };
     Report { failure: Some(failure), fix, ..report }

@@ -50,7 +50,6 @@ pub(super) struct Round<'a> {
     pub better: Vec<Better<'a>>,
 }
 
-#[derive(Clone)]
 pub(super) struct Better<'a> {
     pub copy: ChangedCopy<'a>,
     /// On the sample.

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 
+use super::hand_ins::folder_of;
 use super::rows::ClassRow;
 use super::{page, sheet};
 use crate::cli::tell;
@@ -31,9 +32,8 @@ impl<'a> OutputFile<'a> {
 
     /// Whether the file is this one as an earlier run left it, or one that was set aside for it.
     pub fn is_earlier(&self, file: &Path) -> bool {
-        let folder = |path: &Path| std::path::absolute(path).ok()?.parent()?.canonicalize().ok();
         files::name_before_kept(file).file_name() == self.path.file_name()
-            && folder(file) == folder(self.path)
+            && folder_of(file) == folder_of(self.path)
     }
 
     pub const fn has_pages(&self) -> bool {

@@ -74,7 +74,8 @@ fn rows(entry: Tree) -> Vec<Subject> {
 
 /// Where the rows lie. Paths here are absolute, and without links.
 struct Layout {
-    rows: Vec<PathBuf>,
+    /// How many there are.
+    rows: usize,
     /// For each row's path and every folder above it, what lies in there.
     inside: HashMap<PathBuf, Inside>,
 }
@@ -98,7 +99,7 @@ impl Layout {
             (folder.to_owned(), inside)
         };
         let inside = under_each_folder.into_group_map().into_iter().map(summed_up).collect();
-        Self { inside, rows: placed.into_iter().map(|(place, _)| place).collect() }
+        Self { inside, rows: placed.len() }
     }
 
     /// The place, and the folders round it that hold no other row, from the inside out.
@@ -133,7 +134,8 @@ fn place_of(subject: &Subject) -> PathBuf {
     path.file_name().map_or_else(|| real(path), |name| folder_of(path).join(name))
 }
 
-fn folder_of(file: &Path) -> PathBuf {
+/// The folder that a file lies in, as an absolute path without links.
+pub(super) fn folder_of(file: &Path) -> PathBuf {
     path::absolute(file).ok().and_then(|file| file.parent().map(real)).unwrap_or_default()
 }
 

@@ -13,11 +13,11 @@ pub(super) fn of(place: &Path, layout: &Layout) -> String {
     let all_solutions = layout.inside.values().map(|inside| inside.solutions).max();
     let is_the_class = |folder: &&Path| {
         let inside = layout.inside.get(*folder);
-        count(folder) == layout.rows.len()
+        count(folder) == layout.rows
             || inside.is_some_and(|it| it.is_class && Some(it.solutions) == all_solutions)
     };
     // A hand-in that is checked alone has no class to tell its folder from.
-    let (own, class) = match layout.rows.len() {
+    let (own, class) = match layout.rows {
         1 => (place, place.ancestors().nth(2)),
         _ => (layout.alone_in(place).last().unwrap_or(place), place.ancestors().find(is_the_class)),
     };

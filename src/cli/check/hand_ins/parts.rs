@@ -40,7 +40,7 @@ pub(super) fn split(entries: Vec<Tree>) -> (Vec<Tree>, Vec<Tree>) {
     let mut users = solutions.filter_map(Subject::path).map(Path::to_owned).collect_vec();
     users.extend(parts.iter().filter(|_| has_solution).map(|part| part.path().to_owned()));
     while let Some(user) = users.pop() {
-        let bytes = files::read_file(&user).ok().filter(|_| check::has_known_ending(&user));
+        let bytes = check::has_known_ending(&user).then(|| files::read_file(&user).ok()).flatten();
         let text = decode(bytes.as_deref().unwrap_or_default());
         for used in others.extract_if(.., |it| can_be_a_part(it) && uses(&user, &text, it)) {
             users.extend(used.files().into_iter().filter_map(Subject::path).map(Path::to_owned));
