@@ -87,6 +87,16 @@ fn nobody_vanishes_however_few_have_a_solution() {
 }
 
 #[test]
+fn a_misnamed_function_has_its_row_whatever_its_file_is_called() {
+    for name in ["c/main.py", "c/test.py", "c/test/bo.py", "c/setup/bo.py"] {
+        if has("python3") {
+            let wanted = vec!["c/ann.py pass".into(), format!("{name} unusable")];
+            assert_eq!(rows(&[("c/ann.py", RIGHT), (name, "def attack(): pass")]), (wanted, 2));
+        }
+    }
+}
+
+#[test]
 fn a_pupils_folder_passes_alone_and_in_its_class_also_beside_other_work() {
     if !has("python3") {
         return;
@@ -97,6 +107,8 @@ fn a_pupils_folder_passes_alone_and_in_its_class_also_beside_other_work() {
         ("c/ann/gaps.py", ""),
         ("c/ann/steps/one.py", ""),
         ("c/ann/test_s.py", TEST),
+        ("c/ann/SolutionTests.py", TEST),
+        ("c/ann/main.py", TEST),
         ("c/bo/a.py", RIGHT),
     ];
     for _ in 0..2 {

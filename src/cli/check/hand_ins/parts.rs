@@ -14,7 +14,7 @@ use crate::text::{decode, listed};
 #[rustfmt::skip]
 const SCAFFOLDING: &[&str] = &[
     "readme", "license", "makefile", "cmakelists", "requirements", "pyvenv", "setup", "conftest",
-    "__init__", "test", "tests",
+    "__init__",
 ];
 /// The endings of settings, headers and what compilers make.
 #[rustfmt::skip]
@@ -23,7 +23,7 @@ const PROJECT_ENDINGS: &[&str] = &[
     "o", "out", "exe", "log",
 ];
 /// Beside a solution, these are no classmate's names.
-const HELPERS: &[&str] = &["main", "helper", "helpers", "util", "utils", "lib", "data", "docs"];
+const HELPERS: &[&str] = &["helper", "helpers", "util", "utils", "lib", "data", "docs", "tests"];
 const IMPORT_WORDS: &[&str] = &["import", "require", "include"];
 const MOST_NAMES: usize = 5;
 
@@ -65,11 +65,23 @@ fn can_be_a_part(entry: &Tree) -> bool {
 }
 
 fn is_scaffolding(entry: &Tree) -> bool {
-    let (stem, ending) = (stem(entry).to_lowercase(), entry.path().extension());
-    let is_test = stem.contains("test") && matches!(entry, Tree::File(Subject::File(..)));
-    let is_project_file = matches!(entry, Tree::File(_))
-        && ending.is_some_and(|it| PROJECT_ENDINGS.iter().any(|known| it == *known));
-    is_test || is_project_file || SCAFFOLDING.contains(&&*stem)
+    let (stem, ending) = (stem(entry), entry.path().extension().unwrap_or_default());
+    match entry {
+        // A class's folder may be called "test" too.
+        Tree::Folder(_, entries) => is_name_of_test(&stem) && entries.iter().all(is_scaffolding),
+        // It calls the puzzle's function. Without that, it may be a pupil's misnamed solution.
+        Tree::File(Subject::File(..)) if is_name_of_test(&stem) || stem == "main" => true,
+        Tree::File(_) => {
+            PROJECT_ENDINGS.iter().any(|known| ending == *known)
+                || SCAFFOLDING.contains(&&*stem.to_lowercase())
+        }
+    }
+}
+
+/// `test_rook`, `rook.test` and `RookTests` are, and `latest` and `Testa` are not.
+fn is_name_of_test(stem: &str) -> bool {
+    let words = stem.as_bytes().chunk_by(|a, b| a.is_ascii_alphabetic() && b.is_ascii_lowercase());
+    words.map(<[u8]>::to_ascii_lowercase).any(|word| word == b"test" || word == b"tests")
 }
 
 /// Whether the code in `user`, which has this text, imports the entry or opens it as data.

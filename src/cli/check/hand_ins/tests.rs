@@ -39,7 +39,7 @@ fn class(rng: &mut ChaCha8Rng) -> Vec<Pupil> {
     let groups = *[&[""][..], &["monday", "tuesday"]].choose(rng).unwrap();
     let count = rng.random_range(2..8);
     let pupil = |number| {
-        let name = format!("pupil{number}");
+        let name = format!("pupil{number}{}", ["", "_latest", "_Testa"].choose(rng).unwrap());
         let entry = Path::new(groups.choose(rng).unwrap()).join(&name);
         let has_solution = rng.random_bool(share_of_solutions);
         let kinds = if has_solution { &FILES[..2] } else { &FILES[2..] };
@@ -77,7 +77,7 @@ fn every_layout_keeps_the_four_rules() {
     for seed in 0..200 {
         let (pupils, home) = (class(&mut ChaCha8Rng::seed_from_u64(seed)), tempfile::tempdir());
         let top = home.as_ref().unwrap().path().canonicalize().unwrap();
-        let class = top.join("unpacked/export");
+        let class = top.join("unpacked/test");
         for (file, text) in pupils.iter().flat_map(|pupil| &pupil.2) {
             fs::create_dir_all(class.join(file).parent().unwrap()).unwrap();
             fs::write(class.join(file), text).unwrap();
