@@ -43,6 +43,21 @@ fn a_tool_is_found_by_any_of_its_names() {
 }
 
 #[test]
+fn two_links_to_one_launcher_are_two_tools() {
+    if has("python3") {
+        let desk = Desk::with(RIGHT_PYTHON);
+        let bin = desk.home.path().join("bin");
+        fs::create_dir_all(&bin).unwrap();
+        for name in ["python3", "python"] {
+            std::os::unix::fs::symlink("launcher", bin.join(name)).unwrap();
+        }
+        let launcher = "test \"${0##*/}\" = python && exec python3 \"$@\"";
+        let run = desk.check_with_only(&[("launcher", launcher)]);
+        assert_eq!(run.status, 0, "{}", run.err);
+    }
+}
+
+#[test]
 fn a_missing_tool_is_named_by_all_its_names_and_a_broken_one_is_quoted() {
     let missing = Desk::with(RIGHT_PYTHON).check_with_only(&[("other", "")]);
     let names = "`python3`, `python` or `py -3`, which is not on PATH. Install";

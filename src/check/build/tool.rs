@@ -73,8 +73,14 @@ impl Installed {
             let arguments = words.collect();
             Some(Self { tool, name, program, arguments, parts: Vec::new(), cache: None, sdk: None })
         };
-        let real = |it: &Self| (it.program.canonicalize().ok(), it.arguments.clone());
-        tool.names.iter().filter_map(find).unique_by(real).collect()
+        // Links to one program are one tool. But a launcher such as `ccache` goes by the link's name.
+        let identity = |it: &Self| {
+            let real = it.program.canonicalize().unwrap_or_default();
+            let file = real.file_name().unwrap_or_default().to_string_lossy();
+            let is_launcher = !tool.names.iter().any(|name| file.contains(name));
+            (is_launcher.then_some(it.name), real)
+        };
+        tool.names.iter().filter_map(find).unique_by(identity).collect()
     }
 
     pub fn words(&self) -> Vec<OsString> {
