@@ -39,6 +39,8 @@ pub(crate) struct Explanation {
     pub help: Option<Help>,
     /// The hint, if the help is a cause. It is shown where there is room.
     pub further_help: Option<Help>,
+    /// What stands for all this in a row: the cause, or else the task of a solution that answered.
+    gist: Option<String>,
 }
 
 impl Explanation {
@@ -81,6 +83,7 @@ impl Explanation {
             task: None,
             help: None,
             further_help: None,
+            gist: None,
         };
         if let Some(report) = report.filter(|_| !explanation.is_right && !attempt.is_forbidden()) {
             explanation.choose_task_and_help(position, attempt, report);
@@ -102,6 +105,7 @@ impl Explanation {
             Some(rung) if is_failing_board => Some(lesson.on_ladder(report, rung)),
             _ => Some(lesson),
         };
+        self.gist = self.task.as_ref().filter(|_| attempt.got.is_some()).map(|it| it.words.into());
         let hint = self.task.as_ref().map(|task| Help::of_hint(task.hint));
         // A line was tried on the failing board. On another, it holds only if it mends everything.
         let line =
@@ -116,6 +120,7 @@ impl Explanation {
             self.help = Some(line);
         } else if let Some((cause, help)) = cause.zip(Help::of_slips(&slips)) {
             self.picture = self.picture.clone().with_own_rays(cause.rays(position));
+            self.gist = Some(help.words.clone());
             (self.help, self.further_help) = (Some(help), hint);
         } else {
             self.help = hint;
@@ -156,9 +161,7 @@ impl Explanation {
 
     /// All of it in a sentence or two, for a row: the line, and then the cause, the task or the error.
     pub fn in_short(&self) -> String {
-        let cause = self.help.as_ref().filter(|_| self.further_help.is_some());
-        let task = self.task.as_ref().filter(|_| self.got != Attempt::NO_ANSWER);
-        let why = cause.map(|it| &*it.words).or(task.map(|it| it.words)).unwrap_or(&self.reason);
+        let why = self.gist.as_ref().unwrap_or(&self.reason);
         self.named_lines().first().map_or(why.to_owned(), |line| format!("Line {line}. {why}"))
     }
 }

@@ -66,8 +66,6 @@ pub(crate) struct Details {
 }
 
 impl Attempt {
-    pub(in crate::check) const NO_ANSWER: &str = "no answer";
-
     pub(super) fn of(position: &Position, outcome: Result<Value, Fault>, details: Details) -> Self {
         let verdict = match Verdict::of(position, &outcome, details.written.as_ref()) {
             Verdict::Pass => Verdict::Pass,
@@ -134,7 +132,7 @@ impl Attempt {
         match (&self.verdict, &self.got) {
             (Verdict::Wrong(mistake), _) => mistake.given.clone(),
             (_, Some(got)) => diagnosis::shown(got),
-            (_, None) => Self::NO_ANSWER.to_owned(),
+            (_, None) => "no answer".to_owned(),
         }
     }
 
