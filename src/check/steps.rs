@@ -8,6 +8,7 @@ use std::time::Duration;
 
 use itertools::Itertools;
 
+use super::build::Purpose;
 use super::confirm::{can_shrink, confirm};
 use super::run::{Results, Sweep};
 use super::search::find_fix;
@@ -38,7 +39,7 @@ pub(crate) fn check(
     listener: Listener,
 ) -> Result<Report> {
     let total = cases.positions.len();
-    let mut sweep = Sweep::start(runner, cases, &[])?;
+    let mut sweep = Sweep::start(runner, cases, Purpose::Answer)?;
     if let Some(time) = time_limit {
         sweep = sweep.within(time);
     }
@@ -74,8 +75,8 @@ pub(crate) fn check(
 fn failure_in_other_order(runner: Runner, cases: &Cases) -> Result<Option<(usize, Attempt)>> {
     let indices = cases.sampled_indices().take(CASES_FOR_AN_ORDER).sorted().dedup().collect_vec();
     let sample = indices.iter().map(|&index| cases.positions[index].clone()).collect_vec();
-    for &order in runner.program.driver.iter().flat_map(|driver| driver.language.other_orders) {
-        let mut process = runner.start_with(&sample, &[order])?;
+    for &seed in runner.program.driver.iter().flat_map(|driver| driver.language.other_seeds) {
+        let mut process = runner.start_for(Purpose::AnswerWithSeed(seed), &sample)?;
         for (&index, case) in indices.iter().zip(&sample) {
             let attempt = process.judge(case)?;
             if !attempt.is_pass() {
@@ -154,7 +155,8 @@ pub(crate) fn check_board(
     position: &Position,
     attempt: Attempt,
 ) -> Report {
-    let passes = || Sweep::start(runner, cases, &[]).and_then(finish).map(|it| it.passes);
+    let passes =
+        || Sweep::start(runner, cases, Purpose::Answer).and_then(finish).map(|it| it.passes);
     let passes = LazyCell::new(|| passes().unwrap_or_default());
     let fix = find_fix(runner, cases, position, Goal::NextLine, &|| passes.clone());
     let report = Report::new(runner.program, &attempt.details, 0);
@@ -170,7 +172,7 @@ pub(crate) fn check_for_state(
 ) -> Result<Option<Report>> {
     let some = cases.sample().take(CASES_FOR_STATE).chain([position]).cloned().collect();
     let cases = Cases::new(some, Vec::new());
-    let mut sweep = Sweep::start(runner, &cases, &[])?;
+    let mut sweep = Sweep::start(runner, &cases, Purpose::Answer)?;
     let Some((ran, attempt)) = sweep.first_failure(&|_| {})? else { return Ok(None) };
     let position = ran[ran.len() - 1].clone();
     if !runner.try_alone(&position)?.is_pass() {
@@ -185,12 +187,11 @@ pub(crate) fn check_for_state(
 fn score<'a>(runner: Runner, sweep: Sweep<'a>) -> Result<(Results<'a>, Option<Cause>)> {
     let cause_of = |results: &Results| Cause::find(&results.cases.positions, &results.returned);
     let results = finish(sweep)?;
-    let guard = runner.program.driver.as_ref().and_then(|driver| driver.language.runaway_guard);
-    let cause = match guard {
-        Some(option) if results.has_hung => {
-            cause_of(&finish(Sweep::start(runner, results.cases, &[option])?)?)
-        }
-        _ => cause_of(&results),
+    let can_guard = runner.program.driver.as_ref().is_some_and(|it| it.language.can_guard_runaways);
+    let cause = if results.has_hung && can_guard {
+        cause_of(&finish(Sweep::start(runner, results.cases, Purpose::GuardRunaways)?)?)
+    } else {
+        cause_of(&results)
     };
     Ok((results, cause))
 }

@@ -52,6 +52,20 @@ pub(crate) struct Function {
     pub can_replay: bool,
 }
 
+/// What a driver is started for.
+#[derive(Clone, Copy)]
+pub(in crate::check) enum Purpose {
+    Answer,
+    /// To answer with another hash seed than 0, which gives Python's sets another order.
+    AnswerWithSeed(u32),
+    /// To answer, and throw where a walk has run far off the board.
+    GuardRunaways,
+    /// Only to show that it starts.
+    Trial,
+    Record,
+    Search,
+}
+
 impl Program {
     pub fn of_command(mut command: Vec<OsString>, puzzle: Puzzle) -> Self {
         if let Some(name) = command.first_mut() {
@@ -70,23 +84,30 @@ impl Program {
     }
 
     /// Starts the solution, with `folder` for its cases and its own files. A driver starts each
-    /// reply with `mark`. An option such as `NAME=value` sets a variable.
+    /// reply with `mark`.
     pub(in crate::check) fn start(
         &self,
         folder: &Path,
         mark: &str,
-        options: &[&str],
+        purpose: Purpose,
     ) -> Result<Child> {
         let (name, arguments) = self.command.split_first().context("the command is empty")?;
         let mut command = Command::new(name);
-        command.args(arguments).args(options.iter().filter(|option| !option.contains('=')));
+        command.args(arguments);
         let Some(driver) = &self.driver else {
             return Child::spawn(command, Wiring::Dialogue, folder, None)
                 .map_err(|error| anyhow!("cannot run `{}`: {error}", name.display()).into());
         };
         // With Python's usual random seed, a set's order would differ from run to run.
         command.current_dir(folder).env("RAYBOARD_MARK", mark).env("PYTHONHASHSEED", "0");
-        command.envs(options.iter().filter_map(|option| option.split_once('=')));
+        match purpose {
+            Purpose::Answer => &mut command,
+            Purpose::AnswerWithSeed(seed) => command.env("PYTHONHASHSEED", seed.to_string()),
+            Purpose::GuardRunaways => command.arg("--guard-runaways"),
+            Purpose::Trial => command.arg("--trial"),
+            Purpose::Record => command.arg("--record"),
+            Purpose::Search => command.arg("--search"),
+        };
         Child::spawn(command, Wiring::Driver, folder, self.policy.as_ref()).map_err(|error| {
             let was_built = Path::new(name).starts_with(driver.scratch.path());
             if was_built && error.kind() == ErrorKind::PermissionDenied {

@@ -35,8 +35,8 @@ pub(super) struct Language {
     pub adapt: fn(&str) -> String,
     /// If the compiler finds the files beside the source in `@SCRATCH@/beside`, what makes them fit.
     pub adapt_neighbour: Option<fn(&str) -> String>,
-    /// Settings under which a set has another order than usual. A pass is confirmed under each.
-    pub other_orders: &'static [&'static str],
+    /// Hash seeds with which a set has another order than usual. A pass is confirmed with each.
+    pub other_seeds: &'static [u32],
     /// What stands between a class's name and its function's in `@CALL@`.
     pub member: &'static str,
     pub compiler: Tool,
@@ -49,9 +49,9 @@ pub(super) struct Language {
     pub places_for_state: &'static str,
     /// Whether an error is what an index off the board throws. Only such an error is part of a slip.
     pub is_bad_index: fn(&str) -> bool,
-    /// Where an index off the board reads nothing, a walk without a lower bound never ends. This
-    /// option has the driver throw there, so that the cause can be found.
-    pub runaway_guard: Option<&'static str>,
+    /// Where an index off the board reads nothing, a walk without a lower bound never ends. Such a
+    /// language's driver can throw there instead, so that the cause can be found.
+    pub can_guard_runaways: bool,
     /// Words in an error, and what to add to it then.
     pub hints: &'static [(&'static str, &'static str)],
 }
@@ -109,7 +109,7 @@ const PLAIN: Language = Language {
     header: None,
     adapt: str::to_owned,
     adapt_neighbour: None,
-    other_orders: &[],
+    other_seeds: &[],
     member: ".",
     compiler: NO_TOOL,
     builds: &[],
@@ -117,7 +117,7 @@ const PLAIN: Language = Language {
     run: &[BUILT],
     places_for_state: "a global or static variable",
     is_bad_index: |_| false,
-    runaway_guard: None,
+    can_guard_runaways: false,
     hints: &[],
 };
 
@@ -143,7 +143,7 @@ const PYTHON: Language = Language {
         ("rayboard_tests.py", asset!("drivers/search/rayboard_tests.py")),
         ("rayboard_trial.py", asset!("drivers/search/rayboard_trial.py")),
     ],
-    other_orders: &["PYTHONHASHSEED=1", "PYTHONHASHSEED=3"],
+    other_seeds: &[1, 3],
     // A virtual environment on Windows holds only `python`.
     runtime: tool(
         if cfg!(windows) {
@@ -187,7 +187,7 @@ const JAVASCRIPT: Language = Language {
         "@FOLDER@",
     ],
     is_bad_index: reads_item_of_undefined,
-    runaway_guard: Some("--guard-runaways"),
+    can_guard_runaways: true,
     hints: &[
         (": _ is not defined", NO_LODASH),
         ("'lodash'", NO_LODASH),

@@ -13,7 +13,7 @@ use tempfile::NamedTempFile;
 use super::output::LineReader;
 use super::{Attempt, Details, Fault, Replay, Run, Runner, crash, parse_answer};
 use crate::check::Result;
-use crate::check::build::{BrokenTool, Driver, locate};
+use crate::check::build::{BrokenTool, Driver, Purpose, locate};
 use crate::check::scratch::Scratch;
 use crate::diagnosis::Written;
 use crate::replay::{Cut, Recording};
@@ -34,7 +34,7 @@ const RECORDING: Duration = Duration::from_secs(6);
 type RawReply = (String, String);
 
 pub(in crate::check) enum Heard {
-    /// What a driver that was started with an option has to tell, as JSON.
+    /// What a driver that was started to record or to search has to tell, as JSON.
     Note(String),
     /// The case is over, with this answer or without one.
     End(Result<Value, Fault>),
@@ -61,15 +61,15 @@ impl<'a> DriverRun<'a> {
         runner: Runner<'a>,
         driver: &'a Driver,
         cases: &[Position],
-        options: &[&str],
+        purpose: Purpose,
     ) -> Result<Self> {
-        Self::start_within(STARTING, runner, driver, cases, options)
+        Self::start_within(STARTING, runner, driver, cases, purpose)
     }
 
     /// Finds out whether the driver starts at all.
     pub fn try_out(runner: Runner<'a>, driver: &'a Driver) -> Result<()> {
         let time = if driver.language.runtime.names.is_empty() { TRIAL } else { STARTING };
-        Self::start_within(time, runner, driver, &[], &["--trial"]).map(drop)
+        Self::start_within(time, runner, driver, &[], Purpose::Trial).map(drop)
     }
 
     fn start_within(
@@ -77,12 +77,12 @@ impl<'a> DriverRun<'a> {
         runner: Runner<'a>,
         driver: &'a Driver,
         cases: &[Position],
-        options: &[&str],
+        purpose: Purpose,
     ) -> Result<Self> {
         let folder = Scratch::new()?;
         write_batch(folder.path(), 0, cases)?;
         let mark = format!("\x1e{:012x}:", RandomState::new().hash_one(()) >> 16);
-        let child = runner.program.start(folder.path(), &mark, options)?;
+        let child = runner.program.start(folder.path(), &mark, purpose)?;
         let mut run = Self {
             lines: LineReader::new(runner, child, folder),
             driver,

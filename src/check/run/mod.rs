@@ -20,6 +20,7 @@ pub(super) use self::driver::{DriverRun, Heard};
 pub(crate) use self::fault::Fault;
 pub(crate) use self::record::{ONLY_PYTHON, Replay};
 pub(super) use self::sweep::{Results, Sweep};
+use super::build::Purpose;
 use super::{Error, Program, Result, Stop, TIMEOUT};
 use crate::solver::Position;
 
@@ -50,20 +51,19 @@ pub(crate) struct Runner<'a> {
 impl<'a> Runner<'a> {
     /// Starts a process. It must be asked about `first_cases` in order, and then about any others.
     pub(super) fn start(self, first_cases: &[Position]) -> Result<Box<dyn Run + 'a>> {
-        self.start_with(first_cases, &[])
+        self.start_for(Purpose::Answer, first_cases)
     }
 
-    /// Starts a process, with options for the driver.
-    pub(super) fn start_with(
+    pub(super) fn start_for(
         self,
+        purpose: Purpose,
         first_cases: &[Position],
-        options: &[&str],
     ) -> Result<Box<dyn Run + 'a>> {
         if (self.stop)() {
             return Err(Error::Stopped);
         }
         Ok(match &self.program.driver {
-            Some(driver) => Box::new(DriverRun::start(self, driver, first_cases, options)?),
+            Some(driver) => Box::new(DriverRun::start(self, driver, first_cases, purpose)?),
             None => Box::new(CommandRun::start(self)?),
         })
     }

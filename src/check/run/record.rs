@@ -6,6 +6,7 @@ use anyhow::Context;
 
 use super::{Attempt, DriverRun, Fault, Runner};
 use crate::check::Result;
+use crate::check::build::Purpose;
 use crate::replay::Recording;
 use crate::solver::Position;
 use crate::solver::slip::Returned;
@@ -57,7 +58,8 @@ impl Runner<'_> {
     pub fn record(self, position: &Position) -> Result<Replay> {
         let driver = self.program.driver_with_helpers().context(ONLY_PYTHON)?;
         let recording = Recording::new(position.clone(), &driver.source.text);
-        DriverRun::start(self, driver, slice::from_ref(position), &["--record"])?.record(recording)
+        DriverRun::start(self, driver, slice::from_ref(position), Purpose::Record)?
+            .record(recording)
     }
 
     /// A sentence on a plain run's fault, if a recorded run gives one. The verdict stands without
