@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use itertools::Itertools;
 
-use super::build::Purpose;
+use super::build::DriverMode;
 use super::confirm::{can_shrink, confirm};
 use super::run::{Results, Sweep};
 use super::search::find_fix;
@@ -39,7 +39,7 @@ pub(crate) fn check(
     listener: Listener,
 ) -> Result<Report> {
     let total = cases.positions.len();
-    let mut sweep = Sweep::start(runner, cases, Purpose::Answer)?;
+    let mut sweep = Sweep::start(runner, cases, DriverMode::Answer)?;
     if let Some(time) = time_limit {
         sweep = sweep.within(time);
     }
@@ -76,7 +76,7 @@ fn failure_in_other_order(runner: Runner, cases: &Cases) -> Result<Option<(usize
     let indices = cases.sampled_indices().take(CASES_FOR_AN_ORDER).sorted().dedup().collect_vec();
     let sample = indices.iter().map(|&index| cases.positions[index].clone()).collect_vec();
     for &seed in runner.program.driver.iter().flat_map(|driver| driver.language.other_seeds) {
-        let mut process = runner.start_for(Purpose::AnswerWithSeed(seed), &sample)?;
+        let mut process = runner.start_for(DriverMode::AnswerWithSeed(seed), &sample)?;
         for (&index, case) in indices.iter().zip(&sample) {
             let attempt = process.judge(case)?;
             if !attempt.is_pass() {
@@ -156,7 +156,7 @@ pub(crate) fn check_board(
     attempt: Attempt,
 ) -> Report {
     let passes =
-        || Sweep::start(runner, cases, Purpose::Answer).and_then(finish).map(|it| it.passes);
+        || Sweep::start(runner, cases, DriverMode::Answer).and_then(finish).map(|it| it.passes);
     let passes = LazyCell::new(|| passes().unwrap_or_default());
     let fix = find_fix(runner, cases, position, Goal::NextLine, &|| passes.clone());
     let report = Report::new(runner.program, &attempt.details, 0);
@@ -172,7 +172,7 @@ pub(crate) fn check_for_state(
 ) -> Result<Option<Report>> {
     let some = cases.sample().take(CASES_FOR_STATE).chain([position]).cloned().collect();
     let cases = Cases::new(some, Vec::new());
-    let mut sweep = Sweep::start(runner, &cases, Purpose::Answer)?;
+    let mut sweep = Sweep::start(runner, &cases, DriverMode::Answer)?;
     let Some((ran, attempt)) = sweep.first_failure(&|_| {})? else { return Ok(None) };
     let position = ran[ran.len() - 1].clone();
     if !runner.try_alone(&position)?.is_pass() {
@@ -189,7 +189,7 @@ fn score<'a>(runner: Runner, sweep: Sweep<'a>) -> Result<(Results<'a>, Option<Ca
     let results = finish(sweep)?;
     let can_guard = runner.program.driver.as_ref().is_some_and(|it| it.language.can_guard_runaways);
     let cause = if results.has_hung && can_guard {
-        cause_of(&finish(Sweep::start(runner, results.cases, Purpose::GuardRunaways)?)?)
+        cause_of(&finish(Sweep::start(runner, results.cases, DriverMode::GuardRunaways)?)?)
     } else {
         cause_of(&results)
     };

@@ -14,7 +14,7 @@ use anyhow::{Context, anyhow};
 
 pub(crate) use self::compiler::{CompilerWarning, Refusal};
 pub(crate) use self::header::Header;
-pub(super) use self::program::{Driver, Purpose};
+pub(super) use self::program::{Driver, DriverMode};
 pub(crate) use self::program::{Function, Program};
 pub(super) use self::recipe::Recipe;
 pub(crate) use self::tool::BrokenTool;

@@ -54,7 +54,7 @@ pub(crate) struct Function {
 
 /// What a driver is started for.
 #[derive(Clone, Copy)]
-pub(in crate::check) enum Purpose {
+pub(in crate::check) enum DriverMode {
     Answer,
     /// To answer with another hash seed than 0, which gives Python's sets another order.
     AnswerWithSeed(u32),
@@ -89,7 +89,7 @@ impl Program {
         &self,
         folder: &Path,
         mark: &str,
-        purpose: Purpose,
+        mode: DriverMode,
     ) -> Result<Child> {
         let (name, arguments) = self.command.split_first().context("the command is empty")?;
         let mut command = Command::new(name);
@@ -100,13 +100,13 @@ impl Program {
         };
         // With Python's usual random seed, a set's order would differ from run to run.
         command.current_dir(folder).env("RAYBOARD_MARK", mark).env("PYTHONHASHSEED", "0");
-        match purpose {
-            Purpose::Answer => &mut command,
-            Purpose::AnswerWithSeed(seed) => command.env("PYTHONHASHSEED", seed.to_string()),
-            Purpose::GuardRunaways => command.arg("--guard-runaways"),
-            Purpose::Trial => command.arg("--trial"),
-            Purpose::Record => command.arg("--record"),
-            Purpose::Search => command.arg("--search"),
+        match mode {
+            DriverMode::Answer => &mut command,
+            DriverMode::AnswerWithSeed(seed) => command.env("PYTHONHASHSEED", seed.to_string()),
+            DriverMode::GuardRunaways => command.arg("--guard-runaways"),
+            DriverMode::Trial => command.arg("--trial"),
+            DriverMode::Record => command.arg("--record"),
+            DriverMode::Search => command.arg("--search"),
         };
         Child::spawn(command, Wiring::Driver, folder, self.policy.as_ref()).map_err(|error| {
             let was_built = Path::new(name).starts_with(driver.scratch.path());

@@ -8,7 +8,7 @@ use serde_json::Value;
 use super::output::LineReader;
 use super::{Details, Fault, Run, Runner, parse_answer};
 use crate::check::Result;
-use crate::check::build::Purpose;
+use crate::check::build::DriverMode;
 use crate::check::scratch::Scratch;
 use crate::notation::{self, Form};
 use crate::solver::Position;
@@ -24,7 +24,7 @@ pub(super) struct CommandRun<'a> {
 impl<'a> CommandRun<'a> {
     pub fn start(runner: Runner<'a>) -> Result<Self> {
         let folder = Scratch::new()?;
-        let child = runner.program.start(folder.path(), "", Purpose::Answer)?;
+        let child = runner.program.start(folder.path(), "", DriverMode::Answer)?;
         Ok(Self { lines: LineReader::new(runner, child, folder), extra_time: STARTING })
     }
 }

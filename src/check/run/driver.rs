@@ -13,7 +13,7 @@ use tempfile::NamedTempFile;
 use super::output::LineReader;
 use super::{Attempt, Details, Fault, Replay, Run, Runner, crash, parse_answer};
 use crate::check::Result;
-use crate::check::build::{BrokenTool, Driver, Purpose, locate};
+use crate::check::build::{BrokenTool, Driver, DriverMode, locate};
 use crate::check::scratch::Scratch;
 use crate::diagnosis::Written;
 use crate::replay::{Cut, Recording};
@@ -61,15 +61,15 @@ impl<'a> DriverRun<'a> {
         runner: Runner<'a>,
         driver: &'a Driver,
         cases: &[Position],
-        purpose: Purpose,
+        mode: DriverMode,
     ) -> Result<Self> {
-        Self::start_within(STARTING, runner, driver, cases, purpose)
+        Self::start_within(STARTING, runner, driver, cases, mode)
     }
 
     /// Finds out whether the driver starts at all.
     pub fn try_out(runner: Runner<'a>, driver: &'a Driver) -> Result<()> {
         let time = if driver.language.runtime.names.is_empty() { TRIAL } else { STARTING };
-        Self::start_within(time, runner, driver, &[], Purpose::Trial).map(drop)
+        Self::start_within(time, runner, driver, &[], DriverMode::Trial).map(drop)
     }
 
     fn start_within(
@@ -77,12 +77,12 @@ impl<'a> DriverRun<'a> {
         runner: Runner<'a>,
         driver: &'a Driver,
         cases: &[Position],
-        purpose: Purpose,
+        mode: DriverMode,
     ) -> Result<Self> {
         let folder = Scratch::new()?;
         write_batch(folder.path(), 0, cases)?;
         let mark = format!("\x1e{:012x}:", RandomState::new().hash_one(()) >> 16);
-        let child = runner.program.start(folder.path(), &mark, purpose)?;
+        let child = runner.program.start(folder.path(), &mark, mode)?;
         let mut run = Self {
             lines: LineReader::new(runner, child, folder),
             driver,

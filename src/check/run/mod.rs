@@ -20,7 +20,7 @@ pub(super) use self::driver::{DriverRun, Heard};
 pub(crate) use self::fault::Fault;
 pub(crate) use self::record::{ONLY_PYTHON, Replay};
 pub(super) use self::sweep::{Results, Sweep};
-use super::build::Purpose;
+use super::build::DriverMode;
 use super::{Error, Program, Result, Stop, TIMEOUT};
 use crate::solver::Position;
 
@@ -51,19 +51,19 @@ pub(crate) struct Runner<'a> {
 impl<'a> Runner<'a> {
     /// Starts a process. It must be asked about `first_cases` in order, and then about any others.
     pub(super) fn start(self, first_cases: &[Position]) -> Result<Box<dyn Run + 'a>> {
-        self.start_for(Purpose::Answer, first_cases)
+        self.start_for(DriverMode::Answer, first_cases)
     }
 
     pub(super) fn start_for(
         self,
-        purpose: Purpose,
+        mode: DriverMode,
         first_cases: &[Position],
     ) -> Result<Box<dyn Run + 'a>> {
         if (self.stop)() {
             return Err(Error::Stopped);
         }
         Ok(match &self.program.driver {
-            Some(driver) => Box::new(DriverRun::start(self, driver, first_cases, purpose)?),
+            Some(driver) => Box::new(DriverRun::start(self, driver, first_cases, mode)?),
             None => Box::new(CommandRun::start(self)?),
         })
     }

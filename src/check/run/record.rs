@@ -6,7 +6,7 @@ use anyhow::Context;
 
 use super::{Attempt, DriverRun, Fault, Runner};
 use crate::check::Result;
-use crate::check::build::Purpose;
+use crate::check::build::DriverMode;
 use crate::replay::Recording;
 use crate::solver::Position;
 use crate::solver::slip::Returned;
@@ -58,7 +58,7 @@ impl Runner<'_> {
     pub fn record(self, position: &Position) -> Result<Replay> {
         let driver = self.program.driver_with_helpers().context(ONLY_PYTHON)?;
         let recording = Recording::new(position.clone(), &driver.source.text);
-        DriverRun::start(self, driver, slice::from_ref(position), Purpose::Record)?
+        DriverRun::start(self, driver, slice::from_ref(position), DriverMode::Record)?
             .record(recording)
     }
 

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use serde_json::Value;
 
 use super::{Attempt, Details, Fault, Run, Runner};
-use crate::check::build::Purpose;
+use crate::check::build::DriverMode;
 use crate::check::{Cases, Error, Result, Score};
 use crate::solver::Position;
 use crate::solver::slip::Returned;
@@ -42,7 +42,7 @@ impl Results<'_> {
 /// All cases run in one process. If that crashes, a new one goes on with the next rung.
 pub(in crate::check) struct Sweep<'a> {
     runner: Runner<'a>,
-    purpose: Purpose,
+    mode: DriverMode,
     process: Box<dyn Run + 'a>,
     has_crashed: bool,
     /// The index of the case to ask about next.
@@ -53,11 +53,11 @@ pub(in crate::check) struct Sweep<'a> {
 }
 
 impl<'a> Sweep<'a> {
-    pub fn start(runner: Runner<'a>, cases: &'a Cases, purpose: Purpose) -> Result<Self> {
+    pub fn start(runner: Runner<'a>, cases: &'a Cases, mode: DriverMode) -> Result<Self> {
         let passes = vec![None; cases.positions.len()];
         let results = Results { cases, passes, returned: Vec::new(), has_hung: false };
-        let process = runner.start_for(purpose, &cases.positions)?;
-        Ok(Self { runner, purpose, process, has_crashed: false, next: 0, pace: None, results })
+        let process = runner.start_for(mode, &cases.positions)?;
+        Ok(Self { runner, mode, process, has_crashed: false, next: 0, pace: None, results })
     }
 
     /// From now on, it ends in [`Error::TooSlow`] once its pace shows that it would take longer.
@@ -107,7 +107,7 @@ impl<'a> Sweep<'a> {
             return Err(Error::TooSlow);
         }
         if self.has_crashed {
-            self.process = self.runner.start_for(self.purpose, &cases.positions[index..])?;
+            self.process = self.runner.start_for(self.mode, &cases.positions[index..])?;
         }
         let outcome = self.process.ask(&cases.positions[index])?;
         let got = outcome.as_ref().map_or_else(Fault::returned, Returned::of);

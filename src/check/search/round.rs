@@ -15,7 +15,7 @@ use serde_json::json;
 use super::copy::{Change, ChangedCopy};
 use super::{COPIES_KEPT, Passes};
 use crate::background::joined;
-use crate::check::build::{Driver, Purpose};
+use crate::check::build::{Driver, DriverMode};
 use crate::check::run::{DriverRun, Heard, Sweep};
 use crate::check::{Cases, Error, Result, Runner, Score, prepare};
 use crate::solver::kind::BoardKind;
@@ -108,7 +108,7 @@ impl<'a> Searcher<'a> {
     /// Whether the copy passes the ordinary check.
     pub fn passes(&self, copy: &ChangedCopy) -> Result<bool> {
         self.with_whole_file(copy, |runner| {
-            let sweep = Sweep::start(runner, self.cases, Purpose::Answer)?;
+            let sweep = Sweep::start(runner, self.cases, DriverMode::Answer)?;
             Ok(sweep.within(CHECKING_TIME).first_failure(&|_| {})?.is_none())
         })
     }
@@ -120,7 +120,7 @@ impl<'a> Searcher<'a> {
             let (board, task) = (&self.sample[0], BoardKind::of(&self.sample[0]));
             let (alone, after) = thread::scope(|scope| {
                 let alone = scope.spawn(|| runner.try_alone(board));
-                let after = Sweep::start(runner, self.cases, Purpose::Answer)?
+                let after = Sweep::start(runner, self.cases, DriverMode::Answer)?
                     .within(CHECKING_TIME)
                     .run_to_end();
                 Ok::<_, Error>((joined(alone)?, after?))
@@ -189,7 +189,7 @@ impl<'a> Searcher<'a> {
             let plan = json!({"text": parent.text(), "cases": facts, "first": first, "kept": COPIES_KEPT[0]});
             fs::write(self.driver.scratch.path().join("search.json"), plan.to_string())
                 .context("cannot write a temporary file")?;
-            let mut run = DriverRun::start(runner, self.driver, &self.sample, Purpose::Search)?;
+            let mut run = DriverRun::start(runner, self.driver, &self.sample, DriverMode::Search)?;
             while let Heard::Note(note) = run.hear(&self.sample[0])? {
                 match serde_json::from_str(&note).context("the search cannot be read")? {
                     SearchNote::Trying(number) => next = number + 1,

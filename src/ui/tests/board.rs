@@ -13,10 +13,10 @@ const BEAM: Color = Color::Indexed(167);
 const CURSOR: Color = Color::Indexed(22);
 
 /// A cell's half, as its column and half row.
-type Half = (i32, i32);
+type HalfCell = (i32, i32);
 
 /// The colour of each half cell on the board, without those of letters and art.
-fn dots(buffer: &Buffer) -> BTreeMap<Half, Color> {
+fn dots(buffer: &Buffer) -> BTreeMap<HalfCell, Color> {
     let halves = |at: cells::Position| {
         let (cell, x, y) = (&buffer[at], i32::from(at.x), 2 * i32::from(at.y));
         let (upper, lower) = match cell.symbol() {
@@ -30,7 +30,7 @@ fn dots(buffer: &Buffer) -> BTreeMap<Half, Color> {
 }
 
 /// A square's dots, column by column.
-fn dots_of(buffer: &Buffer, square: Square) -> Vec<Half> {
+fn dots_of(buffer: &Buffer, square: Square) -> Vec<HalfCell> {
     let grid = regions(buffer).grid;
     let (cells, rows) = (grid.cells(square), 2 * i32::from(grid.square.height));
     let top = 2 * i32::from(cells.y) + i32::from(grid.is_shifted);
@@ -64,7 +64,7 @@ fn each_meaning_has_its_colour_and_a_mark_that_needs_none() {
 }
 
 /// The dots that can be reached from the first, by steps up, down, left and right.
-fn joined_to_first(dots: &BTreeSet<Half>) -> BTreeSet<Half> {
+fn joined_to_first(dots: &BTreeSet<HalfCell>) -> BTreeSet<HalfCell> {
     let (mut waiting, mut reached) = (Vec::from_iter(dots.first().copied()), BTreeSet::new());
     while let Some((x, y)) = waiting.pop() {
         if dots.contains(&(x, y)) && reached.insert((x, y)) {
