@@ -33,11 +33,13 @@ impl Canvas {
     }
 
     pub fn paint(&mut self, dots: impl IntoIterator<Item = Dot>, ink: Ink) {
-        for dot in dots {
+        let color = ink.color(self.theme);
+        // A product of two ranges is much faster in `for_each` than in a loop.
+        dots.into_iter().for_each(|dot| {
             if let Some(index) = self.index(dot) {
-                self.dots[index] = Some(ink.color(self.theme));
+                self.dots[index] = Some(color);
             }
-        }
+        });
     }
 
     /// A colour above a half block is the background, as some fonts leave a gap over `▀`.
