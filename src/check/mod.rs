@@ -41,7 +41,7 @@ pub(crate) use self::live::{Checker, Request, Task, Update, Watch};
 pub(crate) use self::progress::{Listener, Progress};
 pub(crate) use self::run::{Attempt, Details, Fault, ONLY_PYTHON, Replay, Runner, Verdict};
 pub(crate) use self::search::{Fix, Goal, NamedLine};
-pub(crate) use self::source::{NoFunction, Source};
+pub(crate) use self::source::{HEADERS, NoFunction, Source};
 pub(crate) use self::steps::{check, check_board, check_for_state};
 pub(crate) use self::toolchain::prepare;
 

@@ -7,6 +7,7 @@ use std::path::{self, Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 
+pub(crate) use self::neighbours::HEADERS;
 use super::language::definition::{self, Definition, definitions};
 use super::language::{Language, words};
 use crate::notation::MOST_BYTES;

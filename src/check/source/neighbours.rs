@@ -7,7 +7,7 @@ use super::Source;
 use crate::check::confine;
 
 /// The endings of C++ headers, which are imported and are never a solution.
-const HEADERS: [&str; 2] = ["h", "hpp"];
+pub(crate) const HEADERS: [&str; 2] = ["h", "hpp"];
 
 impl Source {
     /// The folder that its imports are looked for in, if it may read anything there.

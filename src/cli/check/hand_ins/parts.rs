@@ -16,12 +16,10 @@ const SCAFFOLDING: &[&str] = &[
     "readme", "license", "makefile", "cmakelists", "requirements", "pyvenv", "setup", "conftest",
     "__init__",
 ];
-/// The endings of settings, headers and what compilers make.
-#[rustfmt::skip]
-const PROJECT_ENDINGS: &[&str] = &[
-    "json", "toml", "yml", "yaml", "xml", "ini", "cfg", "lock", "mod", "iml", "h", "hpp", "class",
-    "o", "out", "exe", "log",
-];
+const SETTINGS_ENDINGS: &[&str] =
+    &["json", "toml", "yml", "yaml", "xml", "ini", "cfg", "lock", "mod", "iml", "log"];
+/// What a compiler makes. A pupil may hand that in by mistake.
+const BUILT_ENDINGS: &[&str] = &["class", "o", "out", "exe"];
 /// Beside a solution, these are no classmate's names.
 const HELPERS: &[&str] = &["helper", "helpers", "util", "utils", "lib", "data", "docs", "tests"];
 const IMPORT_WORDS: &[&str] = &["import", "require", "include"];
@@ -40,9 +38,11 @@ pub(super) fn split(entries: Vec<Tree>) -> (Vec<Tree>, Vec<Tree>) {
     let mut users = solutions.filter_map(Subject::path).map(Path::to_owned).collect_vec();
     users.extend(parts.iter().filter(|_| has_solution).map(|part| part.path().to_owned()));
     while let Some(user) = users.pop() {
-        let bytes = check::has_known_ending(&user).then(|| files::read_file(&user).ok()).flatten();
+        let is_code = check::has_known_ending(&user) || has_ending(&user, &check::HEADERS);
+        let bytes = is_code.then(|| files::read_file(&user).ok()).flatten();
         let text = decode(bytes.as_deref().unwrap_or_default());
-        for used in others.extract_if(.., |it| can_be_a_part(it) && uses(&user, &text, it)) {
+        let is_its_own = |entry: &Tree| uses(&user, &text, entry) || builds(&user, &text, entry);
+        for used in others.extract_if(.., |it| can_be_a_part(it) && is_its_own(it)) {
             users.extend(used.files().into_iter().filter_map(Subject::path).map(Path::to_owned));
             parts.push(used);
         }
@@ -52,6 +52,10 @@ pub(super) fn split(entries: Vec<Tree>) -> (Vec<Tree>, Vec<Tree>) {
 
 fn stem(entry: &Tree) -> String {
     entry.path().file_stem().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+fn has_ending(path: &Path, endings: &[&str]) -> bool {
+    path.extension().is_some_and(|ending| endings.iter().any(|known| ending == *known))
 }
 
 /// A solution is never a part, nor is what may hide one.
@@ -65,14 +69,14 @@ fn can_be_a_part(entry: &Tree) -> bool {
 }
 
 fn is_scaffolding(entry: &Tree) -> bool {
-    let (stem, ending) = (stem(entry), entry.path().extension().unwrap_or_default());
+    let stem = stem(entry);
     match entry {
         // A class's folder may be called "test" too.
         Tree::Folder(_, entries) => is_name_of_test(&stem) && entries.iter().all(is_scaffolding),
         // It calls the puzzle's function. Without that, it may be a pupil's misnamed solution.
         Tree::File(Subject::File(..)) if is_name_of_test(&stem) || stem == "main" => true,
         Tree::File(_) => {
-            PROJECT_ENDINGS.iter().any(|known| ending == *known)
+            has_ending(entry.path(), SETTINGS_ENDINGS)
                 || SCAFFOLDING.contains(&&*stem.to_lowercase())
         }
     }
@@ -92,12 +96,22 @@ fn uses(user: &Path, text: &str, entry: &Tree) -> bool {
         return text.contains(&*path.file_name().unwrap_or_default().to_string_lossy());
     }
     // Java finds a class without an import.
-    let is_java = path.extension().is_some_and(|ending| ending == "java");
+    let is_java = has_ending(path, &["java"]);
     let can_name_it =
         |line: &&str| !has_code || is_java || IMPORT_WORDS.iter().any(|word| line.contains(word));
     let is_between_words = |glyph: char| !glyph.is_alphanumeric() && !"_-".contains(glyph);
     let mut words = text.lines().filter(can_name_it).flat_map(|line| line.split(is_between_words));
     user.parent() == path.parent() && words.contains(&&*stem(entry))
+}
+
+/// Whether a compiler would make the entry from the code in `user`, which has this text.
+fn builds(user: &Path, text: &str, entry: &Tree) -> bool {
+    // Java calls an inner class `Outer$Inner`, and a C++ compiler calls its program `a`.
+    let stem = stem(entry);
+    let name = stem.split('$').next().unwrap_or_default();
+    let is_named_after_it =
+        user.file_stem().is_some_and(|own| own == name) || text.contains(&format!("class {name}"));
+    has_ending(entry.path(), BUILT_ENDINGS) && (is_named_after_it || name == "a")
 }
 
 /// Moodle gives a pupil one folder for files, and another for what they typed into its page.

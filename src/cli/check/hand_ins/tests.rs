@@ -12,7 +12,7 @@ const USES_UTIL: &str = "import gaps\ndef rook_bishop_attack(a, b): return open(
 const IMPORTS_IT: &str = "from s import rook_bishop_attack";
 
 /// The ending and the text of what a pupil may hand in as one file. The first two are solutions.
-const FILES: [(&str, &str); 7] = [
+const FILES: [(&str, &str); 9] = [
     ("py", DUEL),
     ("py", ROOK),
     ("py", "def attack(a, b): pass"),
@@ -20,11 +20,16 @@ const FILES: [(&str, &str); 7] = [
     ("ipynb", ""),
     ("zip", ""),
     ("pdf", ""),
+    ("class", ""),
+    ("h", ""),
 ];
-const REPOSITORY: [(&str, &str); 6] = [
+const REPOSITORY: [(&str, &str); 9] = [
     ("s.py", USES_UTIL),
     ("gaps.py", "import steps"),
-    ("steps.py", ""),
+    ("steps.py", "# first.h"),
+    ("first.h", "#include \"second.h\""),
+    ("second.h", ""),
+    ("s.exe", ""),
     ("word.txt", ""),
     ("test_s.py", IMPORTS_IT),
     ("README.md", ""),
