@@ -86,7 +86,6 @@ impl Face {
         match self.content {
             Content::Figure(Figure { part: Part::Hidden, .. }) if !is_marked => plain.dim(),
             Content::Figure(_) if self.has_art => plain,
-            Content::Stroke(StrokeKind::Attack, _) if self.has_art => plain.reversed().bold(),
             _ if is_marked => plain.reversed().bold(),
             Content::Figure(_) | Content::Stroke(..) if self.is_looked_at => {
                 plain.bold().underlined()
