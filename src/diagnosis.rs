@@ -1,5 +1,8 @@
 //! What is wrong with an answer, whether a solution, a pasted text or a quiz gave it.
 
+use std::cmp::Reverse;
+
+use itertools::{Itertools, chain};
 use serde_json::Value;
 
 use crate::board::{Piece, Square};
@@ -30,6 +33,25 @@ pub(crate) struct Mistake {
     pub words: String,
     /// The squares that it missed and added, where the answer tells them.
     pub marks: Vec<(Square, Mark)>,
+    /// Whether it is a count, and too low.
+    is_too_low: bool,
+}
+
+/// The piece that is most likely the cause of a wrong answer, or without one, of an error.
+pub(crate) fn suspect(position: &Position, mistake: Option<&Mistake>) -> Option<Square> {
+    let (board, mut rays) = (position.board(), solve(position).rays);
+    rays.sort_by_key(|ray| Reverse(ray.path().count()));
+    let marked = mistake.into_iter().flat_map(|it| &it.marks).map(|mark| mark.0);
+    let attacked = rays.iter().filter_map(|ray| ray.attack());
+    let missed = attacked.clone().filter(|_| mistake.is_some_and(|it| it.is_too_low));
+    let is_counted = |&at: &Square| board.get(at) == Some(position.puzzle().rules().counted);
+    let hidden = rays.iter().flat_map(|ray| ray.hidden(board)).filter(is_counted);
+    let blockers =
+        rays.iter().filter(|ray| ray.attack().is_none()).filter_map(|it| it.end.square());
+    let pieces = board.pieces().map(|piece| piece.0).collect_vec();
+    let idle = pieces.iter().copied().filter(|at| is_counted(at) && !attacked.clone().contains(at));
+    let mut likeliest_first = chain!(marked, missed, hidden, blockers, idle, attacked.clone());
+    likeliest_first.next().or(pieces.first().copied())
 }
 
 /// An answer, written as the solver's answers are.
@@ -65,8 +87,10 @@ pub(crate) fn of_value(
         let given = excerpt(&written.map_or_else(|| got.to_string(), |it| it.text.clone()));
         let of_type = written.map(|it| format!(", of type {}", it.type_name)).unwrap_or_default();
         let words = format!("returned {given}{of_type}, which is not {wanted}");
-        Some(Mistake { given, words, marks: Vec::new() })
+        Some(Mistake { given, words, marks: Vec::new(), is_too_low: false })
     };
+    let is_too_low = matches!(answer, Some(Answer::Captures(count))
+        if got.as_u64().is_some_and(|number| number < count as u64));
     let (words, marks) = match (answer?, got) {
         (_, Value::Null) => {
             Some(("returned nothing, and only what it returns counts".into(), Vec::new()))
@@ -86,7 +110,7 @@ pub(crate) fn of_value(
             Err(_) => return wrong_type("a list of [row,column] pairs"),
         },
     }?;
-    Some(Mistake { given: shown(got), words, marks })
+    Some(Mistake { given: shown(got), words, marks, is_too_low })
 }
 
 /// What is wrong with choosing the pieces on these squares as the answer, if anything: the pawns
@@ -105,7 +129,7 @@ pub(crate) fn of_choice(position: &Position, chosen: &[Square]) -> Option<Mistak
     };
     let pairs = chosen.iter().map(|square| (square.row().into(), square.column().into()));
     let (words, marks) = Judge { position, rays }.list(&pairs.collect::<Vec<_>>())?;
-    Some(Mistake { given, words, marks })
+    Some(Mistake { given, words, marks, is_too_low: false })
 }
 
 /// A mistake's words and marks, or none for a right answer.
@@ -137,14 +161,18 @@ impl Judge<'_> {
     }
 
     fn count(&self, number: i64, count: usize) -> Explained {
-        let words = match (number, count) {
-            _ if usize::try_from(number) == Ok(count) => return None,
-            // Only a count of none tells which pawns were missed.
-            (0, _) => return self.list(&[]),
-            (_, 0) => format!("counted {number}, but the rook can take no pawn"),
-            _ => format!("counted {number}, but the rook can take {count}: {}", self.all_attacks()),
+        let Ok(number) = usize::try_from(number) else {
+            return Some((format!("counted {number}, and no count is below 0"), Vec::new()));
         };
-        Some((words, Vec::new()))
+        let way = if number < count { "few" } else { "many" };
+        let words = format!("counted {} too {way}", words::counted(number.abs_diff(count), "pawn"));
+        match (number, count) {
+            _ if number == count => None,
+            // Only a count of none tells which pawns were missed.
+            (0, 1) => self.list(&[]),
+            (0, _) => self.list(&[]).map(|(_, marks)| (words, marks)),
+            _ => Some((words, Vec::new())),
+        }
     }
 
     fn attacker(&self, word: &str, attacker: Option<Piece>) -> Explained {
@@ -195,11 +223,7 @@ impl Judge<'_> {
         if board.get(square) != Some(rules.counted) {
             return format!("{}, where no {} stands", self.name(square), rules.counted);
         }
-        let hiding = self.rays.iter().find(|ray| ray.hidden(board).any(|hidden| hidden == square));
-        let reason = match hiding.and_then(|ray| ray.end.square()) {
-            Some(front) => format!("hidden behind {}", self.name(front)),
-            None => format!("on no line with the {}", rules.casters[0].0),
-        };
+        let reason = words::why_out_of_reach(self.position, &self.rays, square);
         let pronoun = if rules.role == Role::Attacker { "who" } else { "which" };
         format!("{}, {pronoun} is {reason}", words::piece(self.position, square))
     }

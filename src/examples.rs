@@ -2,6 +2,7 @@
 
 use std::sync::LazyLock;
 
+use crate::board::Piece;
 use crate::notation::pieces;
 use crate::solver::{Position, Puzzle};
 
@@ -20,9 +21,13 @@ pub(crate) fn of(puzzle: Puzzle) -> &'static [Example] {
     &ALL[puzzle as usize]
 }
 
-/// The example that has this position, and its place in the list.
+/// The example that has this position's pieces, in whatever order, and its place in the list.
 pub(crate) fn find(position: &Position) -> Option<(usize, &'static Example)> {
-    of(position.puzzle()).iter().enumerate().find(|(_, example)| example.position == *position)
+    let has_its_pieces = |example: &Example| {
+        let (own, other) = (example.position.board(), position.board());
+        Piece::ALL.into_iter().all(|piece| own.squares_of(piece).eq(other.squares_of(piece)))
+    };
+    of(position.puzzle()).iter().enumerate().find(|(_, example)| has_its_pieces(example))
 }
 
 fn lines(puzzle: Puzzle) -> impl Iterator<Item = &'static str> {
@@ -49,6 +54,12 @@ mod tests {
                 assert_eq!(find(&example.position).map(|found| found.0), Some(index));
             }
         }
+    }
+
+    #[test]
+    fn an_example_is_found_whatever_the_order_of_its_queens() {
+        let position = pieces::parse(Puzzle::Queens, "Kh1 Qa1 Qh8 Qa8").unwrap();
+        assert_eq!(find(&position).unwrap().1.name, "Seven squares away");
     }
 
     #[test]

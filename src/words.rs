@@ -2,7 +2,9 @@
 
 use std::fmt;
 
-use crate::board::{Piece, Square};
+use itertools::Itertools;
+
+use crate::board::{Direction, Piece, Square};
 use crate::solver::trace::{Phase, Step};
 use crate::solver::{End, Position, Puzzle, Ray, Role, solve};
 
@@ -10,6 +12,14 @@ use crate::solver::{End, Position, Puzzle, Ray, Role, solve};
 pub(crate) fn answer(position: &Position) -> String {
     let answer = solve(position).answer.map(|answer| answer.to_string());
     answer.or_else(|| needs(position)).unwrap_or_default()
+}
+
+/// "Answer: 3", or for an unfinished board "Place the rook with R": a label, and its text.
+pub(crate) fn headline(position: &Position) -> (&'static str, String) {
+    match position.missing() {
+        Some(piece) => ("", format!("Place the {piece} with {}", piece.letter())),
+        None => ("Answer: ", answer(position)),
+    }
 }
 
 /// "1 pawn", "2 pawns"
@@ -55,6 +65,60 @@ pub(crate) fn distance(ray: Ray) -> String {
     format!("{} {}", counted(ray.path().count() + 1, "square"), ray.direction.word())
 }
 
+/// "ray down", "ray to the left"
+fn ray_towards(direction: Direction) -> String {
+    let is_sideways = matches!(direction, Direction::East | Direction::West);
+    format!("ray {}{}", if is_sideways { "to the " } else { "" }, direction.word())
+}
+
+/// Why no ray ends on the piece at `at`: `behind the bishop on [5,3]`.
+pub(crate) fn why_out_of_reach(position: &Position, rays: &[Ray], at: Square) -> String {
+    let board = position.board();
+    let hiding = rays.iter().find(|ray| ray.hidden(board).contains(&at));
+    if let Some(front) = hiding.and_then(|ray| ray.end.square()) {
+        return format!("behind {}", piece(position, front));
+    }
+    let other = position.puzzle().singles().find(|&single| board.get(at) != Some(single));
+    format!("not in line with the {}", other.map_or("", Piece::name))
+}
+
+/// One sentence on a square's part in the position, unless it has none.
+pub(crate) fn about_square(position: &Position, rays: &[Ray], at: Square) -> Option<String> {
+    let (puzzle, board) = (position.puzzle(), position.board());
+    let Some(here) = board.get(at) else {
+        let crossing = rays.iter().filter(|ray| ray.path().contains(&at));
+        let mut names =
+            crossing.map(|ray| format!("the {}'s {}", ray.piece, ray_towards(ray.direction)));
+        return Some(names.join(" and ")).filter(|it| !it.is_empty()).map(|it| format!("On {it}."));
+    };
+    if position.missing().is_some() {
+        return None;
+    }
+    let (counted_piece, role) = (puzzle.rules().counted, puzzle.rules().role);
+    let attacks = rays.iter().filter(|ray| ray.attack().is_some()).collect_vec();
+    let how_many = counted(attacks.len(), counted_piece.name());
+    let is_centre = puzzle.has_others() && puzzle.is_single(here);
+    let ending_here = rays.iter().find(|ray| ray.end.square() == Some(at));
+    Some(match (ending_here, role, &attacks[..]) {
+        (Some(ray), ..) if ray.attack().is_none() => {
+            format!("This {here} stops the {}.", ray_towards(ray.direction))
+        }
+        (Some(&ray), Role::Target, _) => {
+            format!("The {} takes this {here}, {}.", ray.piece, distance(ray))
+        }
+        (Some(&ray), Role::Attacker, _) => {
+            format!("This {here} attacks the {} from {}.", ray.piece, distance(ray))
+        }
+        (None, Role::Target, _) if is_centre => format!("This {here} takes {how_many}."),
+        (None, Role::Attacker, _) if is_centre => format!("This {here} is attacked by {how_many}."),
+        (None, _, &[&only]) if only.origin == at => {
+            let target = only.attack().and_then(|end| board.get(end))?;
+            format!("This {here} takes the {target}, {}.", distance(only))
+        }
+        (None, ..) => format!("This {here} is {}.", why_out_of_reach(position, rays, at)),
+    })
+}
+
 /// A line about one ray.
 pub(crate) struct RayLine {
     /// What the line is about, padded so that the lines form a table: `up     `.
@@ -74,6 +138,9 @@ impl fmt::Display for RayLine {
 /// board at once.
 pub(crate) fn rays(position: &Position, rays: &[Ray]) -> Vec<RayLine> {
     let (puzzle, rules) = (position.puzzle(), position.puzzle().rules());
+    let is_listed_by_way = |ray: &&Ray| rules.role == Role::Attacker && ray.attack().is_some();
+    let ways = rays.iter().filter(is_listed_by_way).map(|ray| ray.direction.word().len());
+    let width = ways.fold("right".len(), usize::max);
     let line = |&ray: &Ray| {
         let way = ray.direction.word();
         let (name, story) = match (ray.end, rules.blocker) {
@@ -82,7 +149,7 @@ pub(crate) fn rays(position: &Position, rays: &[Ray]) -> Vec<RayLine> {
             (End::Blocked(end), _) => (way.into(), format!("blocked by {}", square(puzzle, end))),
             (End::Attack(end), Some(_)) => (way.into(), format!("takes {}", square(puzzle, end))),
             (End::Attack(end), None) if rules.role == Role::Attacker => {
-                (square(puzzle, end), format!("{} {way}", ray.path().count() + 1))
+                (way.into(), square(puzzle, end))
             }
             (End::Attack(end), None) => {
                 (ray.piece.to_string(), format!("takes {}, {}", square(puzzle, end), distance(ray)))
@@ -94,7 +161,7 @@ pub(crate) fn rays(position: &Position, rays: &[Ray]) -> Vec<RayLine> {
             ref several => format!("; hides {} more", several.len()),
         };
         let is_attack = ray.attack().is_some();
-        Some(RayLine { name: format!("{name:5} "), story: story + &hides, is_attack })
+        Some(RayLine { name: format!("{name:width$} "), story: story + &hides, is_attack })
     };
     rays.iter().filter_map(line).collect()
 }

@@ -80,7 +80,7 @@ fn a_saved_unfinished_board_opens_again_and_overwriting_asks() {
     assert!(holds(&home.path().join("b.json"), include_str!("cases/stored-v1/board.json")));
     terminal.send("Xsmy board.txt\ry").expect("Saved my");
     assert!(holds(&file, "queens: empty"));
-    terminal.send("uomy board.txt\r").expect("place the king");
+    terminal.send("uomy board.txt\r").expect("Place the king");
     assert!(!home.path().join(support::STATE).exists());
 }
 

@@ -46,8 +46,8 @@ fn await_images(terminal: &mut Terminal, count: usize) {
 
 /// The board is the first example still, and follows the keys.
 fn assert_works(terminal: &mut Terminal) {
-    terminal.expect("Answer: 3").send("u").expect("Nothing to undo").expect("Cursor: d6");
-    terminal.send("kx").expect("Answer: 2");
+    terminal.expect("Answer: 3").send("u").expect("Nothing to undo").expect("Cursor: f6");
+    terminal.send("llx").expect("Answer: 2");
 }
 
 #[test]
@@ -64,8 +64,8 @@ fn known_terminals_get_pixels_and_a_cursor_move_sends_two_squares() {
         let (mut terminal, _home) = start(replies, &[], &[]);
         await_images(&mut terminal, WHOLE);
         assert_eq!(terminal.count(image), WHOLE, "{replies:?}");
-        assert_eq!(terminal.send("l").expect("Cursor: e6").count(image), WHOLE + 2);
-        assert_eq!(terminal.send("~h").expect("Cursor: d6").count(image), WHOLE + 4);
+        assert_eq!(terminal.send("l").expect("Cursor: g6").count(image), WHOLE + 2);
+        assert_eq!(terminal.send("~h").expect("Cursor: f6").count(image), WHOLE + 4);
         assert_works(&mut terminal);
     }
 }

@@ -54,7 +54,7 @@ fn a_typed_position_is_submitted_by_enter_and_is_back_after_a_restart() {
 fn boards_undo_steps_and_the_tab_are_back_after_it_is_killed() {
     let home = tempdir().unwrap();
     let mut terminal = Terminal::board(home.path(), &[]);
-    terminal.send("kx2n").expect_unless_wine("Answer: bishop");
+    terminal.send("llx2n").expect_unless_wine("Answer: bishop");
     for (name, text) in [("rook.json", "Rd6"), ("duel.json", "Rc3"), ("tab.json", "duel")] {
         eventually(name, || holds(&state(home.path()).join(name), text));
     }
@@ -84,7 +84,7 @@ fn state_of_version_1_opens_whole() {
         .expect_unless_wine("Answer: [[7,7]]");
     terminal
         .send("2")
-        .expect_unless_wine("place the rook")
+        .expect_unless_wine("Place the rook")
         .send("uu")
         .expect_unless_wine("Answer: rook")
         .send("1")
@@ -98,12 +98,12 @@ fn two_copies_keep_their_work_on_different_puzzles() {
     let home = tempdir().unwrap();
     let (mut one, mut other) =
         (Terminal::board(home.path(), &[]), Terminal::board(home.path(), &[]));
-    one.send("kxq").exit_status();
+    one.send("llxq").exit_status();
     other.send("2nq").exit_status();
     let mut terminal = Terminal::board(home.path(), &[]);
     terminal.expect_unless_wine("Answer: bishop").send("1").expect_unless_wine("Answer: 2");
     let boards = boards_at_quit(&mut terminal, home.path(), ["rook", "duel"]);
-    assert_eq!(boards, ["Rd6 ph6 pd3", "Bf6 Rc3"]);
+    assert_eq!(boards, ["pd7 Rd6 pd3", "Bf6 Rc3"]);
 }
 
 #[test]
@@ -113,7 +113,7 @@ fn a_damaged_or_newer_file_is_kept_and_reported() {
         [(1, "{\"version\":1,\"boa", "is damaged"), (2, "{\"version\":2}", "from a newer")]
     {
         fs::write(state(home.path()).join("rook.json"), content).unwrap();
-        Terminal::board(home.path(), &[]).expect_unless_wine(news).send("xq").exit_status();
+        Terminal::board(home.path(), &[]).expect_unless_wine(news).send("pq").exit_status();
         assert!(holds(&state(home.path()).join(format!("rook.kept-{number}.json")), content));
     }
 }
@@ -125,7 +125,7 @@ fn an_unwritable_folder_costs_one_warning() {
     fs::write(first_folder(home.path()), "").unwrap();
     let mut terminal = Terminal::board(home.path(), &[]);
     terminal
-        .send("kx")
+        .send("llx")
         .expect_unless_wine("not being saved")
         .send("p")
         .expect_unless_wine("Answer: 3")
@@ -141,14 +141,14 @@ fn a_failed_write_is_tried_again_and_reported_on_the_way_out() {
         let home = tempdir().unwrap();
         fs::write(first_folder(home.path()), "").unwrap();
         let mut terminal = Terminal::board(home.path(), &[]);
-        terminal.send("kx").expect_unless_wine("not being saved");
+        terminal.send("llx").expect_unless_wine("not being saved");
         if is_mended {
             fs::remove_file(first_folder(home.path())).unwrap();
         }
         assert_eq!(terminal.send(keys).exit_status(), 0);
         assert!(is_wine() || terminal.shows("boards are not saved") != is_mended);
         let file = home.path().join(STATE).join("rook.json");
-        assert_eq!(holds(&file, "\"board\": \"Rd6 ph6 pd3"), is_mended);
+        assert_eq!(holds(&file, "\"board\": \"pd7 Rd6 pd3"), is_mended);
     }
 }
 

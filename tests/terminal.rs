@@ -11,11 +11,11 @@ use tempfile::tempdir;
 fn an_example_of_each_puzzle_is_built_by_keyboard() {
     let home = tempdir().unwrap();
     let mut terminal = Terminal::board(home.path(), &[]);
-    terminal.send("X").expect("Answer: place the rook with R");
-    terminal.send("R\x1b[Apgh6\rpg5,3\rp").expect("Answer: 3");
+    terminal.send("X").expect("Place the rook with R");
+    terminal.send("hhR\x1b[Apgh6\rpg5,3\rp").expect("Answer: 3");
     terminal.send("\tXgc3\rRkkklllB").expect("Answer: bishop");
-    terminal.send("3X").expect("Answer: place the king with K");
-    terminal.send("KlQlllQjjQjhQga7\rQjjjQ").expect("Answer: [[0,1],[1,0],[3,3]]");
+    terminal.send("3X").expect("Place the king with K");
+    terminal.send("ga8\rKlQlllQjjQjhQga7\rQjjjQ").expect("Answer: [[0,1],[1,0],[3,3]]");
     terminal.send("1").expect("Answer: 3");
 }
 
@@ -51,7 +51,7 @@ fn suspending_gives_the_terminal_back_until_fg() {
     shell.send(&format!("'{RAYBOARD}'\n")).expect("Answer: 3");
     shell.send("\x1a").expect("Stopped");
     assert!(!shell.screen().alternate_screen() && !shell.screen().hide_cursor());
-    shell.send("fg\n").expect("Answer: 3").send("l").expect("Cursor: e6");
+    shell.send("fg\n").expect("Answer: 3").send("l").expect("Cursor: g6");
     shell.send("q").until("the shell", |shell| !shell.screen().alternate_screen());
 }
 
@@ -112,7 +112,7 @@ fn no_color_sets_no_colour_and_still_shows_the_cursor() {
         let mut command = command(home.path(), RAYBOARD, args);
         command.env("NO_COLOR", "1");
         let mut terminal = Terminal::start(command, 80, 24);
-        terminal.expect("Answer: 3").send("kkhhh").expect("Cursor: a8");
+        terminal.expect("Answer: 3").send("kkhhhhh").expect("Cursor: a8");
         assert_eq!(
             terminal.screen().cell(2, 3).unwrap().contents(),
             if colored { "▄" } else { "╔" }
@@ -154,7 +154,7 @@ fn ctrl_z_without_a_shell_to_come_back_from_leaves_the_board_working() {
     for (program, args) in [(RAYBOARD, &[][..]), ("sh", &["-c", "\"$0\"; true", RAYBOARD])] {
         let mut terminal = Terminal::start(command(home.path(), program, args), 80, 24);
         terminal.expect("Answer: 3").send("\x1a").expect("no shell to suspend to");
-        terminal.send("l").expect("Cursor: e6");
+        terminal.send("l").expect("Cursor: g6");
     }
 }
 
@@ -172,7 +172,7 @@ fn a_sequence_that_is_split_after_its_esc_is_not_run_as_commands() {
             .send(rest)
             .expect(expected);
     };
-    send_late("[B", "Cursor: d5 [3,3]");
+    send_late("[B", "Cursor: f5 [3,5]");
     send_late("[200~queens: Ka8 Qb8\x1b[201~", "Answer: [[0,1]]");
 }
 
@@ -204,9 +204,9 @@ fn keys_work_in_a_tiny_window_and_a_resize_redraws() {
 fn nothing_is_sent_unless_the_screen_changes() {
     let home = tempdir().unwrap();
     let mut terminal = Terminal::board(home.path(), &["--puzzle", "queens"]);
-    terminal.send("hk~l").expect("Cursor: b8").send("kkk~");
+    terminal.send("~k").expect("Cursor: c7").send("k").expect("Cursor: c8").send("kkk~");
     assert_eq!(terminal.send("\x03").exit_status(), 0);
-    assert_eq!(terminal.count("\x1b[?2026h"), 2);
+    assert_eq!(terminal.count("\x1b[?2026h"), 3);
 }
 
 #[test]
@@ -224,8 +224,8 @@ fn without_a_terminal_it_says_so_and_exits_2() {
 fn the_mouse_drags_a_piece_and_moving_it_draws_nothing() {
     let home = tempdir().unwrap();
     let mut terminal = Terminal::board(home.path(), &[]);
-    terminal.send("\x1b[<35;10;10M\x1b[<35;20;12M\x1b[<0;21;9M\x1b[<0;1;1m");
-    assert_eq!(terminal.send("l").expect("Cursor: e6").count("\x1b[?2026h"), 2);
+    terminal.send("\x1b[<35;10;10M\x1b[<35;20;12M\x1b[<0;1;1m");
+    assert_eq!(terminal.send("l").expect("Cursor: g6").count("\x1b[?2026h"), 2);
     terminal
         .send("\x1b[<0;21;9M\x1b[<32;26;9M")
         .expect("Answer: 1")
@@ -274,7 +274,7 @@ fn the_terminals_cursor_rests_on_the_square_the_row_and_in_the_prompt() {
         let line = terminal.text().lines().nth(row.into()).unwrap_or_default().to_owned();
         line.chars().skip(column.saturating_sub(before)).take(before + after).collect::<String>()
     };
-    terminal.until("it on the rook", |it| round_cursor(it, 0, 1) == "R");
+    terminal.send("hh").until("it on the rook", |it| round_cursor(it, 0, 1) == "R");
     terminal.send("k").until("it on the pawn", |it| round_cursor(it, 0, 1) == "p");
     terminal.send("ej").until("it on the row", |it| round_cursor(it, 0, 12) == "► Official 2");
     terminal.send("egd4\x1b[D").until("it in the text", |it| round_cursor(it, 8, 1) == "Go to: d4");

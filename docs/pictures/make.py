@@ -21,7 +21,7 @@ TEXT = ["--graphics", "text"]
 
 # The file, the window, the arguments, and the keys by their X names.
 STILLS = [
-    ("board", "120x40", TEXT, ""),
+    ("board", "120x40", TEXT, "Left Left Left Left p Right Right Right Right B Right Right"),
     ("large", "120x30", TEXT, "3 N"),
     ("trace", "80x24", TEXT, "n n t l l l l l"),
     ("heat", "80x24", TEXT, "3 m"),
@@ -30,7 +30,7 @@ STILLS = [
     ("quiz", "80x24", [*TEXT, "--quiz", "Ke2 Qe5 e8 a6 h4 b2"], "g e 5 Return space g b 2 Return space Return"),
 ]
 # Each key makes a frame. One that changes the position stays longer.
-TOUR = "Right Right p Left Left Down B Right Right Down Down R Tab n Tab Right Right Down Down Q Down Down K n n"
+TOUR = "B Right Right Left Left Left Left Down Down p Down Right Right R Tab Right Right B Tab Q Down Right Right Down K n"
 MOVES = {"Left", "Right", "Up", "Down"}
 
 XTERM = [

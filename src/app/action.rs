@@ -22,6 +22,8 @@ pub(crate) enum Action {
     Edit(Edit),
     Accept,
     Cancel,
+    /// A key of the bare board, which a quiz keeps from it.
+    NotInQuiz,
     QuitNow,
     Suspend,
 }

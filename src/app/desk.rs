@@ -5,15 +5,16 @@ use std::mem;
 
 use crate::board::Square;
 use crate::examples;
-use crate::solver::{Position, Puzzle};
+use crate::solver::{Position, Puzzle, solve};
 use crate::store::{KEPT_STEPS, Record};
 
 const UNDO_DEPTH: usize = 10_000;
 
-/// Where the cursor starts on a new board: on the piece that the rays start from.
-pub(super) fn first_cursor(position: &Position) -> Square {
-    let caster = position.puzzle().singles().find_map(|piece| position.board().find(piece));
-    caster.unwrap_or(Square::A8)
+/// Where the cursor starts: half way along the longest attack, where any piece changes the rays.
+fn first_cursor(position: &Position) -> Square {
+    let attacks = solve(position).rays.into_iter().filter(|ray| ray.attack().is_some());
+    let path = attacks.map(|ray| Vec::from_iter(ray.path())).max_by_key(Vec::len);
+    path.and_then(|path| path.get(path.len() / 2).copied()).unwrap_or(Square::A8)
 }
 
 /// What a puzzle keeps while another is open.
@@ -24,6 +25,8 @@ pub(crate) struct Desk {
     future: Vec<Position>,
     /// The example that was loaded last, from which `n` goes on.
     pub example: usize,
+    /// Whether its board and its cursor have never changed.
+    pub is_fresh: bool,
 }
 
 impl Desk {
@@ -32,11 +35,18 @@ impl Desk {
         let first = examples::of(puzzle).first();
         let position = first.map_or(Position::empty(puzzle), |example| example.position.clone());
         let cursor = first_cursor(&position);
-        Self::restored(position, cursor, Vec::new())
+        Self { is_fresh: true, ..Self::restored(position, cursor, Vec::new()) }
     }
 
     pub fn restored(position: Position, cursor: Square, undo: Vec<Position>) -> Self {
-        Self { cursor, position, past: undo.into(), future: Vec::new(), example: 0 }
+        Self {
+            cursor,
+            position,
+            past: undo.into(),
+            future: Vec::new(),
+            example: 0,
+            is_fresh: false,
+        }
     }
 
     pub fn record(&self) -> Record {
@@ -59,6 +69,7 @@ impl Desk {
         }
         self.past.push_back(mem::replace(&mut self.position, next));
         self.future.clear();
+        self.is_fresh = false;
         true
     }
 

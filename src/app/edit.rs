@@ -14,21 +14,33 @@ impl App {
         }
     }
 
-    pub(super) fn place(&mut self, piece: Piece) {
+    /// Puts a piece under the cursor, or none, and says so if that takes one off the board.
+    pub(super) fn put(&mut self, new: Option<Piece>) {
         let (position, cursor) = (self.shown(), self.cursor());
+        match (position.board().get(cursor), new) {
+            (Some(old), Some(new)) => {
+                self.say(format!("The {new} replaces the {old}. u undoes that."));
+            }
+            (Some(old), None) => self.say(format!("The {old} is off the board. u brings it back.")),
+            (None, None) => self.say("There is no piece to erase here."),
+            (None, Some(_)) => {}
+        }
+        self.commit(match new {
+            Some(piece) => position.with(cursor, piece),
+            None => position.without(cursor),
+        });
+    }
+
+    pub(super) fn place(&mut self, piece: Piece) {
+        let is_here = self.shown().board().get(self.cursor()) == Some(piece);
         if !self.puzzle.has(piece) {
             let homes = Puzzle::ALL.into_iter().filter(|puzzle| puzzle.has(piece));
             let homes: Vec<_> = homes
                 .map(|home| format!("{} (press {})", home.rules().title, home as usize + 1))
                 .collect();
             self.say(format!("The {piece} belongs to {}.", homes.join(" and ")));
-        } else if position.board().get(cursor) == Some(piece) {
-            self.commit(position.without(cursor));
         } else {
-            if let Some(old) = position.board().get(cursor) {
-                self.say(format!("The {piece} replaces the {old}. u undoes that."));
-            }
-            self.commit(position.with(cursor, piece));
+            self.put((!is_here).then_some(piece));
         }
     }
 
@@ -41,16 +53,17 @@ impl App {
             !self.puzzle.is_single(piece) || position.board().find(piece).is_none()
         };
         match pieces.iter().skip(after).find(is_spare) {
-            Some(&piece) => self.commit(position.with(cursor, piece)),
-            None if here.is_some() => self.commit(position.without(cursor)),
-            None => self.say("Both pieces are on the board. R or B moves one here."),
+            None if here.is_none() => {
+                self.say("Both pieces are on the board. R or B moves one here.");
+            }
+            next => self.put(next.copied()),
         }
     }
 
     pub(super) fn pick_up(&mut self) {
         match self.shown().board().get(self.cursor()) {
             Some(_) => self.mode = Mode::Carry(self.cursor()),
-            None => self.say("There is nothing to pick up here."),
+            None => self.say("There is no piece to carry here. Move the cursor onto one."),
         }
     }
 
@@ -59,6 +72,9 @@ impl App {
     }
 
     pub(super) fn clear(&mut self) {
+        if self.shown() == Position::empty(self.puzzle) {
+            return self.say("The board is empty already.");
+        }
         self.commit(Position::empty(self.puzzle));
         self.say("Cleared. u brings the pieces back.");
     }

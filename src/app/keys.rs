@@ -30,10 +30,8 @@ pub(crate) enum Key {
 pub(crate) enum Scope {
     Anywhere,
     Board,
-    /// On top of the board's keys, which put the piece back first.
     Carry,
     Prompt,
-    /// On top of the board's keys, which say no first.
     Confirm,
     /// The keys that the trace and the replay share.
     Steps,
@@ -132,6 +130,7 @@ const LETTER_ARROWS: &[(Key, Action)] = &[
 const TABS: &[(Key, Action)] = &[(Plain(Tab), Do(C::Tab(1))), (Plain(BackTab), Do(C::Tab(-1)))];
 const NUMBERS: &[(Key, Action)] =
     &[(key('1'), Do(C::Switch(0))), (key('2'), Do(C::Switch(1))), (key('3'), Do(C::Switch(2)))];
+const HELP: &[(Key, Action)] = &[(key('?'), Do(C::Help))];
 const ENDS: &[(Key, Action)] = &[(Plain(Home), Step(isize::MIN)), (Plain(End), Step(isize::MAX))];
 const UP_AND_DOWN: &[(Key, Action)] =
     &[(Plain(Down), Step(1)), (Plain(Up), Step(-1)), (key('j'), Step(1)), (key('k'), Step(-1))];
@@ -144,39 +143,39 @@ pub(crate) const BINDINGS: &[Binding] = &[
     bind(Board, &[
         (key('R'), Do(C::Place(Rook))), (key('B'), Do(C::Place(Bishop))), (key('p'), Do(C::Place(Pawn))),
         (key('r'), Do(C::Place(Rook))), (key('b'), Do(C::Place(Bishop))), (key('P'), Do(C::Place(Pawn))),
-    ]).help(PLACE, "R B p", "place that piece").hint("", "place", 1),
+    ]).help(PLACE, "R B p", "place a piece").hint("", "place", 1),
     bind(Board, &[(key('Q'), Do(C::Place(Queen))), (key('K'), Do(C::Place(King)))]).help(PLACE, "Q K", "queen, king"),
     bind(Board, &[(key(' '), Do(C::Cycle))]).help(PLACE, "Space", "next piece here"),
+    bind(Board, &[(Plain(Enter), Do(C::PickUp))]).help(PLACE, "Enter", "carry, put down").hint("Enter", "carry", 4),
     bind(Board, &[(key('x'), Do(C::Remove)), (Plain(Delete), Do(C::Remove)), (Plain(Backspace), Do(C::Remove))])
-        .help(PLACE, "x", "remove the piece").hint("x", "erase", 4),
-    bind(Board, &[(Plain(Enter), Do(C::PickUp))]).help(PLACE, "Enter", "pick up, drop"),
-    bind(Board, &[(key('X'), Do(C::Clear))]).help(PLACE, "X", "clear the board").hint("X", "clear", 2),
+        .help(PLACE, "x", "erase the piece").hint("x", "erase", 3),
+    bind(Board, &[(key('X'), Do(C::Clear))]).help(PLACE, "X", "clear the board").hint("X", "clear", 6),
     bind(Board, &[(key('u'), Do(C::Undo))]).help(PLACE, "u", "undo").hint("u", "undo", 2),
     bind(Board, &[(key('U'), Do(C::Redo)), (Ctrl('r'), Do(C::Redo))]).help(PLACE, "U", "redo"),
 
     bind(Board, TABS).help(PUZZLES, "Tab", "next puzzle").hint("Tab", "puzzle", 3),
     bind(Board, NUMBERS).help(PUZZLES, "1 2 3", "that puzzle"),
     bind(Board, &[(key('n'), Do(C::Next(1)))]).help(PUZZLES, "n", "next example").hint_if(|app| app.case().is_none(), "n", "example", 2),
-    bind(Board, &[(key('N'), Do(C::Next(-1)))]).help(PUZZLES, "N", "previous example").hint_if(|app| app.case().is_some(), "n N", "case", 2),
-    bind(Board, &[(key('e'), Do(C::Browse(List::Examples)))]).help(PUZZLES, "e", "list examples, cases"),
+    bind(Board, &[(key('N'), Do(C::Next(-1)))]).help(PUZZLES, "N", "the one before").hint_if(|app| app.case().is_some(), "n N", "case", 2),
+    bind(Board, &[(key('e'), Do(C::Browse(List::Examples)))]).help(PUZZLES, "e", "list them all"),
     bind(Board, &[(key('z'), Do(C::Random))]).help(PUZZLES, "z", "random board"),
 
-    bind(Board, &[(key('t'), Do(C::Trace))]).help(LEARN, "t", "trace the solver").hint("t", "trace", 8),
+    bind(Board, &[(key('t'), Do(C::Trace))]).help(LEARN, "t", "trace the rays").hint("t", "trace", 7),
     bind(Board, &[(key('m'), Do(C::Heat))]).help(LEARN, "m", "heat map").hint_if(|app| app.shows_heat, "m", "rays", 3),
-    bind(Board, &[(key('a'), Do(C::Quiz))]).help(LEARN, "a", "quiz: you answer").hint("a", "quiz", 9),
+    bind(Board, &[(key('a'), Do(C::Quiz))]).help(LEARN, "a", "quiz").hint("a", "quiz", 9),
 
-    bind(Board, &[(key('c'), Do(C::Check))]).help(SOLUTION, "c", "check it").hint("c", "check", 3),
+    bind(Board, &[(key('c'), Do(C::Check))]).help(SOLUTION, "c", "check it").hint("c", "test code", 5),
     bind(Board, &[(key('C'), Do(C::Prompt(Topic::Solution)))]).help(SOLUTION, "C", "check another"),
     bind(Board, &[(key('w'), Do(C::Replay))]).help(SOLUTION, "w", "replay it").hint_if(|app| app.solution.as_ref().is_some_and(|it| can_replay(&it.path)), "w", "replay", 2),
-    bind(Board, &[(key('d'), Do(C::Prints))]).help(SOLUTION, "d", "what it printed").hint_if(|app| app.solution.is_some(), "d", "prints", 4),
+    bind(Board, &[(key('d'), Do(C::Prints))]).help(SOLUTION, "d", "what it printed").hint_if(|app| app.solution.is_some(), "d", "output", 5),
 
-    bind(Board, &[(key('i'), Do(C::Prompt(Topic::Position)))]).help(FILES, "i", "type a position").hint("i", "type", 7),
+    bind(Board, &[(key('i'), Do(C::Prompt(Topic::Position)))]).help(FILES, "i", "type or paste a\nposition, or a\nWrong Answer").hint("i", "type", 8),
     bind(Board, &[(key('o'), Do(C::Prompt(Topic::Open)))]).help(FILES, "o", "open a file"),
-    bind(Board, &[(key('s'), Do(C::Prompt(Topic::Save)))]).help(FILES, "s", "save to a file"),
-    bind(Board, &[(key('y'), Do(C::Browse(List::Forms)))]).help(FILES, "y", "copy the board"),
+    bind(Board, &[(key('s'), Do(C::Prompt(Topic::Save)))]).help(FILES, "s", "save to a file.\nPicture: .png\nWorksheet: .html"),
+    bind(Board, &[(key('y'), Do(C::Browse(List::Forms)))]).help(FILES, "y", "copy as text"),
 
     bind(Board, &[(key('v'), Do(C::SwitchBoard))]).help(PROGRAM, "v", "pixels or text"),
-    bind(Board, &[(key('?'), Do(C::Help))]).help(PROGRAM, "?", "this help").hint("?", "help", 0),
+    bind(Board, HELP).help(PROGRAM, "?", "this help").hint("?", "help", 0),
     bind(Board, &[(Plain(Esc), Cancel)]).help(PROGRAM, "Esc", "cancel, close"),
     bind(Board, &[(key('q'), Do(C::Quit))]).help(PROGRAM, "q", "quit").hint("q", "quit", 1),
     bind(Anywhere, &[(Ctrl('c'), Action::QuitNow)]).help(PROGRAM, "Ctrl-C", "quit at once"),
@@ -187,12 +186,13 @@ pub(crate) const BINDINGS: &[Binding] = &[
     bind(Question, &[(Plain(Enter), Accept)]).hint("Enter", "answer", 0),
     bind(Answer, &[(Plain(Enter), Accept)]).hint("Enter", "next board", 0),
     bind(Answer, &[(key('t'), Do(C::Trace))]).hint("t", "trace", 1),
+    bind(Answer, NUMBERS),
     bind(Quiz, ARROWS),
     bind(Quiz, LETTER_ARROWS),
     bind(Quiz, TABS).hint_if(|app| app.case().is_none(), "Tab", "puzzle", 3),
-    bind(Quiz, NUMBERS),
-    bind(Quiz, &[(key('g'), Do(C::Prompt(Topic::Square))), (key('v'), Do(C::SwitchBoard)), (key('?'), Do(C::Help))]),
+    bind(Quiz, &[(key('g'), Do(C::Prompt(Topic::Square))), (key('v'), Do(C::SwitchBoard))]),
     bind(Quiz, &[(Plain(Esc), Cancel), (key('a'), Cancel)]).hint("Esc", "leave", 0),
+    bind(Quiz, HELP).hint("?", "help", 3),
     bind(Quiz, &[(key('q'), Do(C::Quit))]).hint("q", "quit", 4),
 
     bind(Carry, ARROWS).hint("←↓↑→", "carry", 1),
@@ -220,16 +220,17 @@ pub(crate) const BINDINGS: &[Binding] = &[
     bind(Replay, &[(Plain(PageDown), LeapOn(NewLine)), (Plain(PageUp), LeapBack(NewLine))]).hint("PgDn", "next new line", 2),
     bind(Replay, ENDS).hint("End", "last", 3),
     bind(Steps, &[(Plain(Esc), Cancel), (key('q'), Cancel)]).hint("Esc", "close", 0),
+    bind(Steps, HELP).hint("?", "help", 4),
     bind(Trace, &[(key('t'), Cancel)]),
     bind(Replay, &[(key('w'), Cancel)]),
 
     bind(Menu, UP_AND_DOWN).hint("↓↑", "move", 1),
-    bind(Menu, &[(Plain(Enter), Accept)]).hint("Enter", "choose", 0),
-    bind(Menu, &[(Plain(Esc), Cancel), (key('q'), Cancel), (key('e'), Cancel)]).hint("Esc", "close", 0),
+    bind(Menu, &[(Plain(Enter), Accept), (key(' '), Accept)]).hint("Enter", "choose", 0),
+    bind(Menu, &[(Plain(Esc), Cancel), (key('q'), Cancel), (key('e'), Cancel), (key('y'), Cancel)]).hint("Esc", "close", 0),
 
     bind(Page, UP_AND_DOWN).hint("↓↑", "scroll", 1),
-    bind(Page, &[(Plain(PageDown), Step(10)), (Plain(PageUp), Step(-10))]),
-    bind(Page, &[(Plain(Esc), Cancel), (Plain(Enter), Cancel), (key('q'), Cancel), (key('?'), Cancel), (key('d'), Cancel)]).hint("Esc", "close", 0),
+    bind(Page, &[(Plain(PageDown), Step(10)), (key(' '), Step(10)), (Plain(PageUp), Step(-10)), (Plain(Backspace), Step(-10))]),
+    bind(Page, &[(Plain(Esc), Cancel), (Plain(Enter), Cancel), (key('q'), Cancel), (key('d'), Cancel)]).hint("Esc", "close", 0),
 ];
 
 pub(crate) fn bindings(scope: Scope) -> impl Iterator<Item = &'static Binding> {
@@ -241,15 +242,17 @@ pub(crate) fn bindings(scope: Scope) -> impl Iterator<Item = &'static Binding> {
     BINDINGS.iter().filter(move |binding| binding.scope == scope || Some(binding.scope) == shared)
 }
 
-/// What `key` asks for in `scope`. In a quiz, no key reaches the board under it.
-pub(super) fn action(scope: Scope, is_in_quiz: bool, key: Key) -> Option<Action> {
+/// What `key` asks for in `scope`. A key that a view does not use goes to the board or the quiz
+/// `under` it. A quiz keeps the board's keys from the board.
+pub(super) fn action(scope: Scope, under: Scope, key: Key) -> Option<Action> {
     let find = |scope| {
         let mut keys = bindings(scope).flat_map(|binding| binding.keys);
         keys.find(|bound| bound.0 == key).map(|bound| bound.1)
     };
     find(Anywhere).or_else(|| find(scope)).or_else(|| match (scope, key) {
         (Prompt, Plain(Char(letter))) => Some(Action::Edit(Edit::Type(letter))),
-        (Carry | Confirm, _) if !is_in_quiz => find(Board),
-        _ => None,
+        (Prompt, _) => None,
+        (Question, Plain(Char('0'..='9'))) => Some(Action::NotInQuiz),
+        _ => find(under).or(find(Board).and(Some(Action::NotInQuiz))),
     })
 }

@@ -3,6 +3,7 @@
 use std::ops::ControlFlow;
 
 use super::{App, Mode, Question, around};
+use crate::check;
 use crate::diagnosis::{self, Mistake};
 use crate::notation::{self, Case, ReadError};
 use crate::solver::Position;
@@ -10,6 +11,13 @@ use crate::store::paths;
 
 pub(crate) const MOST_PASTED_BYTES: usize = 1 << 20;
 const MOST_CASES: usize = 100_000;
+
+const CHECK_AS_A_FILE: &str = "To check this code, save it as a file, and press c.";
+
+/// A case that is only its position.
+pub(super) fn bare_case(position: Position) -> Case {
+    Case { position, warnings: Vec::new(), output: None, note: String::new() }
+}
 
 /// What a text holds for the board.
 #[derive(Default)]
@@ -35,12 +43,7 @@ impl Contents {
         match case {
             Ok(case) => self.cases.push(case),
             Err(error) => {
-                let partial = error.partial().map(|position| Case {
-                    position: position.clone(),
-                    warnings: Vec::new(),
-                    output: None,
-                    note: String::new(),
-                });
+                let partial = error.partial().cloned().map(bare_case);
                 if partial.is_some() { &mut self.unfinished } else { &mut self.broken }
                     .get_or_insert(error);
                 self.cases.extend(partial);
@@ -105,6 +108,9 @@ impl App {
             return self.open(text.trim());
         }
         let contents = Contents::of(text.as_bytes());
+        if check::is_solution(text) {
+            return self.pasted_code(contents);
+        }
         // A paste that lacks a piece was more likely cut short than meant.
         if let (None, Some(error)) = (&contents.broken, &contents.unfinished) {
             self.complain(format!("{error}. Enter loads it anyway."));
@@ -112,6 +118,16 @@ impl App {
         } else {
             self.load(contents);
         }
+    }
+
+    /// Loads the whole positions of its tests, if it has any.
+    pub(super) fn pasted_code(&mut self, Contents { mut cases, .. }: Contents) {
+        cases.retain(|case| case.position.missing().is_none());
+        if cases.is_empty() {
+            return self.say(CHECK_AS_A_FILE);
+        }
+        self.open_cases(cases);
+        self.say(format!("Loaded its positions. {CHECK_AS_A_FILE}"));
     }
 
     pub(super) fn open_cases(&mut self, all: Vec<Case>) {
@@ -152,15 +168,11 @@ impl App {
             news = format!("{news} Warning: {warning}.");
         }
         let mistake = case.output.and_then(|output| diagnosis::of_answer(&case.position, &output));
-        self.wrong_output = mistake.map(|mistake| (case.position.clone(), mistake));
-        self.commit(case.position);
+        self.commit(case.position.clone());
+        let suspect = mistake.as_ref().and_then(|it| diagnosis::suspect(&case.position, Some(it)));
+        self.set_cursor(suspect.unwrap_or(self.cursor()));
+        self.wrong_output = mistake.map(|mistake| (case.position, mistake));
         self.say(news);
-    }
-
-    /// Starts a quiz on the loaded text's boards, if there is one.
-    pub(super) fn quiz_on_cases(&mut self) {
-        let cases = self.loaded_cases().to_vec();
-        self.start_quiz(&cases);
     }
 
     /// What is wrong with the Output that the loaded text gave for this position, if anything.

@@ -111,8 +111,15 @@ impl App {
     const fn set_cursor(&mut self, square: Square) {
         match &mut self.quiz {
             Some(quiz) => quiz.cursor = square,
-            None => self.desk_mut().cursor = square,
+            None => (self.desk_mut().cursor, self.desk_mut().is_fresh) = (square, false),
         }
+    }
+
+    /// The first key to try, for as long as nothing has happened on this board.
+    pub fn invitation(&self) -> Option<&'static str> {
+        let is_bare = self.scope() == keys::Scope::Board && self.solution.is_none();
+        (is_bare && self.desk().is_fresh && !self.shows_heat)
+            .then_some(self.puzzle.rules().invitation)
     }
 
     /// The position on show, which is not the desk's during a quiz, a carry or a preview.

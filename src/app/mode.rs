@@ -32,7 +32,8 @@ pub(crate) enum Question {
 
 /// A text that takes the whole window.
 pub(crate) enum Page {
-    Help,
+    /// With the view that it lies over.
+    Help(Box<Mode>),
     /// What was sent to the clipboard, to select by hand if the terminal ignored that.
     Copied(String),
     /// What the solution printed for the board on show.

@@ -4,7 +4,8 @@ use std::io::{self, ErrorKind};
 
 use super::{App, Contents, Effect, Field, Mode, Question, Save, Status, Topic};
 use crate::board::Square;
-use crate::solver::Position;
+use crate::check;
+use crate::solver::{Position, Puzzle};
 use crate::store::paths;
 
 /// A longer text is a paste, and is read only once, on Enter.
@@ -22,16 +23,18 @@ impl Topic {
     }
 
     /// What to type.
-    pub const fn advice(self) -> &'static str {
-        match self {
+    pub fn advice(self, puzzle: Puzzle) -> String {
+        String::from(match self {
             Self::Square => "Type a square, such as d5 or 3,3.",
-            Self::Position => "Type pieces, such as Ka8 Qb8 a7 a4, or paste any case.",
+            Self::Position => {
+                return format!("Type a position, such as {}, or paste one.", puzzle.rules().typed);
+            }
             Self::Open => "Type the name of a file with positions, or drop the file here.",
             Self::Solution => {
                 "Type your solution's file name, or a new one such as mine.py, or drop it here."
             }
             Self::Save => "Type a file name. Its ending picks the form: .txt, .json, .png, .html…",
-        }
+        })
     }
 
     /// Puts pasted text in at the cursor. Only a position can have several lines.
@@ -64,6 +67,7 @@ impl App {
             Topic::Position if !paths::is_dropped_file(text) => {
                 let contents = Contents::of(text.as_bytes());
                 match contents.refusal() {
+                    _ if check::is_solution(text) => self.pasted_code(contents),
                     // A diagram can be typed row by row.
                     Some(error) if error.wants_more() => {
                         self.ask_again(topic, &format!("{text}\n"), error.to_string());
@@ -87,11 +91,14 @@ impl App {
         self.mode = Mode::Prompt(topic, Field::new(text));
     }
 
-    /// Takes the outcome of [`Effect::Save`].
-    pub fn saved(&mut self, save: Save, outcome: io::Result<()>) {
+    /// Takes the outcome of [`Effect::Save`], which tells the form that was written.
+    pub fn saved(&mut self, save: Save, outcome: io::Result<String>) {
         let path = &save.path;
         match outcome {
-            Ok(()) => self.say(format!("Saved {path}")),
+            Ok(form) => {
+                let heat = if self.shows_heat { " It has no heat map." } else { "" };
+                self.say(format!("Saved {path} as {form}.{heat}"));
+            }
             Err(error) if error.kind() == ErrorKind::AlreadyExists => {
                 self.say(format!("{path} exists. Overwrite it?"));
                 self.mode = Mode::Confirm(Question::Overwrite(save));

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use super::App;
-use super::desk::first_cursor;
+use super::load::bare_case;
 use crate::board::Square;
 use crate::diagnosis::{self, Mistake};
 use crate::notation::Case;
@@ -43,13 +43,20 @@ impl Quiz {
         self.total.map(|total| (total - self.waiting.len(), total))
     }
 
+    /// The cursor starts on the rook or the king, where it gives nothing away.
     fn pose(&mut self, position: Position, note: String) {
-        (self.cursor, self.note) = (first_cursor(&position), note);
+        let caster = position.puzzle().singles().find_map(|piece| position.board().find(piece));
+        (self.cursor, self.note) = (caster.unwrap_or(Square::A8), note);
         (self.position, self.chosen, self.stage) = (position, Vec::new(), Stage::Asking);
     }
 }
 
 impl App {
+    /// Whether a question is open, so that nothing on screen may tell its answer.
+    pub fn is_asking(&self) -> bool {
+        self.quiz.as_ref().is_some_and(Quiz::is_asking)
+    }
+
     /// Starts a quiz on these cases, or without any, on random boards.
     pub fn start_quiz(&mut self, cases: &[Case]) {
         let finished = cases.iter().filter(|case| case.position.missing().is_none());
@@ -69,6 +76,21 @@ impl App {
             waiting,
         });
         self.next_question();
+    }
+
+    /// Starts a quiz with the board on show, if that is complete. A loaded text's boards follow.
+    pub(super) fn quiz_from_this_board(&mut self) {
+        let (shown, mut cases) = (self.shown(), self.loaded_cases().to_vec());
+        cases.rotate_left(self.case().map_or(0, |(number, _)| number - 1));
+        let is_own =
+            shown.missing().is_none() && cases.first().is_none_or(|it| it.position != shown);
+        if is_own && !cases.is_empty() {
+            cases.insert(0, bare_case(shown.clone()));
+        }
+        self.start_quiz(&cases);
+        if let Some(quiz) = self.quiz.as_mut().filter(|_| is_own) {
+            quiz.pose(shown, String::new());
+        }
     }
 
     fn next_question(&mut self) {
@@ -110,7 +132,8 @@ impl App {
             quiz.chosen.push(square);
             quiz.chosen.sort_unstable();
         } else {
-            self.say(puzzle.rules().quiz);
+            let wanted = if puzzle.has_others() { puzzle.rules().counted.name() } else { "piece" };
+            self.say(format!("Move the cursor onto a {wanted}, and Space marks it."));
         }
     }
 

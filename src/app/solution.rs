@@ -277,9 +277,8 @@ impl App {
         solution.trigger = None;
         if let Some((board, explanation)) = to_load {
             solution.loaded = Some(board.clone());
-            let at_fault = explanation.picture.at_fault();
             self.commit(board);
-            self.set_cursor(at_fault.unwrap_or(self.cursor()));
+            self.set_cursor(explanation.suspect.unwrap_or(self.cursor()));
         }
     }
 }

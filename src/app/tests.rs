@@ -103,7 +103,8 @@ fn keys_edit_the_board() {
         ("2 n", "Bf6 Rc3"),
         ("2 n x n N N", "Ba5 Ra1"),
     ] {
-        assert_eq!(App::after(script).pieces(), expected, "{script}");
+        let on_the_first_piece = App::after("3 ga8 Enter 1 gd6 Enter");
+        assert_eq!(on_the_first_piece.then(script).pieces(), expected, "{script}");
     }
 }
 
@@ -132,7 +133,7 @@ fn quitting_asks_first_only_where_q_is_a_slip() {
             && quits("? Ctrl-C")
     );
     assert!(!quits("3 q") && !quits("3 q Esc Enter") && !quits("Esc Esc") && !quits("g q"));
-    assert_eq!(App::after("3 X q Q").pieces(), "Qa8");
+    assert_eq!(App::after("3 X q Q").pieces(), "Qc6");
 }
 
 #[test]
@@ -217,7 +218,7 @@ fn news_waits_for_a_question_or_a_prompt() {
     let save = || Save { path: "a".into(), position: App::after("").shown(), overwrite: false };
     let mut overwriting = App::after("");
     overwriting.saved(save(), Err(std::io::ErrorKind::AlreadyExists.into()));
-    for mut app in [overwriting, App::after("s a"), App::after("3 q"), App::after("Enter l")] {
+    for mut app in [overwriting, App::after("s a"), App::after("3 q"), App::after("ll Enter h")] {
         let before = (app.status.clone(), app.pieces());
         app.hear(News::Warning("The disk is full.".into()));
         app.hear(News::Opened("b".into(), Ok(Contents::of(b"H1 H2"))));
@@ -263,7 +264,7 @@ fn what_is_usable_in_a_bad_paste_loads_on_enter() {
 
 #[test]
 fn a_load_is_one_step_and_esc_keeps_its_cases() {
-    let mut app = App::after("2 Enter");
+    let mut app = App::after("2 jj Enter");
     app.paste("H1 H2\nH3 H4");
     assert_eq!((app.pieces().as_str(), app.case()), ("Bh2 Rh1", Some((1, 2))));
     let app = app.then("n u u");

@@ -17,11 +17,7 @@ impl App {
     /// Which keys apply now.
     pub const fn scope(&self) -> Scope {
         match self.mode {
-            Mode::Board => match &self.quiz {
-                None => Scope::Board,
-                Some(quiz) if quiz.is_asking() => Scope::Question,
-                Some(_) => Scope::Answer,
-            },
+            Mode::Board => self.scope_of_board(),
             Mode::Carry(_) => Scope::Carry,
             Mode::Prompt(..) => Scope::Prompt,
             Mode::Confirm(_) => Scope::Confirm,
@@ -32,9 +28,18 @@ impl App {
         }
     }
 
+    /// Which keys apply once every view is closed.
+    const fn scope_of_board(&self) -> Scope {
+        match &self.quiz {
+            None => Scope::Board,
+            Some(quiz) if quiz.is_asking() => Scope::Question,
+            Some(_) => Scope::Answer,
+        }
+    }
+
     pub fn press(&mut self, key: Key) {
         let is_foreign_letter = matches!(key, Key::Plain(KeyCode::Char(letter)) if letter.is_alphabetic() && !letter.is_ascii());
-        match keys::action(self.scope(), self.quiz.is_some(), key) {
+        match keys::action(self.scope(), self.scope_of_board(), key) {
             Some(action) => self.update(action),
             None if is_foreign_letter && self.scope() == Scope::Board => {
                 self.say("On this keyboard layout, arrows move, Space places and Enter picks up.");
@@ -68,6 +73,12 @@ impl App {
             Action::Do(command @ Command::Move(_)) if matches!(self.mode, Mode::Carry(_)) => {
                 self.command(command);
             }
+            // These leave a view open, but not a question or a carried piece.
+            Action::Do(command @ (Command::Help | Command::SwitchBoard))
+                if !matches!(self.mode, Mode::Confirm(_) | Mode::Carry(_)) =>
+            {
+                self.command(command);
+            }
             Action::Do(command) => {
                 self.close();
                 self.command(command);
@@ -81,8 +92,18 @@ impl App {
                 }
             }
             Action::Accept => self.accept(),
-            Action::Cancel if matches!(self.mode, Mode::Board) => self.cancel_on_board(),
-            Action::Cancel => self.close(),
+            Action::Cancel => match &mut self.mode {
+                Mode::Board => self.cancel_on_board(),
+                Mode::Page(Page::Help(under), _) => self.mode = mem::replace(under, Mode::Board),
+                _ => self.close(),
+            },
+            Action::NotInQuiz => {
+                self.close();
+                self.say(match self.scope() {
+                    Scope::Question => "Answer with marks: Space, then Enter. Esc leaves the quiz.",
+                    _ => "That key works outside the quiz. Esc leaves it.",
+                });
+            }
         }
     }
 
@@ -128,9 +149,8 @@ impl App {
 
     /// Ends one thing that goes on beside the board.
     fn cancel_on_board(&mut self) {
-        let has_ended_one = self.leave_quiz() || self.cancel_check();
-        if !has_ended_one {
-            self.shows_heat = false;
+        if !(self.leave_quiz() || self.cancel_check() || mem::take(&mut self.shows_heat)) {
+            self.say("There is nothing to close. q quits.");
         }
     }
 
@@ -146,7 +166,7 @@ impl App {
             }
             Command::Place(piece) => self.place(piece),
             Command::Cycle => self.cycle(),
-            Command::Remove => self.commit(self.shown().without(self.cursor())),
+            Command::Remove => self.put(None),
             Command::PickUp => self.pick_up(),
             Command::Clear => self.clear(),
             Command::Undo => self.travel(Desk::undo, "Undone. U redoes it.", "Nothing to undo."),
@@ -160,7 +180,7 @@ impl App {
             Command::Check => self.check_or_ask_for_file(),
             Command::Prints => self.show_prints(),
             Command::Replay => self.start_replay(),
-            Command::Quiz => self.quiz_on_cases(),
+            Command::Quiz => self.quiz_from_this_board(),
             Command::Mark => self.mark(),
             Command::Trace => match words::needs(&self.shown()) {
                 Some(need) => self.say(format!("The trace needs a finished board: {need}.")),
@@ -175,7 +195,13 @@ impl App {
             Command::Browse(menu) => self.mode = Mode::Menu(menu, 0),
             Command::Prompt(topic) => self.mode = Mode::Prompt(topic, Field::default()),
             Command::SwitchBoard => self.effects.push(Effect::SwitchBoard),
-            Command::Help => self.mode = Mode::Page(Page::Help, 0),
+            Command::Help => {
+                let under = mem::replace(&mut self.mode, Mode::Board);
+                self.mode = match under {
+                    Mode::Page(Page::Help(view), _) => *view,
+                    view => Mode::Page(Page::Help(view.into()), 0),
+                };
+            }
             Command::Quit if self.puzzle.has(Piece::Queen) && self.quiz.is_none() => {
                 self.mode = Mode::Confirm(Question::Quit);
                 self.say("Quit? q or Enter quits. Shift-Q places a queen.");

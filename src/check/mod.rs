@@ -36,7 +36,7 @@ pub(crate) use self::confine::works as can_confine;
 pub(crate) use self::confirm::{FailingBoard, Rerun};
 pub(crate) use self::explain::{Explanation, Help, NextTask, Report, Sign};
 pub(crate) use self::language::starter::write_starter;
-pub(crate) use self::language::{can_replay, extensions, has_known_ending};
+pub(crate) use self::language::{can_replay, extensions, has_known_ending, is_solution};
 pub(crate) use self::live::{Checker, Request, Task, Update, Watch};
 pub(crate) use self::progress::{Listener, Progress};
 pub(crate) use self::run::{Attempt, Details, Fault, ONLY_PYTHON, Replay, Runner, Verdict};

@@ -86,7 +86,8 @@ impl Options<'_> {
 
     fn caption(self, position: &Position) -> String {
         if self.answer {
-            format!("Answer: {}", words::answer(position))
+            let (label, text) = words::headline(position);
+            format!("{label}{text}")
         } else {
             position.puzzle().rules().question.to_owned()
         }
@@ -170,12 +171,14 @@ pub(crate) fn small_board(
 }
 
 /// What a file of this name should hold: the form that its ending names, or else a piece list.
-pub(crate) fn file(position: &Position, path: &Path, theme: Theme) -> Result<Vec<u8>> {
+/// It comes with that form in words.
+pub(crate) fn file(position: &Position, path: &Path, theme: Theme) -> Result<(Vec<u8>, String)> {
     let ending = path.extension().unwrap_or_default();
     match FORMATS.iter().find(|known| ending.eq_ignore_ascii_case(known.1)) {
-        Some(&(format, ..)) => write(position, format, Options::plain(theme))
+        Some(&(format, name, purpose)) => write(position, format, Options::plain(theme))
+            .map(|bytes| (bytes, format!("{name}: {purpose}")))
             .map_err(|error| anyhow::anyhow!("{error} A .txt file holds any board.")),
-        None => Ok(pieces::file(position).into_bytes()),
+        None => Ok((pieces::file(position).into_bytes(), "a list of its pieces".into())),
     }
 }
 
@@ -192,7 +195,7 @@ mod tests {
         for &(format, name, _) in FORMATS {
             let saved = file(&position, Path::new(&format!("x.{}", name.to_uppercase())), theme);
             assert!(
-                saved.unwrap() == write(&position, format, Options::plain(theme)).unwrap(),
+                saved.unwrap().0 == write(&position, format, Options::plain(theme)).unwrap(),
                 "{name}"
             );
         }

@@ -32,7 +32,7 @@ pub(super) const FAINT_LABEL: Ink = line(0x94_94_94, 246);
 
 pub(crate) const ATTACK: Ink = line(0xcf_3a_30, 167);
 pub(super) const OPEN_RAY: Ink = line(0x17_4f_80, 24);
-const BISHOPS_RAY: Ink = line(0x17_59_30, 22);
+const BLACKS_RAY: Ink = line(0x17_59_30, 22);
 pub(super) const OWN_RAY: Ink = line(0x86_19_8f, 90);
 pub(super) const CURSOR: Ink = line(0x06_5f_2e, 22);
 pub(super) const CARRYING: Ink = line(0x6d_28_d9, 56);
@@ -75,7 +75,7 @@ impl Ink {
     pub(super) const fn of_stroke(kind: StrokeKind) -> Self {
         match kind {
             StrokeKind::Attack => ATTACK,
-            StrokeKind::BishopOpen => BISHOPS_RAY,
+            StrokeKind::BlackOpen => BLACKS_RAY,
             StrokeKind::Open | StrokeKind::Blocked => OPEN_RAY,
             StrokeKind::Heading | StrokeKind::Walk | StrokeKind::OffBoard => BLACK,
         }

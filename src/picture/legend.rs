@@ -41,7 +41,9 @@ pub(crate) fn of(picture: &Picture) -> Vec<Entry> {
             Content::Stroke(StrokeKind::Open, _) => {
                 (5, if is_duel { "rook's ray" } else { "no attack" })
             }
-            Content::Stroke(StrokeKind::BishopOpen, _) => (6, "bishop's ray"),
+            Content::Stroke(StrokeKind::BlackOpen, _) => {
+                (6, if is_duel { "bishop's ray" } else { "queen's ray" })
+            }
             Content::Figure(figure) if figure.part == Part::Struck => (7, rules.struck),
             Content::Figure(figure) if figure.part == Part::Blocker => (8, "blocker"),
             Content::Figure(figure) if figure.part == Part::Hidden => (9, "hidden"),
@@ -49,7 +51,10 @@ pub(crate) fn of(picture: &Picture) -> Vec<Entry> {
         };
         Some((rank, (sample, meaning)))
     };
-    let entries: BTreeMap<_, _> = Square::all().flat_map(shown).filter_map(explained).collect();
+    // A beam between neighbours has no square of its own.
+    let beams = picture.attacks().map(|it| Content::Stroke(it.kind, it.direction));
+    let all = Square::all().flat_map(shown).chain(beams);
+    let entries: BTreeMap<_, _> = all.filter_map(explained).collect();
     entries.into_values().collect()
 }
 

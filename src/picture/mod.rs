@@ -20,7 +20,7 @@ pub(crate) use theme::{Glyphs, Theme};
 use crate::board::{Direction, Piece, Square};
 use crate::diagnosis::Mark;
 use crate::solver::trace::{Phase, Step};
-use crate::solver::{Answer, End, Position, Puzzle, Ray, Role};
+use crate::solver::{Answer, End, Position, Puzzle, Ray, Role, queens_rays};
 
 /// A piece's part in the position. Where two apply, the later one here shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -45,8 +45,8 @@ pub(crate) struct Figure {
 /// What a stroke stands for. Where two cross, the later one here is on top.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum StrokeKind {
-    /// A ray of the duel's bishop that reaches the edge.
-    BishopOpen,
+    /// A ray of a black piece that attacks nothing: the duel's bishop, or the cursor's queen.
+    BlackOpen,
     /// Any other ray that reaches the edge.
     Open,
     /// A ray that ends at a blocker.
@@ -148,7 +148,7 @@ impl Picture {
             let (from, direction) = (ray.origin, ray.direction);
             let outward = |to, kind| Stroke { from, to, direction, kind };
             let open =
-                if ray.piece == Piece::Bishop { StrokeKind::BishopOpen } else { StrokeKind::Open };
+                if ray.piece == rules.counted { StrokeKind::BlackOpen } else { StrokeKind::Open };
             let stroke = match ray.end {
                 End::Edge => ray.path().last().map(|last| outward(last, open)),
                 End::Blocked(square) => {
@@ -193,6 +193,26 @@ impl Picture {
         picture
     }
 
+    /// With the rays of the queen on this square, if one stands there. They would only crowd a
+    /// heat map, or the squares that a solution has met.
+    pub fn with_queens_rays(mut self, position: &Position, from: Square) -> Self {
+        let is_crowded =
+            self.heat.iter().any(Option::is_some) || self.sights.iter().any(Option::is_some);
+        let stroke = |ray: Ray| {
+            let (to, direction) = (ray.path().last()?, ray.direction);
+            let is_attack =
+                ray.end.square().is_some_and(|end| position.board().get(end) == Some(Piece::King));
+            (!is_attack).then_some(Stroke { from, to, direction, kind: StrokeKind::BlackOpen })
+        };
+        if !is_crowded {
+            // They lie over the king's open rays, so that they are unbroken.
+            let above = self.strokes.partition_point(|it| it.kind <= StrokeKind::Open);
+            let rays = queens_rays(position, from).into_iter();
+            self.strokes.splice(above..above, rays.filter_map(stroke));
+        }
+        self
+    }
+
     /// With these answers on their squares, in place of the rays, which would cross them.
     pub fn with_heat(mut self, answers: &[(Square, Answer)]) -> Self {
         for (square, answer) in answers {
@@ -226,6 +246,10 @@ impl Picture {
         self
     }
 
+    fn attacks(&self) -> impl Iterator<Item = Stroke> {
+        self.strokes.iter().copied().filter(|it| it.kind == StrokeKind::Attack)
+    }
+
     const fn sight(&self, square: Square) -> Option<Sight> {
         self.sights[square.index()]
     }
@@ -236,15 +260,6 @@ impl Picture {
 
     fn mark(&self, square: Square) -> Option<Mark> {
         self.marks.iter().find(|mark| mark.0 == square).map(|mark| mark.1)
-    }
-
-    /// The square that a wrong answer here is most likely about: a marked one, or else a piece
-    /// that is hidden, struck or otherwise not the one that casts the rays.
-    pub fn at_fault(&self) -> Option<Square> {
-        let order = [Part::Hidden, Part::Struck, Part::Blocker, Part::Uninvolved, Part::Caster];
-        let with =
-            |part| Square::all().find(|&it| self.figure(it).is_some_and(|it| it.part == part));
-        self.marks.first().map(|mark| mark.0).or(order.into_iter().find_map(with))
     }
 
     fn give_part(&mut self, square: Square, part: Part) {

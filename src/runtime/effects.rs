@@ -85,7 +85,7 @@ impl Runtime {
         }
         let outcome = export::file(&save.position, &path, self.app.theme)
             .map_err(io::Error::other)
-            .and_then(|bytes| files::save(&path, &*bytes, save.overwrite));
+            .and_then(|(bytes, form)| files::save(&path, &*bytes, save.overwrite).map(|()| form));
         self.app.saved(save, outcome);
     }
 

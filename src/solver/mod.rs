@@ -31,6 +31,8 @@ pub(crate) use puzzle::{Arguments, Role};
 pub use puzzle::{ParsePuzzleError, Puzzle};
 pub use ray::{End, Ray};
 
+use crate::board::{Direction, Piece, Square};
+
 /// Everything that the solver finds in a position.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -53,4 +55,11 @@ pub fn solve(position: &Position) -> Analysis {
     }
     let answer = position.missing().is_none().then(|| (puzzle.rules().answer)(&rays));
     Analysis { rays, answer }
+}
+
+/// The rays of the queen on `square`, if one stands there. The answer needs only the king's.
+pub(crate) fn queens_rays(position: &Position, square: Square) -> Vec<Ray> {
+    let is_queen = position.board().get(square) == Some(Piece::Queen);
+    let ways = Direction::ALL.into_iter().filter(|_| is_queen);
+    ways.map(|way| Ray::cast(position, Piece::Queen, square, way)).collect()
 }

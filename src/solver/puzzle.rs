@@ -74,8 +74,14 @@ pub(crate) struct Rules {
     pub task: &'static str,
     /// How to write the answer on a worksheet.
     pub on_paper: &'static str,
+    /// The quiz's question. It asks which, as the answer is marks.
+    pub quiz_question: &'static str,
     /// What to do in the quiz.
     pub quiz: &'static str,
+    /// The first key to try. The cursor starts on an attack's ray.
+    pub invitation: &'static str,
+    /// A short position, as a person would type it.
+    pub typed: &'static str,
     pub pieces: &'static [Piece],
     /// The piece that a solution looks for. It is the puzzle's only black one.
     pub counted: Piece,
@@ -114,7 +120,10 @@ const ROOK: Rules = Rules {
     summary: "The rook slides along its row and column to the first piece: it takes a pawn, and a bishop blocks it.",
     task: "The board comes as 8 rows of 8 cells, from the top. A cell holds R for the one rook, B for a bishop, p for a pawn, or a dot. Return the number of pawns.",
     on_paper: "Write the number of pawns.",
-    quiz: "Mark each pawn that it can take, if there is any.",
+    quiz_question: "Which pawns can the rook take?",
+    quiz: "Mark each one, if there is any.",
+    invitation: "Press B to block this ray, or R to move the rook here.",
+    typed: "Rd4 pd7 Bf4 ph4",
     pieces: &[Rook, Bishop, Pawn],
     counted: Pawn,
     casters: &[(Rook, &Direction::STRAIGHT)],
@@ -147,7 +156,10 @@ const DUEL: Rules = Rules {
     summary: "The rook attacks along its row and column, the bishop along its diagonals.",
     task: "Each piece comes as the name of its square: a capital letter for the column, then a digit for the row. Return the word rook, bishop or neither.",
     on_paper: "Write rook, bishop or neither.",
-    quiz: "Mark the piece that attacks, or none for neither.",
+    quiz_question: "Which piece attacks the other?",
+    quiz: "Mark it, or mark none for neither.",
+    invitation: "Press B to move the bishop here, or R to move the rook.",
+    typed: "C3 F6",
     pieces: &[Rook, Bishop],
     counted: Bishop,
     casters: &[(Rook, &Direction::STRAIGHT), (Bishop, &Direction::DIAGONAL)],
@@ -180,7 +192,10 @@ const QUEENS: Rules = Rules {
     summary: "A queen attacks along a row, column or diagonal, unless another queen stands in her way.",
     task: "Each piece comes as a row and a column, counted from 0 at the top left. Return the row and the column of each attacker, in any order.",
     on_paper: "Write each attacker as [row,column], or [] for none.",
-    quiz: "Mark each queen that attacks, if there is any.",
+    quiz_question: "Which queens attack the king?",
+    quiz: "Mark each one, if there is any.",
+    invitation: "Press Shift-Q to block this ray, or Shift-K to move the king here.",
+    typed: "Ka8 Qb8 a7 a4",
     pieces: &[Queen, King],
     counted: Queen,
     casters: &[(King, &Direction::ALL)],

@@ -1,75 +1,81 @@
 //! The bottom of the screen: the status line, the prompt and the key hints.
 
+use itertools::Itertools;
 use ratatui::Frame;
-use ratatui::layout::Rect;
+use ratatui::layout::{Rect, Size};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Clear;
 use unicode_width::UnicodeWidthChar;
 
-use super::layout::is_roomy;
+use super::layout::{is_roomy, room_for_hints};
 use super::lines::{Lines, at_most, cells, flagged, paragraph};
-use super::sections::draw_lines;
+use super::sections::{Sections, draw_lines};
 use super::styles::{self, BOLD, FAINT, PLAIN};
 use super::{View, solution};
 use crate::app::keys::{self, Hint};
 use crate::app::{App, Field, Mode, Topic};
-use crate::board::Piece;
+use crate::solver::trace;
 use crate::text::{clean, shortened};
 use crate::words;
 
 /// The most characters of a message that are shown: a user's text in it can be any length.
 const LONGEST_STATUS: usize = 300;
 
-/// From this width, one row holds all but the rarest hints.
-const ONE_ROW_OF_HINTS: u16 = 110;
+/// A panel of this height can hold a message besides its own words.
+const PANEL_FOR_MESSAGES: u16 = 16;
 
 /// Draws from the bottom up, and returns the rows that it has filled.
 ///
-/// In a roomy window the legend keeps its row, and a message that does not fit goes to the foot of
-/// the panel. In a smaller one, that pushes out the legend and grows over the board, but takes
+/// The hints keep their rows. What does not fit between them and the legend goes to the foot of a
+/// tall panel. In a smaller window, it pushes out the legend and grows over the board, but takes
 /// `most_rows` at most.
 pub(super) fn draw(
     view: &View,
     area: Rect,
     most_rows: u16,
-    panel_foot: &mut Lines,
+    panel: &mut Sections,
     screen: &mut Frame,
 ) -> Rect {
     let (app, width, is_roomy) = (view.app, area.width, is_roomy(screen.area()));
-    // Those between the legend and one row of hints.
-    let free_rows = usize::from(area.height.saturating_sub(2));
-    let solution = app.solution.as_ref().filter(|_| app.quiz.is_none());
-    let (mut below, caret) = match (&app.mode, solution) {
-        (Mode::Prompt(topic, field), _) => {
-            let (line, caret) = prompt(*topic, field, width);
-            (vec![line], Some(caret))
-        }
+    let mut hints = hints(app, room_for_hints(screen.area()), width, u8::MAX);
+    let free_rows = usize::from(area.height - 1).saturating_sub(hints.len());
+    let uses_panel = is_roomy || view.height >= PANEL_FOR_MESSAGES;
+    let solution =
+        app.solution.as_ref().filter(|_| app.quiz.is_none() && matches!(app.mode, Mode::Board));
+    let summary = |width| solution.map_or(Lines::new(), |it| solution::summary(view, it, width));
+    let (mut below, mut caret, mut moved) = (Lines::new(), None, Lines::new());
+    if let Mode::Prompt(topic, field) = &app.mode {
+        let (line, column) = prompt(*topic, field, width);
+        (below, caret) = (vec![line], Some(column));
+    } else if uses_panel && free_rows == 0 {
+        moved = summary(view.width);
+    } else {
         // It stays on screen, so it must never cover the board.
-        (Mode::Board, Some(solution)) => {
-            (at_most(solution::summary(view, solution, width), free_rows.max(1)), None)
-        }
-        _ => (Lines::new(), None),
-    };
+        below = at_most(summary(width), free_rows.max(1));
+    }
     let mut lines = status(view, width);
-    let is_advice = caret.is_some() && !app.status.is_error;
-    if lines.len() + below.len() > free_rows && (is_roomy || is_advice) {
-        lines.clear();
-        if is_roomy {
-            *panel_foot = at_most(status(view, view.width), usize::from(view.height / 2));
+    if !lines.is_empty() && lines.len() + below.len() > free_rows {
+        if uses_panel {
+            lines.clear();
+            moved = [status(view, view.width), moved].concat();
+        } else if is_advice(app) {
+            lines.clear();
         }
     }
-    // A footer of one row has the hints only while there is nothing to say.
-    let has_hints = area.height > 1 || lines.len() + below.len() == 0;
-    let room = usize::from(most_rows).saturating_sub(has_hints.into());
+    if !moved.is_empty() {
+        panel.add_to_foot(at_most(moved, usize::from(view.height / 2)), view.height);
+    }
+    // A footer of one row gives it to the prompt.
+    if area.height == 1 && !below.is_empty() {
+        hints.clear();
+    }
+    let room = usize::from(most_rows).saturating_sub(hints.len());
     below = at_most(below, room);
     lines = [at_most(lines, room - below.len()), below].concat();
     // An empty status line keeps its row, so that the legend holds still.
-    if lines.is_empty() && area.height > 1 && (is_roomy || !matches!(app.mode, Mode::Replay(_))) {
+    if lines.is_empty() && free_rows > 0 {
         lines.push(Line::default());
     }
-    let has_spare_row = lines.len() < free_rows && width < ONE_ROW_OF_HINTS;
-    let hint_rows = usize::from(has_hints) + usize::from(has_spare_row);
-    let hints = hints(app, width, hint_rows, u8::MAX);
     if let Some(caret) = caret {
         let y = area.bottom().saturating_sub(cells(hints.len()) + 1);
         screen.set_cursor_position((area.x + caret, y));
@@ -84,6 +90,11 @@ pub(super) fn draw(
     filled
 }
 
+/// Whether the status line has no news, and so may be left out.
+fn is_advice(app: &App) -> bool {
+    app.status.text.is_empty() && !matches!(app.mode, Mode::Carry(_))
+}
+
 fn status(view: &View, width: u16) -> Lines {
     let app = view.app;
     let message = shortened(&app.status.text, LONGEST_STATUS);
@@ -95,10 +106,14 @@ fn status(view: &View, width: u16) -> Lines {
             let from = words::square(app.puzzle, *from);
             paragraph(&format!("Carrying the {piece} from {from}."), PLAIN, width)
         }
-        (Mode::Prompt(topic, _), _) => paragraph(topic.advice(), FAINT, width),
+        (Mode::Prompt(topic, _), _) => paragraph(&topic.advice(app.puzzle), FAINT, width),
         (Mode::Confirm(_), _) => paragraph(&message, BOLD, width),
-        _ if message.is_empty() => Lines::new(),
-        _ => paragraph(&message, PLAIN, width),
+        _ if !message.is_empty() => paragraph(&message, PLAIN, width),
+        (Mode::Trace(index), _) => {
+            let count = trace::steps(&view.analysis.rays).len();
+            paragraph(&format!("Step {} of {count}", index + 1), FAINT, width)
+        }
+        _ => app.invitation().map(|it| paragraph(it, BOLD, width)).unwrap_or_default(),
     }
 }
 
@@ -121,27 +136,15 @@ fn prompt(topic: Topic, field: &Field, width: u16) -> (Line<'static>, u16) {
     (line, caret)
 }
 
-/// The hints for the present context up to a rank, as many as fit in so many rows.
-pub(super) fn hints(app: &App, width: u16, rows: usize, last_rank: u8) -> Lines {
-    let letters: Vec<_> =
-        app.puzzle.rules().pieces.iter().map(|piece| piece.letter().to_string()).collect();
-    // Lower-case q and k are other keys.
-    let shift = if app.puzzle.has(Piece::Queen) { "Shift-" } else { "" };
-    let spans = |hint: &Hint| {
-        let keys = if hint.keys.is_empty() {
-            format!("{shift}{}", letters.join(" "))
-        } else {
-            hint.keys.to_owned()
-        };
-        [Span::styled(keys, BOLD), Span::styled(format!(" {}  ", hint.word), FAINT)]
-    };
-    let mut hints: Vec<_> = keys::bindings(app.scope())
-        .filter_map(|binding| binding.hint)
-        .filter(|hint| hint.rank <= last_rank && (hint.applies)(app))
-        .collect();
-    loop {
+/// The hints for the present context up to a rank, as many as fit in `room`, in rows of `width`.
+pub(super) fn hints(app: &App, room: Size, width: u16, last_rank: u8) -> Lines {
+    let pieces = app.puzzle.rules().pieces.iter().map(|piece| piece.letter()).join(" ");
+    let in_rows = |hints: &[Hint], width: u16| {
         let mut lines = Lines::new();
-        for hint in hints.iter().map(|hint| Line::from_iter(spans(hint))) {
+        for hint in hints {
+            let keys = if hint.keys.is_empty() { pieces.clone() } else { hint.keys.to_owned() };
+            let word = Span::styled(format!(" {}  ", hint.word), FAINT);
+            let hint = Line::from(vec![Span::styled(keys, BOLD), word]);
             // The spaces after a row's last hint need no room.
             match lines.last_mut() {
                 Some(last) if last.width() + hint.width() <= usize::from(width) + 2 => {
@@ -150,9 +153,16 @@ pub(super) fn hints(app: &App, width: u16, rows: usize, last_rank: u8) -> Lines 
                 _ => lines.push(hint),
             }
         }
-        match hints.iter().enumerate().max_by_key(|(_, hint)| hint.rank) {
-            Some((index, _)) if lines.len() > rows => hints.remove(index),
-            _ => return lines,
-        };
+        lines
+    };
+    let mut hints: Vec<_> = keys::bindings(app.scope())
+        .filter_map(|binding| binding.hint)
+        .filter(|hint| hint.rank <= last_rank && (hint.applies)(app))
+        .collect();
+    while in_rows(&hints, room.width).len() > room.height.into()
+        && let Some(least_needed) = hints.iter().position_max_by_key(|hint| hint.rank)
+    {
+        hints.remove(least_needed);
     }
+    in_rows(&hints, width)
 }

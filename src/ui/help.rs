@@ -1,5 +1,7 @@
 //! The help page: the open puzzle's rule, and the keys by task.
 
+use std::iter::repeat;
+
 use ratatui::text::{Line, Span};
 
 use super::lines::{Lines, paragraph};
@@ -7,14 +9,17 @@ use super::styles::{self, BOLD, PLAIN};
 use crate::app::App;
 use crate::app::keys::{BINDINGS, HelpLine};
 
+pub(super) const TITLE: &str = concat!("rayboard ", env!("CARGO_PKG_VERSION"), ": help");
+
 const KEYS_WIDTH: usize = 8;
-const COLUMN: usize = 25;
+/// The widest entry, and the two spaces after it.
+const COLUMN: usize = 26;
 const MOST_COLUMNS: usize = 3;
 
 const MOUSE: [HelpLine; 3] = [
     HelpLine { task: "Mouse", keys: "click", does: "move, then place" },
     HelpLine { task: "Mouse", keys: "drag", does: "carry a piece" },
-    HelpLine { task: "Mouse", keys: "right", does: "remove a piece" },
+    HelpLine { task: "Mouse", keys: "right", does: "erase a piece" },
 ];
 
 pub(super) fn lines(app: &App, width: u16) -> Lines {
@@ -24,17 +29,16 @@ pub(super) fn lines(app: &App, width: u16) -> Lines {
     entries.splice(first_task..first_task, MOUSE);
     let tasks = entries.chunk_by(|one, next| one.task == next.task).map(|keys| {
         let heading = Line::styled(format!(" {} ", keys[0].task), styles::accent(app.theme));
-        let lines = keys.iter().map(|entry| {
-            Line::from(vec![
-                Span::styled(format!("{:KEYS_WIDTH$}", entry.keys), BOLD),
-                entry.does.into(),
-            ])
+        let rows =
+            keys.iter().flat_map(|it| [it.keys].into_iter().chain(repeat("")).zip(it.does.lines()));
+        let lines = rows.map(|(keys, does)| {
+            Line::from(vec![Span::styled(format!("{keys:KEYS_WIDTH$}"), BOLD), does.into()])
         });
         [Line::default(), heading].into_iter().chain(lines).collect::<Lines>()
     });
     let columns = columns(
         &tasks.collect::<Vec<_>>(),
-        ((usize::from(width) + 1) / COLUMN).clamp(1, MOST_COLUMNS),
+        ((usize::from(width) + 2) / COLUMN).clamp(1, MOST_COLUMNS),
     );
 
     let rules = app.shown().puzzle().rules();
@@ -43,7 +47,7 @@ pub(super) fn lines(app: &App, width: u16) -> Lines {
         let mut line = Line::default();
         for (index, column) in columns.iter().enumerate() {
             if let Some(cell) = column.get(row) {
-                line.push_span(" ".repeat((index * (COLUMN + 1)).saturating_sub(line.width())));
+                line.push_span(" ".repeat((index * COLUMN).saturating_sub(line.width())));
                 line.extend(cell.spans.iter().map(|span| span.clone().patch_style(cell.style)));
             }
         }

@@ -71,6 +71,17 @@ pub(super) const fn is_roomy(window: Rect) -> bool {
     window.width >= ROOMY.width && window.height >= ROOMY.height
 }
 
+/// The room for hints that every layout of this window, or of a larger one, can give them. So a
+/// larger window never has fewer, even where its larger board leaves the footer less.
+pub(super) fn room_for_hints(window: Rect) -> Size {
+    let width = window.width.saturating_sub(2).max(SMALLEST.width - 1);
+    if window.height >= ROOMY.height {
+        return Size::new(width, 2);
+    }
+    let beside_board = width.saturating_sub(bare_grid(2, None).size().width + GAP);
+    Size::new(width.min(ROOMY.width - 2).max(beside_board), 1)
+}
+
 /// A board with squares of this height, and one notation.
 pub(super) fn bare_grid(height: u16, cell: Option<Size>) -> Grid {
     let grid = cell.map_or(Grid::of_text(height), |cell| Grid::of_pixels(height, cell));
@@ -139,7 +150,7 @@ impl Regions {
             tabs: Rect::new(left, top, width, 1),
             grid: Grid { corner: Position::new(left, first), ..grid },
             panel: Panel { area: Rect { x: left + beside, ..panel.area }, ..panel },
-            footer: Rect::new(left, panel.area.bottom(), width, footer),
+            footer: Rect::new(left, panel.area.bottom(), room.right() - left, footer),
             code: Rect::ZERO,
         })
     }

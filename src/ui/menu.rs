@@ -15,7 +15,7 @@ use crate::export::Format;
 use crate::text::clipped;
 
 /// The rows for the list's title, and for the part under the list.
-const OTHER_ROWS: u16 = 9;
+const OTHER_ROWS: u16 = 6;
 const FEWEST_IN_VIEW: u16 = 3;
 
 /// The rows of the list that are in view.
@@ -46,12 +46,16 @@ pub(super) fn row_at(
 }
 
 pub(super) fn sections(view: &View, menu: Menu, chosen: usize, panel: Panel) -> Sections {
+    let rows = in_view(view.app.row_count(menu), chosen, panel);
+    let above = if panel.columns > 1 { 0 } else { 1 + rows.len() };
+    let room = usize::from(view.height).saturating_sub(above);
     let about = match menu {
         Menu::Examples => {
             let note = view.app.listed(chosen).map_or("", |listed| listed.note);
-            Section::in_column(1)
-                .with(Rank::Detail, paragraph(note, PLAIN, view.width))
-                .with(Rank::Answer, panel::answer(view))
+            let answer = panel::answer(view);
+            let note =
+                at_most(paragraph(note, PLAIN, view.width), room.saturating_sub(answer.len()));
+            Section::in_column(1).with(Rank::Detail, note).with(Rank::Answer, answer)
         }
         Menu::Forms => {
             let text = match App::format(chosen) {
@@ -60,12 +64,12 @@ pub(super) fn sections(view: &View, menu: Menu, chosen: usize, panel: Panel) -> 
                 }
                 _ => "The whole board, with its rays and its answer.".to_owned(),
             };
-            let sample = at_most(paragraph(&text, FAINT, view.width), OTHER_ROWS as usize - 1);
+            let sample = at_most(paragraph(&text, FAINT, view.width), room);
             Section::in_column(1).with(Rank::Detail, sample)
         }
     };
     let title = Line::styled(view.app.row_title(menu, chosen), BOLD);
-    let list = in_view(view.app.row_count(menu), chosen, panel).map(|row| {
+    let list = rows.map(|row| {
         let (mark, style) =
             if row == chosen { ('►', styles::accent(view.theme)) } else { (' ', PLAIN) };
         let name = view.app.row_name(menu, row).unwrap_or_default();

@@ -24,7 +24,7 @@ use ratatui::layout::{self as cells, Rect, Size};
 use ratatui::text::Line;
 use ratatui::widgets::{Block, BorderType};
 
-use self::layout::{Regions, SMALLEST};
+use self::layout::{Panel, Regions, SMALLEST};
 use self::styles::FAINT;
 use crate::app::{App, Mode, Target};
 use crate::board::Square;
@@ -46,13 +46,15 @@ struct View<'a> {
     heat: Vec<(Square, Answer)>,
     /// How the solution did on this board, once that is known.
     explanation: Option<Explanation>,
-    /// The size of one column of the panel.
+    /// How many columns the panel has, and the size of one.
+    columns: u16,
     width: u16,
     height: u16,
 }
 
 impl<'a> View<'a> {
-    fn of(app: &'a App, Size { width, height }: Size) -> Self {
+    fn of(app: &'a App, panel: Panel) -> Self {
+        let Rect { width, height, .. } = panel.column(0);
         let position = app.shown();
         let analysis = solve(&position);
         let shows_heat = app.shows_heat
@@ -61,17 +63,21 @@ impl<'a> View<'a> {
         let heat = if shows_heat { solver::heat::answers(&position) } else { Vec::new() };
         let explanation = app.explanation(&position);
         let plain = || Picture::new(&position, &analysis.rays).with_heat(&heat);
-        let picture = match (&app.quiz, &app.mode, app.wrong_output(&position), &explanation) {
+        let mut picture = match (&app.quiz, &app.mode, app.wrong_output(&position), &explanation) {
             (Some(quiz), ..) => quiz::picture(quiz, &analysis.rays),
             (_, &Mode::Replay(index), ..) => replay::picture(app, index, explanation.as_ref()),
             (_, _, Some(mistake), _) => plain().with_marks(&mistake.marks),
             (.., Some(explanation)) if !shows_heat => explanation.picture.clone(),
             _ => plain(),
         };
-        let theme = app.theme;
+        let has_own_cursor = !matches!(app.mode, Mode::Trace(_) | Mode::Replay(_) | Mode::Menu(..));
+        if has_own_cursor && !app.is_asking() {
+            picture = picture.with_queens_rays(&position, app.cursor());
+        }
         Self {
             app,
-            theme,
+            theme: app.theme,
+            columns: panel.columns,
             position,
             analysis,
             picture,
@@ -145,13 +151,13 @@ pub(crate) fn target(app: &App, window: Rect, cell: Option<Size>, at: cells::Pos
 
 fn board(screen: &mut Frame, app: &App, regions: Regions, is_text: bool) -> Scene {
     let Regions { grid, mut panel, footer, tabs, code } = regions;
-    let mut view = View::of(app, panel.column(0).as_size());
+    let mut view = View::of(app, panel);
     let (square, mut sections) = match app.mode {
         Mode::Trace(index) => {
             let steps = solver::trace::steps(&view.analysis.rays);
-            let index = index.min(steps.len() - 1);
-            view.picture = Picture::at_step(&view.position, &view.analysis.rays, &steps[index]);
-            (steps[index].square, trace::sections(&view, &steps, index))
+            let step = &steps[index.min(steps.len() - 1)];
+            view.picture = Picture::at_step(&view.position, &view.analysis.rays, step);
+            (step.square, trace::sections(&view, step))
         }
         Mode::Replay(index) => {
             replay::draw_code(&view, index, code, screen);
@@ -183,7 +189,7 @@ fn board(screen: &mut Frame, app: &App, regions: Regions, is_text: bool) -> Scen
     }
     let under_answer = footer.bottom().saturating_sub(panel.area.y + sections.least_height());
     let most_rows = under_answer.max(footer.height);
-    let covered = footer::draw(&view, footer, most_rows, &mut sections.foot, screen);
+    let covered = footer::draw(&view, footer, most_rows, &mut sections, screen);
     // The panel has whatever rows the footer leaves.
     panel.area.height = covered.y.saturating_sub(panel.area.y).min(panel.area.height);
     sections.draw(panel, screen);

@@ -1,7 +1,7 @@
 //! Texts that take the whole window, and scroll where they must.
 
 use ratatui::Frame;
-use ratatui::layout::{Margin, Rect};
+use ratatui::layout::{Margin, Rect, Size};
 use ratatui::symbols::border;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, Padding, Paragraph};
@@ -35,7 +35,7 @@ impl Sheet {
             Self { lines, block: frame(title), area }
         };
         match page {
-            Page::Help => framed("Help", HELP_WIDTH, &|width| help::lines(app, width)),
+            Page::Help(_) => framed(help::TITLE, HELP_WIDTH, &|width| help::lines(app, width)),
             Page::Prints => {
                 let (title, text) = solution::prints(app);
                 framed(&title, TEXT_WIDTH, &|width| paragraph(&text, PLAIN, width))
@@ -87,9 +87,11 @@ pub(super) fn draw(app: &App, page: &Page, top: usize, screen: &mut Frame) {
     let shown = sheet.lines.into_iter().skip(top.min(overflow)).take(area.height.into());
     screen.render_widget(Paragraph::new(shown.collect::<Lines>()).block(sheet.block), area);
 
-    let mut hints =
-        footer::hints(app, area.width, 1, (overflow > 0).into()).pop().unwrap_or_default();
-    if top < overflow {
+    let (room, last_rank) = (Size::new(area.width, 1), (overflow > 0).into());
+    let mut hints = footer::hints(app, room, room.width, last_rank).pop().unwrap_or_default();
+    if !app.status.text.is_empty() {
+        hints.push_span(clean(&app.status.text));
+    } else if top < overflow {
         hints.push_span(format!("{} more lines", overflow - top));
     }
     let row = Rect { y: area.bottom(), height: 1, ..area }.inner(Margin::new(1, 0));

@@ -1,6 +1,6 @@
 //! The panel beside the board: question, answer, rays, note and cursor.
 
-use ratatui::text::Span;
+use ratatui::text::{Line, Span};
 
 use super::layout::TALL_PANEL;
 use super::lines::{Lines, badge, labelled, paragraph};
@@ -10,51 +10,72 @@ use super::{View, heat, solution, story};
 use crate::solver::Ray;
 use crate::{examples, words};
 
+/// The rows that are kept for the cursor's sentence, so that its square's name holds still.
+const SENTENCE_ROWS: usize = 2;
+
 pub(super) fn sections(view: &View) -> Sections {
     let rules = view.position.puzzle().rules();
     let text = |text: &str, style| paragraph(text, style, view.width);
     let answers =
         solution::with_answer(Section::in_column(0).with(Rank::Answer, answer(view)), view);
     let mut all = vec![solution::with_prints(answers, view), solution::next_puzzle(view)];
-    all.extend(view.app.wrong_output(&view.position).map(|it| solution::pasted(view, it)));
+    let wrong_output = view.app.wrong_output(&view.position);
+    all.extend(wrong_output.map(|it| solution::pasted(view, it)));
     all.extend(view.shows_heat.then(|| heat::section(view)));
     if solution::is_failing(view) {
         all.extend(story::sections(view));
-        let mut sections = Sections { all, foot: Lines::new() };
-        // The story matters more than the cursor's place.
-        if view.height < TALL_PANEL || sections.needed_height() < view.height.into() {
-            sections.foot = cursor(view);
-        }
-        return sections;
+        return with_cursor(all, view);
+    }
+    all.extend((!view.shows_heat).then(|| rays(view)));
+    if wrong_output.is_some() {
+        return with_cursor(all, view);
     }
     let question = Section::in_column(0)
         .with(Rank::Background, text(&rules.source(), FAINT))
         .with(Rank::Context, text(rules.question, PLAIN));
     all.insert(0, question);
-    all.extend((!view.shows_heat).then(|| rays(view, &view.analysis.rays)));
     all.push(match examples::find(&view.position) {
         Some((_, example)) => Section::in_column(2)
             .with(Rank::Detail, [text(example.name, BOLD), text(example.note, PLAIN)].concat()),
         None => Section::in_column(2).with(Rank::Background, text(rules.summary, FAINT)),
     });
-    Sections { all, foot: cursor(view) }
+    with_cursor(all, view)
 }
 
 pub(super) fn answer(view: &View) -> Lines {
     let style =
         if view.analysis.answer.is_some() { styles::answer(view.theme) } else { BOLD.reversed() };
-    badge("Answer: ", &words::answer(&view.position), style, view.width)
+    let (label, text) = words::headline(&view.position);
+    badge(label, &text, style, view.width)
 }
 
-pub(super) fn rays(view: &View, rays: &[Ray]) -> Section {
+pub(super) fn rays(view: &View) -> Section {
+    Section::in_column(1).with(Rank::Detail, ray_lines(view, &view.analysis.rays))
+}
+
+pub(super) fn ray_lines(view: &View, rays: &[Ray]) -> Lines {
     let lines = words::rays(&view.position, rays).into_iter().flat_map(|ray| {
         let style = if ray.is_attack { PLAIN } else { FAINT };
         labelled(Span::styled(ray.name, style.bold()), &ray.story, style, view.width)
     });
-    Section::in_column(1).with(Rank::Detail, lines.collect())
+    lines.collect()
 }
 
-pub(super) fn cursor(view: &View) -> Lines {
+/// The sections over the cursor's square and its sentence. What is wrong matters more than those.
+pub(super) fn with_cursor(all: Vec<Section>, view: &View) -> Sections {
     let square = view.app.cursor();
-    paragraph(&format!("Cursor: {square} {}", square.pair()), PLAIN, view.width)
+    let name = paragraph(&format!("Cursor: {square} {}", square.pair()), BOLD, view.width);
+    let about = words::about_square(&view.position, &view.analysis.rays, square);
+    let about = about.filter(|_| !view.app.is_asking());
+    let mut sentence = about.map(|it| paragraph(&it, PLAIN, view.width)).unwrap_or_default();
+    sentence.resize(sentence.len().max(SENTENCE_ROWS), Line::default());
+
+    let mut sections = Sections { all, foot: Lines::new() };
+    let room = usize::from(view.height).saturating_sub(sections.needed_height(view.columns));
+    if room >= name.len() + sentence.len() {
+        sections.foot = [name, sentence].concat();
+    } else if room >= name.len() || view.height < TALL_PANEL {
+        sections.foot = name;
+    }
+    sections
 }

@@ -30,15 +30,15 @@ pub(super) fn sections(view: &View, quiz: &Quiz) -> Sections {
     let score = format!("Quiz  Score: {} of {}", quiz.right, quiz.answered);
     let question = Section::in_column(0)
         .with(Rank::Detail, text(&score, FAINT))
-        .with(Rank::Context, text(puzzle.rules().question, BOLD));
+        .with(Rank::Verdict, text(puzzle.rules().quiz_question, BOLD));
     let answer = || Section::in_column(0).with(Rank::Answer, panel::answer(view));
-    let rays = || panel::rays(view, &view.analysis.rays);
+    let rays = || panel::rays(view);
     let (middle, last) = match &quiz.stage {
         Stage::Asking => {
             let marked = words::squares(puzzle, &quiz.chosen);
             let marked = if marked.is_empty() { "none" } else { &marked };
             let task = Section::in_column(0)
-                .with(Rank::Verdict, text(puzzle.rules().quiz, PLAIN))
+                .with(Rank::Reason, text(puzzle.rules().quiz, PLAIN))
                 .with(Rank::Answer, badge("Marked: ", marked, styles::accent(theme), width));
             (
                 task,
@@ -60,5 +60,5 @@ pub(super) fn sections(view: &View, quiz: &Quiz) -> Sections {
     let note =
         if quiz.is_asking() || quiz.note.is_empty() { Vec::new() } else { text(&quiz.note, BOLD) };
     let note = Section::in_column(2).with(Rank::Reason, at_most(note, MOST_NOTE_LINES));
-    Sections { all: vec![question, middle, note, last], foot: panel::cursor(view) }
+    panel::with_cursor(vec![question, middle, note, last], view)
 }

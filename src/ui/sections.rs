@@ -51,12 +51,6 @@ impl Section {
     fn height_down_to(&self, rank: Rank) -> usize {
         self.groups.iter().filter(|group| group.rank <= rank).map(|group| group.lines.len()).sum()
     }
-
-    /// The same lines in the last column, and shown only where there is room to spare.
-    pub fn last(self) -> Self {
-        let groups = self.groups.into_iter().map(|group| Group { rank: Rank::Background, ..group });
-        Self { column: u16::MAX, groups: groups.collect() }
-    }
 }
 
 /// All that the panel shows.
@@ -72,10 +66,20 @@ impl Sections {
         cells(self.all.iter().map(|section| section.height_down_to(Rank::Answer)).sum())
     }
 
-    /// The rows that one column needs for all but the details, with the gaps.
-    pub fn needed_height(&self) -> usize {
-        let heights = self.all.iter().map(|section| section.height_down_to(Rank::Reason));
+    /// The rows that the first of so many columns needs for all but the details, with the gaps.
+    pub fn needed_height(&self, columns: u16) -> usize {
+        let in_first = self.all.iter().filter(|section| section.column == 0 || columns == 1);
+        let heights = in_first.map(|section| section.height_down_to(Rank::Reason));
         heights.filter(|&rows| rows > 0).map(|rows| rows + 1).sum::<usize>().saturating_sub(1)
+    }
+
+    /// Puts a message over the foot, or where one column has no room for both, in its place.
+    pub fn add_to_foot(&mut self, mut message: Lines, height: u16) {
+        if self.needed_height(1) + message.len() + self.foot.len() + 2 <= height.into() {
+            message.push(Line::default());
+            message.append(&mut self.foot);
+        }
+        self.foot = message;
     }
 
     pub fn draw(mut self, panel: Panel, screen: &mut Frame) {

@@ -6,6 +6,7 @@ use ratatui::backend::TestBackend;
 use ratatui::buffer::{Buffer, Cell};
 
 mod board;
+mod first_keys;
 mod learning;
 mod replay;
 
@@ -29,12 +30,14 @@ fn screens() -> Vec<App> {
         "2 X",
         SURROUNDED,
         "3 nn",
-        "Enter l",
+        "ll Enter h",
         "g",
         "g z9 Enter",
         "3 q",
         "?",
         "t",
+        "t ?",
+        "3 n",
         "nn t llllllll",
         "3 nn t End",
         "2 n t End h",
@@ -72,6 +75,10 @@ impl App {
         self.theme = theme;
         self
     }
+}
+
+fn view(app: &App) -> View<'_> {
+    View::of(app, Regions::of(Rect::new(0, 0, 80, 24), None).unwrap().panel)
 }
 
 fn regions(buffer: &Buffer) -> Regions {
@@ -148,7 +155,7 @@ fn every_screen_draws_at_every_size() {
             let shown = text(&draw(&app, window));
             if window.0 < 40 || window.1 < 12 {
                 assert!(window.0 < 30 || window.1 == 0 || shown.starts_with("Needs 40x12"));
-            } else if matches!(app.mode, Mode::Board) && app.status.text.len() < 39 {
+            } else if matches!(app.mode, Mode::Board) && app.status.text.len() < 13 {
                 assert!(shown.contains("Cursor: "), "{shown}");
             }
         }
@@ -186,16 +193,19 @@ fn height_goes_to_the_board_first_and_a_wide_panel_has_columns() {
 
 #[test]
 fn the_narrowest_panel_breaks_no_word() {
-    let screen = text(&draw(&App::after("2"), (40, 12)));
+    let screen = text(&draw(&App::after("2 hl"), (40, 12)));
     assert!(screen.contains("squares up"), "{screen}");
 }
 
 #[test]
 fn the_hints_at_80x24_hold_the_first_keys() {
-    for (tab, pieces) in [(1, "R B p place"), (2, "R B place"), (3, "Shift-Q K place")] {
+    for (tab, pieces) in [(1, "R B p place"), (2, "R B place"), (3, "Q K place")] {
         let shown = text(&draw(&App::after(&tab.to_string()), (80, 24)));
         let hints = shown.lines().skip(22).collect::<String>();
-        for hint in [pieces, "x erase", "Tab puzzle", "c check"].iter().chain(&FIRST_KEYS) {
+        for hint in [pieces, "x erase", "Enter carry", "Tab puzzle", "c test code"]
+            .iter()
+            .chain(&FIRST_KEYS)
+        {
             assert!(hints.contains(hint), "{hints}");
         }
     }
@@ -240,9 +250,18 @@ fn they_are_in_every_window_up_to_220x60() {
 
 #[test]
 fn what_a_key_has_done_unseen_is_said() {
-    for (keys, said) in
-        [("p", "The pawn replaces the rook."), ("x u", "Undone."), ("J", "Caps Lock")]
-    {
+    for (keys, said) in [
+        ("hh p", "The pawn replaces the rook."),
+        ("hh R", "The rook is off the board."),
+        ("hh Space", "The bishop replaces the rook."),
+        ("ll x", "The pawn is off the board."),
+        ("ll Space", "The pawn is off the board."),
+        ("x", "There is no piece to erase here."),
+        ("X X", "The board is empty already."),
+        ("p u", "Undone."),
+        ("Esc", "There is nothing to close."),
+        ("J", "Caps Lock"),
+    ] {
         assert!(text(&draw(&App::after(keys), (80, 24))).contains(said), "{keys}");
     }
 }
@@ -256,7 +275,10 @@ fn the_panel_keeps_to_the_puzzles_notation_and_no_way_off_the_board_is_open() {
     };
     assert_eq!(lines("X ga8 Enter R ga5 Enter p"), ["right open", "down  takes [3,0]"]);
     assert_eq!(lines("2"), ["rook  takes A5, 4 squares up"]);
-    assert_eq!(lines("3 X K ll Q l Q"), ["[0,2] 2 right; hides [0,3]"]);
+    assert_eq!(
+        lines("3 X K ll Q l Q jjj Q"),
+        ["right      [2,4]; hides [2,5]", "down-right [5,5]"]
+    );
 }
 
 #[test]
@@ -273,7 +295,15 @@ fn help_is_whole_at_80x24_and_scrolls_to_its_end_below_that() {
         assert_eq!(scroll_limit(&app, Rect::new(0, 0, 80, 24)), 0);
         let shown = text(&draw(&app, (80, 24)));
         for help in crate::app::keys::BINDINGS.iter().filter_map(|binding| binding.help) {
-            assert!(shown.contains(&format!("{:8}{}", help.keys, help.does)), "{}", help.keys);
+            let first = help.does.lines().next().unwrap();
+            assert!(shown.contains(&format!("{:8}{first}", help.keys)), "{}", help.keys);
+            // Two spaces, or the frame, end each entry.
+            let ends =
+                |line| ["  ", " │"].iter().any(|end| shown.contains(&format!("{line}{end}")));
+            assert!(help.does.lines().all(ends), "{}", help.keys);
+        }
+        for wanted in [env!("CARGO_PKG_VERSION"), "rayboard", "paste", ".png", "Worksheet"] {
+            assert!(shown.contains(wanted), "{wanted}");
         }
         assert!(text(&draw(&app.then(&"PgDn ".repeat(9)), (40, 12))).contains("suspend"));
     }
@@ -309,8 +339,11 @@ fn an_examples_note_is_never_crowded_out() {
 
 fn assert_whole_panel(app: &App) {
     let position = app.shown();
-    assert_shows(app, &format!("Answer: {}", words::answer(&position)));
+    let (label, headline) = words::headline(&position);
+    assert_shows(app, &format!("{label}{headline}"));
     assert_shows(app, &format!("Cursor: {} {}", app.cursor(), app.cursor().pair()));
+    let about = words::about_square(&position, &solve(&position).rays, app.cursor());
+    assert_shows(app, &about.unwrap_or_default());
     for ray in words::rays(&position, &solve(&position).rays) {
         assert_shows(app, &ray.to_string());
     }

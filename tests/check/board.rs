@@ -25,7 +25,7 @@ fn the_board_shows_the_solutions_answer_and_loads_its_simplest_failure() {
         .expect("This is the simplest failing board")
         .expect("It missed the queen on")
         .send("u")
-        .expect("place the king");
+        .expect("Place the king");
 
     fs::write(&desk.file, include_str!("../cases/solutions/right/with_tests.py")).unwrap();
     terminal.expect("all 4,032 cases were right").send("2").expect("Yours: rook (right)");
@@ -44,7 +44,7 @@ fn keys_work_while_a_check_runs_and_esc_cancels_it() {
         .expect("cannot read gone.rb")
         .send("\x15all.py\r")
         .expect("Checking");
-    assert!(terminal.send("kx").expect("Answer: 2").shows("Esc cancels"));
+    assert!(terminal.send("llx").expect("Answer: 2").shows("Esc cancels"));
     terminal.send("\x1b").expect("The check is cancelled").expect("Yours: 2 (right)");
     eventually("the end of every child", || desk.children() == 0);
 }
@@ -152,7 +152,7 @@ fn a_given_position_stays_until_a_save_and_a_failing_board_after_it() {
     terminal.send("u").expect("Answer: bishop").paste("G2 B2").expect("Yours: 1 (wrong)");
     fs::write(&desk.file, duel("2")).unwrap();
     terminal.expect("Yours: 2 (wrong)").expect("It is wrong here");
-    terminal.send("gb2\rx").expect("place the bishop");
+    terminal.send("gb2\rx").expect("Place the bishop");
 }
 
 #[test]
@@ -175,7 +175,7 @@ fn the_own_rays_come_and_go_with_the_cause() {
     }
     let desk = Desk::with("faulty/all.js");
     let mut terminal = desk.terminal("six", &["--solution", "all.js", "--puzzle", "queens"]);
-    terminal.expect("It acts as if").expect("your ray").send("X").expect("place the king");
+    terminal.expect("It acts as if").expect("your ray").send("X").expect("Place the king");
     assert!(!terminal.send("ga1\rQgb2\rK").expect("(right)").shows("your ray"));
 
     let desk = Desk::writing("mine.py", python_with("short-reach"));

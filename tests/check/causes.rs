@@ -48,7 +48,7 @@ fn an_error_that_is_no_bad_index_and_two_slips_that_mimic_one_get_no_cause() {
 fn the_report_gives_the_cause_and_the_rays_that_stop_short() {
     if has("node") {
         let report = Desk::with("faulty/all.js").check("zero", &["--puzzle", "rook"]).out;
-        assert!(report.contains("\n3  •  ○  ○  R  ○  ○  ○  ○\n"), "{report}");
+        assert!(report.contains("\n3  ●  ○  ○  R  ○  ○  ○  ○\n"), "{report}");
         let cause = "\nIt acts as if it never counts a pawn on row 0 or column 0.\n";
         assert!(report.contains(cause), "{report}");
     }

@@ -42,7 +42,7 @@ fn ctrl_z_needs_a_shell_inside_the_container() {
 
     let mut board = start(&[RAYBOARD]);
     board.expect("Answer: 3").send("\x1a").expect("no shell to suspend to");
-    board.send("l").expect("Cursor: e6");
+    board.send("l").expect("Cursor: g6");
 
     let mut shell = start(&["sh", "-i"]);
     shell.send(&format!("{RAYBOARD} --fresh\n")).expect("Answer: 3");

@@ -35,7 +35,7 @@ fn wrong_ones_are_caught_and_shrunk(faulty: &str) {
         ("zero", "rook", 1, "missed the pawn"),
         ("swap", "rook", 1, "The solution"),
         ("blocking", "rook", 2, "the rook can take no pawn"),
-        ("listed", "queens", 2, "who is hidden behind"),
+        ("listed", "queens", 2, "who is behind the queen on"),
         ("wrap", "queens", 1, "listed"),
         ("rank", "duel", 0, "answered neither, but the rook attacks"),
         ("divides", "duel", 0, "no row, column or diagonal"),

@@ -32,7 +32,7 @@ fn a_loaded_text_gives_the_boards_and_then_random_ones_follow() {
     assert_eq!(
         mistake.words,
         "missed the queen on [0,1], 1 square right; \
-         listed the queen on [4,0], who is hidden behind [1,0]"
+         listed the queen on [4,0], who is behind the queen on [1,0]"
     );
     assert_eq!(app.case(), Some((2, 2)));
     app = app.then("t l Esc Enter");
@@ -40,6 +40,34 @@ fn a_loaded_text_gives_the_boards_and_then_random_ones_follow() {
         app.status.text.contains("1 of 2 right") && quiz(&app).is_asking() && app.case().is_none()
     );
     assert_eq!(app.then("Esc").pieces(), "Ba5 Ra1");
+}
+
+#[test]
+fn the_quiz_starts_with_the_board_on_show_if_that_is_complete() {
+    assert_eq!(App::after("B a").pieces(), App::after("B").pieces());
+    assert_eq!(App::after("X a").shown().missing(), None);
+    let lesson = |keys| {
+        let mut app = App::after("");
+        app.paste("A1 A5\nC3 F6\nH1 H2");
+        let mut app = app.then(keys);
+        let mut boards = Vec::new();
+        while app.case().is_some() {
+            boards.push(app.pieces());
+            app = app.then("Enter Enter");
+        }
+        boards
+    };
+    assert_eq!(lesson("n a"), ["Bf6 Rc3", "Bh2 Rh1", "Ba5 Ra1"]);
+    assert_eq!(lesson("B a"), ["Ba3 Ra1", "Ba5 Ra1", "Bf6 Rc3", "Bh2 Rh1"]);
+}
+
+#[test]
+fn a_digit_keeps_the_question_and_says_how_to_answer() {
+    for digit in 0..=9 {
+        let app = App::after(&format!("a k Space {digit}"));
+        assert_eq!((app.pieces(), quiz(&app).chosen.len()), (App::after("").pieces(), 1));
+        assert!(app.status.text.starts_with("Answer with marks"), "{digit}");
+    }
 }
 
 proptest! {
@@ -51,7 +79,7 @@ proptest! {
         tab in 1..=3,
         slips in prop::collection::vec(any::<prop::sample::Index>(), 0..3),
     ) {
-        let mut app = App::new(seed, COLOR).then(&format!("{tab} a"));
+        let mut app = App::new(seed, COLOR).then(&format!("{tab} X a"));
         let position = app.shown();
         let pieces: Vec<_> = position.board().pieces().map(|found| found.0).collect();
         for square in right_choice(&position).into_iter().chain(slips.iter().map(|it| *it.get(&pieces))) {
@@ -80,6 +108,6 @@ proptest! {
         let app = app.then("Esc Esc");
         prop_assert!(app.quiz.is_none());
         prop_assert_eq!(state(&app), before);
-        prop_assert_eq!(app.then("1 U").pieces(), "Rd6 pe6 pf6");
+        prop_assert_eq!(app.then("1 U").pieces(), "Rf6 pg6 ph6");
     }
 }

@@ -11,11 +11,12 @@ pub(crate) use self::help::Help;
 pub(crate) use self::report::Report;
 pub(crate) use self::task::{NextTask, Sign};
 use super::{Attempt, Fault, Replay, Rerun};
+use crate::board::Square;
 use crate::picture::Picture;
 use crate::solver::kind::BoardKind;
 use crate::solver::{Position, solve};
 use crate::text::listed;
-use crate::{notation, words};
+use crate::{diagnosis, notation, words};
 
 const LONGEST_CALL: usize = 80;
 
@@ -23,6 +24,8 @@ const LONGEST_CALL: usize = 80;
 /// board. The panel, `check`, its rows and pages, and `replay` only lay it out.
 pub(crate) struct Explanation {
     pub picture: Picture,
+    /// Where the cursor goes.
+    pub suspect: Option<Square>,
     pub expected: String,
     pub got: String,
     pub is_right: bool,
@@ -72,6 +75,7 @@ impl Explanation {
             [attempt.sentences(subject)].into_iter().chain(remark).chain(replacement).join(" ");
         let mut explanation = Self {
             picture: Picture::new(position, &solve(position).rays).with_marks(attempt.marks()),
+            suspect: diagnosis::suspect(position, attempt.mistake()),
             expected: words::answer(position),
             got: attempt.shown(),
             is_right: attempt.is_pass() && !keeps_state,

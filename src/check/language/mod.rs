@@ -361,6 +361,12 @@ pub(crate) fn has_known_ending(path: &Path) -> bool {
     Language::of(path).is_ok()
 }
 
+/// Whether the text defines a puzzle's function, in any of the languages.
+pub(crate) fn is_solution(text: &str) -> bool {
+    let mut found = LANGUAGES.iter().flat_map(|it| definition::definitions(&it.syntax, text));
+    found.any(|it| !it.is_mention)
+}
+
 /// Whether the file is in a language whose runs can be recorded.
 pub(crate) fn can_replay(path: &Path) -> bool {
     Language::of(path).is_ok_and(Language::has_helpers)

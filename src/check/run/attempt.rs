@@ -99,9 +99,13 @@ impl Attempt {
         }
     }
 
+    pub const fn mistake(&self) -> Option<&Mistake> {
+        if let Verdict::Wrong(mistake) = &self.verdict { Some(mistake) } else { None }
+    }
+
     /// The squares that its answer missed and added.
     pub fn marks(&self) -> &[(Square, Mark)] {
-        if let Verdict::Wrong(mistake) = &self.verdict { &mistake.marks } else { &[] }
+        self.mistake().map_or(&[], |mistake| &mistake.marks)
     }
 
     pub const fn fault(&self) -> Option<&Fault> {

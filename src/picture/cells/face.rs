@@ -50,12 +50,12 @@ impl Face {
             Content::Heat(heat) => heat.sign,
             Content::Sight(_) => '○',
             Content::Stroke(StrokeKind::Open | StrokeKind::Blocked, _)
-                if self.has_art && self.theme.color =>
+                if self.has_art || !self.theme.color =>
             {
                 '●'
             }
             Content::Stroke(StrokeKind::Open | StrokeKind::Blocked, _) => '•',
-            Content::Stroke(StrokeKind::BishopOpen, _) => '◊',
+            Content::Stroke(StrokeKind::BlackOpen, _) => '◊',
             Content::Stroke(StrokeKind::OffBoard, _) => '×',
             Content::Stroke(_, direction) => {
                 ['▲', '◥', '►', '◢', '▼', '◣', '◄', '◤'][direction as usize]
@@ -92,7 +92,7 @@ impl Face {
             }
             Content::Figure(Figure { part: Part::Struck, .. }) => plain.reversed().bold(),
             Content::Empty | Content::Heat(Heat { tone: Tone::Neutral, .. }) => plain.dim(),
-            Content::Stroke(StrokeKind::Open | StrokeKind::Blocked | StrokeKind::BishopOpen, _)
+            Content::Stroke(StrokeKind::Open | StrokeKind::Blocked | StrokeKind::BlackOpen, _)
             | Content::Sight(_) => plain,
             _ => plain.bold(),
         }

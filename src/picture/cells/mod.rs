@@ -19,7 +19,7 @@ use self::canvas::Canvas;
 use self::face::Face;
 use self::shapes::Patch;
 use super::inks::{ATTACK, BLACK, CARRYING, CURSOR, WHITE};
-use super::{Content, Cursor, Glyphs, Grid, Picture, Sight, StrokeKind, Theme};
+use super::{Content, Cursor, Glyphs, Grid, Picture, Sight, Stroke, StrokeKind, Theme};
 use crate::board::Square;
 
 /// The board in its frame, as a widget. It lies where its grid says.
@@ -46,6 +46,9 @@ impl Widget for TextBoard<'_> {
                 Content::Empty if self.theme.color => {}
                 _ => put(buffer, self.grid.middle(square), face.glyph(), face.style()),
             }
+        }
+        if self.theme.color && self.has_art() && self.grid.square.height == 3 {
+            self.picture.attacks().for_each(|beam| self.draw_over_foot(beam, buffer));
         }
         if let Some(cursor) = self.cursor {
             self.draw_cursor(cursor, buffer);
@@ -116,9 +119,14 @@ impl TextBoard<'_> {
         for &(square, face) in faces {
             canvas.paint(patch(square).dots(), face.ground());
         }
-        for beam in self.picture.strokes.iter().filter(|it| it.kind == StrokeKind::Attack) {
-            for square in beam.squares().filter(|&it| it != beam.from && it != beam.to) {
-                canvas.paint(patch(square).beam(beam.direction), ATTACK);
+        for beam in self.picture.attacks() {
+            for square in beam.squares().filter(|&it| it != beam.to) {
+                if size.height > 1 {
+                    canvas.paint(patch(square).beam(beam.direction), ATTACK);
+                } else if square != beam.from {
+                    // The smallest square has no room for a beam beside its piece.
+                    canvas.paint(patch(square).dots(), ATTACK);
+                }
             }
         }
         let margin = |square| size.width / 2 - self.half_width(square);
@@ -133,6 +141,20 @@ impl TextBoard<'_> {
             let along_top = self.picture.figure(square).map_or(arm, |_| arm.min(margin(square)));
             let corners = patch(square).corners(along_top.into(), arm.min(size.height - 1).into());
             canvas.paint(corners, if carries { CARRYING } else { CURSOR });
+        }
+    }
+
+    /// The smallest art is as tall as its square. So a beam between a piece and the one above it
+    /// lies over that one's foot.
+    fn draw_over_foot(self, beam: Stroke, buffer: &mut Buffer) {
+        let upper = beam.from.min(beam.to);
+        let is_hidden = beam.steps() == 1 && beam.from.column() == beam.to.column();
+        let can_draw = is_hidden && self.theme.glyphs == Glyphs::All;
+        if let Some(figure) = self.picture.figure(upper).filter(|_| can_draw) {
+            let Position { x, y } = self.grid.middle(upper);
+            for x in x - 1..=x + 1 {
+                put(buffer, (x, y + 1).into(), '▄', ATTACK.on(face::inks(figure)[0], self.theme));
+            }
         }
     }
 
@@ -179,7 +201,10 @@ impl TextBoard<'_> {
             let (left, top) = (middle.x - half_width, middle.y - art.size.height / 2);
             for (at, glyph) in art.of(face.glyph()).filter(|cell| cell.1 != ' ') {
                 let glyph = if is_lower { glyph.to_ascii_lowercase() } else { glyph };
-                put(buffer, Position::new(left + at.x, top + at.y), glyph, face.style());
+                let at = Position::new(left + at.x, top + at.y);
+                // A beam shows through the drawing's gaps.
+                let behind = buffer.cell(at).map(|cell| cell.bg);
+                put(buffer, at, glyph, Style { bg: behind, ..face.style() });
             }
         } else {
             put(buffer, middle, face.glyph(), face.style());

@@ -45,26 +45,24 @@ impl Patch {
         })
     }
 
-    /// A beam's way through the square's middle. A diagonal one also takes a corner of each square
-    /// that it brushes, so that it is as wide between two squares as on them.
-    pub fn beam(self, direction: Direction) -> Vec<Dot> {
-        let half_width = match self.height {
-            ..=2 => return self.dots().collect(),
-            3..=8 => 1.1,
-            _ => 1.6,
-        };
+    /// A beam's way from the square's middle to that of the next square in this direction.
+    pub fn beam(self, direction: Direction) -> impl Iterator<Item = Dot> {
+        let half_width = if self.height > 8 { 1.6 } else { 1.1 };
         let (down, right) = direction.delta();
-        let across = f64::from(i32::from(right) * self.width);
-        let down = f64::from(i32::from(down) * self.height);
-        let length = across.hypot(down);
-        let is_on_it = |&(x, y): &Dot| {
+        let (down, right) = (i32::from(down) * self.height, i32::from(right) * self.width);
+        let both_squares = Self {
+            left: self.left + right.min(0),
+            top: self.top + down.min(0),
+            width: self.width + right.abs(),
+            height: self.height + down.abs(),
+        };
+        let (down, right) = (f64::from(down), f64::from(right));
+        let length = right.hypot(down);
+        both_squares.dots().filter(move |&(x, y)| {
             let x = f64::from(x - self.left) - f64::from(self.width - 1) / 2.0;
             let y = f64::from(y - self.top) - f64::from(self.height - 1) / 2.0;
-            let (aside, along) =
-                ((x * down - y * across) / length, (x * across + y * down) / length);
-            aside.abs() <= half_width
-                && along.abs() <= length / 2.0 + f64::from(direction.is_diagonal())
-        };
-        self.inset(-2).dots().filter(is_on_it).collect()
+            let (aside, along) = ((x * down - y * right) / length, (x * right + y * down) / length);
+            aside.abs() <= half_width && (0.0..=length).contains(&along)
+        })
     }
 }

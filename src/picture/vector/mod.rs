@@ -141,7 +141,7 @@ fn stroke(stroke: Stroke, theme: Theme) -> String {
     let step = if is_diagonal { (100.0 * SQRT_2).round() } else { 100.0 };
     let length = step * f32::from(stroke.steps());
     let (start, end) = match stroke.kind {
-        StrokeKind::Open | StrokeKind::BishopOpen | StrokeKind::OffBoard => {
+        StrokeKind::Open | StrokeKind::BlackOpen | StrokeKind::OffBoard => {
             (46.0, length + step / 2.0 - 3.0)
         }
         StrokeKind::Heading => (14.0, step / 2.0 - 2.0),

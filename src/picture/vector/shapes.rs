@@ -71,7 +71,7 @@ pub(super) fn stroke(kind: StrokeKind, start: f32, end: f32, theme: Theme) -> St
         StrokeKind::Open => format!(
             r#"<path d="M{start} 0H{end}" stroke="{ink}" stroke-width="4" stroke-dasharray="7 13"/>"#
         ),
-        StrokeKind::BishopOpen => format!(
+        StrokeKind::BlackOpen => format!(
             r#"<path d="M{start} 0H{end}" stroke="{ink}" stroke-width="7" stroke-dasharray="0 16"/>"#
         ),
         StrokeKind::Blocked => {

@@ -92,9 +92,8 @@ fn every_character_of_a_caption_or_a_label_has_a_path() {
         vec!["Answer: [[0,1]] 23456789 abcdefgh ABCDEFGH neither rook bishop -+!?".to_owned()];
     for puzzle in Puzzle::ALL {
         texts.push(puzzle.rules().question.to_owned());
-        texts.extend(
-            puzzle.singles().map(|piece| format!("place the {piece} with {}", piece.letter())),
-        );
+        let pieces = puzzle.singles();
+        texts.extend(pieces.map(|piece| format!("Place the {piece} with {}", piece.letter())));
     }
     assert_eq!(texts.concat().chars().find(|&each| letters::letter(each).is_none()), None);
 }

@@ -50,22 +50,23 @@ fn each_meaning_has_its_colour_and_a_mark_that_needs_none() {
         ("d4", 110, 231, "  R  "),
         ("d7", 214, 234, " *p* "),
         ("d8", 180, 242, " (p) "),
-        ("c4", 223, 223, "  •  "),
+        ("c4", 223, 223, "  ●  "),
         ("g4", 245, 231, " #B# "),
         ("a1", 180, 234, "  p  "),
         ("b1", 223, 223, "  ·  "),
     ] {
         let [ring, tile] = [[ground; 4], [ground, middle, middle, ground]];
         let wanted = [ring, tile, tile, tile, ring].concat().into_iter().map(Color::Indexed);
-        assert_eq!(colors(&color, square), wanted.collect::<Vec<_>>(), "{square}");
+        let is_as_wanted = |(shown, wanted)| shown == wanted || shown == BEAM;
+        assert!(colors(&color, square).into_iter().zip(wanted).all(is_as_wanted), "{square}");
         let row: String = cells(&mono, square)[5..10].iter().map(|cell| cell.symbol()).collect();
         assert_eq!(row, marks, "{square}");
     }
 }
 
 /// The dots that can be reached from the first, by steps up, down, left and right.
-fn joined_to_first(dots: &BTreeSet<HalfCell>) -> BTreeSet<HalfCell> {
-    let (mut waiting, mut reached) = (Vec::from_iter(dots.first().copied()), BTreeSet::new());
+fn joined_to(first: Option<&HalfCell>, dots: &BTreeSet<HalfCell>) -> BTreeSet<HalfCell> {
+    let (mut waiting, mut reached) = (Vec::from_iter(first.copied()), BTreeSet::new());
     while let Some((x, y)) = waiting.pop() {
         if dots.contains(&(x, y)) && reached.insert((x, y)) {
             waiting.extend([(x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)]);
@@ -86,14 +87,22 @@ fn an_attack_is_one_unbroken_beam_from_piece_to_piece() {
             if regions(&buffer).grid.square.height == 1 {
                 let squares = king.towards(direction).take(between);
                 assert_eq!(beam, squares.flat_map(|it| dots_of(&buffer, it)).collect(), "{place}");
-            } else {
-                assert_eq!(joined_to_first(&beam), beam, "{place}");
+                continue;
             }
-            let touches = |square| {
-                let near = iproduct!(dots_of(&buffer, square), -1..=1, -1..=1);
-                near.into_iter().any(|((x, y), right, down)| beam.contains(&(x + right, y + down)))
+            // It may pass behind the two pieces, and nowhere else is it broken.
+            let is_inked = |dot: &(HalfCell, Color)| matches!(dot.1, Color::Indexed(231 | 234));
+            let inked = dots(&buffer).into_iter().filter(is_inked).map(|dot| dot.0);
+            let with_pieces = inked.chain(beam.iter().copied()).collect();
+            assert!(joined_to(beam.first(), &with_pieces).is_superset(&beam), "{place}");
+            // It lies on both pieces' squares, and a whole dot of it is clear of their drawings.
+            for square in [queen, king] {
+                assert!(dots_of(&buffer, square).iter().any(|it| beam.contains(it)), "{place}");
+            }
+            let is_clear = |&&(x, y): &&HalfCell| {
+                let at = (u16::try_from(x).unwrap(), u16::try_from(y / 2).unwrap());
+                if y % 2 == 0 { " ▄" } else { " ▄▀" }.contains(buffer[at].symbol())
             };
-            assert_eq!([touches(queen), touches(king)], [between > 0; 2], "{place}");
+            assert!(beam.iter().filter(is_clear).count() >= 3, "{place}");
         }
     }
 }
@@ -276,7 +285,7 @@ fn in_colour_only_a_mark_or_a_step_off_the_board_stands_beside_a_piece() {
 fn the_legend_lists_only_what_is_on_the_board() {
     let meanings = |keys| {
         let app = App::after(keys);
-        View::of(&app, Size::ZERO).legend().iter().map(|entry| entry.1).collect::<Vec<_>>()
+        view(&app).legend().iter().map(|entry| entry.1).collect::<Vec<_>>()
     };
     assert_eq!(meanings("X R"), ["no attack"]);
     assert_eq!(

@@ -6,7 +6,7 @@ use crate::examples;
 use crate::picture::Heat;
 use crate::solver::trace::{Phase, steps};
 
-fn random_app() -> impl Strategy<Value = App> {
+pub(super) fn random_app() -> impl Strategy<Value = App> {
     (any::<u64>(), 1..=3).prop_map(|(seed, tab)| App::new(seed, COLOR).then(&format!("{tab} z")))
 }
 
@@ -38,6 +38,9 @@ proptest! {
             app = app.then("Right");
         }
         assert_shows(&app, &format!("Answer: {}", analysis.answer.unwrap()));
+        for ray in words::rays(&app.shown(), &analysis.rays).iter().rev().take(4) {
+            assert_shows(&app, &ray.to_string());
+        }
         for frame in frames.iter().rev() {
             prop_assert_eq!(&draw(&app, (80, 24)), frame);
             app = app.then("Left");
@@ -88,8 +91,8 @@ fn random_boards_are_finished_varied_and_mostly_on_the_lines() {
 fn the_heat_map_follows_edits_and_names_its_squares() {
     assert_shows(&App::after("m"), "Best (3): [2,3]");
     assert_shows(&App::after("m gd5 Enter B"), "Best (2): [1,7] [2,3] [5,7]");
-    assert_shows(&App::after("3 X Q m"), "Safe: [1,2] [1,3]");
-    assert_shows(&App::after("3 X Q m"), "place the king with K");
+    assert_shows(&App::after("3 X ga8 Enter Q m"), "Safe: [1,2] [1,3]");
+    assert_shows(&App::after("3 X Q m"), "Place the king with K");
     assert_shows(&App::after("2 X m"), "The heat map needs the rook");
     assert!(App::after("X t").status.text.ends_with("place the rook with R."));
 }
@@ -101,6 +104,9 @@ fn the_list_previews_each_example_with_its_whole_note_and_loads_only_on_enter() 
         assert!(all.iter().filter(|example| !example.name.starts_with("Official")).count() >= 5);
         let mut app = App::after(&format!("{tab} X e"));
         for example in all {
+            for listed in all {
+                assert_shows(&app, listed.name);
+            }
             assert_eq!(app.shown(), example.position);
             for wanted in
                 [example.name, example.note, &solve(&example.position).answer.unwrap().to_string()]
@@ -123,7 +129,7 @@ fn point(app: &mut App, window: (u16, u16), gesture: Gesture, at: ratatui::layou
 fn the_mouse_clicks_cycles_drags_and_removes_at_every_size() {
     for window in WINDOWS {
         let grid = Regions::of(Rect::new(0, 0, window.0, window.1), None).unwrap().grid;
-        let mut app = App::after("X R");
+        let mut app = App::after("X hh R");
         let mut act = |gestures: &[(Gesture, &str)]| {
             for &(gesture, name) in gestures {
                 let cells = name.parse().map_or(Rect::new(0, 0, 1, 1), |square| {
@@ -196,8 +202,8 @@ fn a_quiz_shows_no_ray_and_no_answer_before_enter() {
         let app = App::after(&format!("{setup} a t"));
         let asked = text(&draw(&app, (120, 40)));
         assert!(asked.contains("Marked: none") && asked.contains("Score: 0 of 0"), "{asked}");
-        assert!(!asked.contains("Answer") && !asked.contains("Step"), "{asked}");
-        assert!(View::of(&app, Size::ZERO).picture == Picture::new(&app.shown(), &[]));
+        assert!(!asked.contains("Answer:") && !asked.contains("Step"), "{asked}");
+        assert!(view(&app).picture == Picture::new(&app.shown(), &[]));
         let revealed = text(&draw(&app.then("Enter"), (80, 24)));
         assert!(revealed.contains("Answer: ") && revealed.contains(" of 1"), "{revealed}");
     }
