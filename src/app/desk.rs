@@ -13,7 +13,7 @@ const UNDO_DEPTH: usize = 10_000;
 /// Where the cursor starts: half way along the longest attack, where any piece changes the rays.
 fn first_cursor(position: &Position) -> Square {
     let attacks = solve(position).rays.into_iter().filter(|ray| ray.attack().is_some());
-    let path = attacks.map(|ray| Vec::from_iter(ray.path())).max_by_key(Vec::len);
+    let path = attacks.map(|ray| ray.path().collect()).max_by_key(Vec::<Square>::len);
     path.and_then(|path| path.get(path.len() / 2).copied()).unwrap_or(Square::A8)
 }
 

@@ -32,16 +32,15 @@ impl App {
     }
 
     pub(super) fn place(&mut self, piece: Piece) {
-        let is_here = self.shown().board().get(self.cursor()) == Some(piece);
-        if !self.puzzle.has(piece) {
-            let homes = Puzzle::ALL.into_iter().filter(|puzzle| puzzle.has(piece));
-            let homes: Vec<_> = homes
-                .map(|home| format!("{} (press {})", home.rules().title, home as usize + 1))
-                .collect();
-            self.say(format!("The {piece} belongs to {}.", homes.join(" and ")));
-        } else {
-            self.put((!is_here).then_some(piece));
+        if self.puzzle.has(piece) {
+            let is_here = self.shown().board().get(self.cursor()) == Some(piece);
+            return self.put((!is_here).then_some(piece));
         }
+        let homes = Puzzle::ALL.into_iter().filter(|puzzle| puzzle.has(piece));
+        let homes: Vec<_> = homes
+            .map(|home| format!("{} (press {})", home.rules().title, home as usize + 1))
+            .collect();
+        self.say(format!("The {piece} belongs to {}.", homes.join(" and ")));
     }
 
     pub(super) fn cycle(&mut self) {

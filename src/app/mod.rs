@@ -109,9 +109,11 @@ impl App {
     }
 
     const fn set_cursor(&mut self, square: Square) {
-        match &mut self.quiz {
-            Some(quiz) => quiz.cursor = square,
-            None => (self.desk_mut().cursor, self.desk_mut().is_fresh) = (square, false),
+        if let Some(quiz) = &mut self.quiz {
+            quiz.cursor = square;
+        } else {
+            let desk = self.desk_mut();
+            (desk.cursor, desk.is_fresh) = (square, false);
         }
     }
 

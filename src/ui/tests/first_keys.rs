@@ -78,9 +78,10 @@ proptest! {
             if let Some(front) = hiding.and_then(|ray| ray.end.square()) {
                 prop_assert!(said.contains(&front.pair().to_string()), "{}", said);
             }
-            let is_idle = match is_caster {
-                true => position.puzzle() == Puzzle::Duel && attacks == 0,
-                false => !rays.iter().any(|ray| ray.origin.towards(ray.direction).contains(&square)),
+            let is_idle = if is_caster {
+                position.puzzle() == Puzzle::Duel && attacks == 0
+            } else {
+                !rays.iter().any(|ray| ray.origin.towards(ray.direction).contains(&square))
             };
             prop_assert_eq!(said.contains("not in line"), is_idle && board.get(square).is_some());
         }
