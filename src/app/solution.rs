@@ -4,7 +4,9 @@ use std::path::PathBuf;
 
 use super::desk::Desk;
 use super::{App, Command, Effect, Mode, Page, Question, Topic};
-use crate::check::{Attempt, Explanation, Progress, Replay, Report, Request, Rerun, Task, Update};
+use crate::check::{
+    Attempt, Explanation, Failure, Progress, Replay, Report, Request, Task, Update,
+};
 use crate::solver::kind::BoardKind;
 use crate::solver::{Position, Puzzle};
 
@@ -82,7 +84,9 @@ impl Solution {
     }
 
     fn task(&self) -> Option<(Puzzle, BoardKind)> {
-        self.report().and_then(|report| Some((report.puzzle, report.task()?)))
+        let report =
+            self.report().filter(|it| it.kind_of_failure().is_some_and(Failure::has_rung))?;
+        Some((report.puzzle, BoardKind::of(&report.failure.as_ref()?.position)))
     }
 
     /// Whether the latest save has moved its task up the ladder.
@@ -271,7 +275,10 @@ impl App {
             Some(Trigger::Saved) => !solution.fails_on(&shown),
             Some(Trigger::KeepingBoard) | None => false,
         };
-        let failure = report.failure.as_ref().filter(|it| it.rerun != Rerun::WhileLoading);
+        let failure = report
+            .failure
+            .as_ref()
+            .filter(|_| report.kind_of_failure().is_some_and(Failure::has_board));
         let board = failure.filter(|_| loads).map(|failure| failure.position.clone());
         let to_load = board.and_then(|board| Some((board, Explanation::of_failure(report, "It")?)));
         solution.trigger = None;

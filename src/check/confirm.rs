@@ -22,17 +22,10 @@ pub(crate) struct FailingBoard {
     pub rerun: Rerun,
 }
 
-impl FailingBoard {
-    /// Whether a changed copy could be seen to mend it.
-    pub fn can_be_searched(&self) -> bool {
-        !matches!(self.rerun, Rerun::Unsteady | Rerun::WhileLoading) && !self.attempt.is_forbidden()
-    }
-}
-
 /// What running a failing board again has shown.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Rerun {
-    /// It has failed, and is about to be run again.
+    /// It has not been run again.
     Unconfirmed,
     /// It fails alone, and no piece can go without making it another kind of board.
     Smallest,
@@ -42,8 +35,6 @@ pub(crate) enum Rerun {
     AfterEarlierCalls,
     /// It failed in one run, and not in another.
     Unsteady,
-    /// The solution failed before any board reached it.
-    WhileLoading,
 }
 
 impl Rerun {
@@ -66,10 +57,10 @@ pub(super) fn confirm(
     first: FailingBoard,
     rung: Option<BoardKind>,
 ) -> Result<FailingBoard> {
-    let FailingBoard { position, attempt, .. } = first;
-    if attempt.details.was_loading {
-        return Ok(FailingBoard { position, attempt, rerun: Rerun::WhileLoading });
+    if first.attempt.details.was_loading {
+        return Ok(first);
     }
+    let FailingBoard { position, attempt, .. } = first;
     // The very first case has run alone already, and a hang is long to wait for.
     let has_hung_alone = ran.len() == 1 && attempt.is_timeout();
     let alone = if has_hung_alone { attempt.clone() } else { runner.try_alone(&position)? };

@@ -34,7 +34,7 @@ pub(crate) use self::cases::{AllCases, Cases, KindScore, Score};
 pub(crate) use self::child::Stop;
 pub(crate) use self::confine::works as can_confine;
 pub(crate) use self::confirm::{FailingBoard, Rerun};
-pub(crate) use self::explain::{Explanation, Help, NextTask, Report, Sign};
+pub(crate) use self::explain::{Explanation, Failure, Help, NextTask, Report, Sign};
 pub(crate) use self::language::starter::write_starter;
 pub(crate) use self::language::{can_replay, extensions, has_known_ending, is_solution};
 pub(crate) use self::live::{Checker, Request, Task, Update, Watch};

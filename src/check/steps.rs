@@ -13,7 +13,8 @@ use super::confirm::{can_shrink, confirm};
 use super::run::{Results, Sweep};
 use super::search::find_fix;
 use super::{
-    Attempt, Cases, Error, FailingBoard, Goal, Listener, Progress, Report, Rerun, Result, Runner,
+    Attempt, Cases, Error, FailingBoard, Failure, Goal, Listener, Progress, Report, Rerun, Result,
+    Runner,
 };
 use crate::background::joined;
 use crate::solver::Position;
@@ -99,11 +100,12 @@ fn explain(
     let cases = sweep.results.cases;
     let rung = cases.rung(ran.len() - 1);
     let mut report = Report::new(runner.program, &attempt.details, ran.len());
-    report = Report { score: None, ..report.scored(&sweep.results) };
+    let one_answer = sweep.results.one_answer_so_far();
+    report = Report { score: None, one_answer, ..report.scored(&sweep.results) };
     let tell = |report: &Report| listener(Progress::Explaining(report.clone().into()));
     let board = &ran[ran.len() - 1];
     let first = FailingBoard { position: board.clone(), attempt, rerun: Rerun::Unconfirmed };
-    if can_shrink(rung) || first.attempt.details.was_loading {
+    if can_shrink(rung) {
         listener(Progress::Shrinking);
     } else {
         tell(&Report { failure: Some(first.clone()), ..report.clone() });
@@ -125,19 +127,19 @@ fn explain(
         // The search is about the board that will be shown, so it must wait for any shrinking.
         let early_search = (!can_shrink(rung)).then(|| scope.spawn(|| search(board.clone())));
         let confirmed = confirm(runner, ran, first, rung);
-        is_search_pointless
-            .store(!confirmed.as_ref().is_ok_and(FailingBoard::can_be_searched), SeqCst);
+        report.failure = confirmed.as_ref().ok().cloned();
+        let kind = report.kind_of_failure();
+        is_search_pointless.store(!kind.is_some_and(Failure::can_be_searched), SeqCst);
         let mut failure = confirmed?;
         let shown = failure.position.clone();
         let search = early_search.unwrap_or_else(|| scope.spawn(|| search(shown)));
-        report.failure = Some(failure.clone());
         tell(&report);
 
         failure.attempt.details.clue = runner.clue(&failure.position, &failure.attempt);
         let (results, cause) = joined(scoring)?;
         // What depends on earlier calls, or on chance, is no variation of the walk.
         report.cause =
-            cause.filter(|_| failure.rerun.is_steady() && !failure.attempt.is_forbidden());
+            cause.filter(|_| failure.rerun.is_steady() && kind != Some(Failure::Forbidden));
         report = Report { failure: Some(failure), ..report.scored(&results) };
         tell(&report);
 

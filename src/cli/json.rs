@@ -50,7 +50,7 @@ pub(super) fn replayed(replay: &Replay, plain: &Attempt, report: Option<&Report>
     let recording = &replay.recording;
     let explanation = Explanation::of(&recording.position, plain, report, "The solution");
     let verdict = match report {
-        Some(report) if plain.is_pass() && !explanation.is_right => report.verdict(),
+        Some(report) if plain.is_pass() && !explanation.is_right() => report.verdict(),
         _ => &plain.verdict,
     };
     let mut object = json!({

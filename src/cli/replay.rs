@@ -70,7 +70,7 @@ pub(super) fn run(args: &ReplayArgs, puzzle: Option<Puzzle>, options: Options) -
     } else {
         print(&for_people(&replay.recording, &plain, &explanation, options))?;
     }
-    Ok(if explanation.is_right { 0 } else { FAILED })
+    Ok(if explanation.is_right() { 0 } else { FAILED })
 }
 
 /// The one position that the arguments give, if they give any.
@@ -101,7 +101,7 @@ fn for_people(
     let heading = format!("After {}", counted(recording.steps.len(), "step"));
     let printed: Vec<_> = plain.details.printed.lines().collect();
     let mut words = text::prints(&printed, PRINTED_ROWS, "--json has all");
-    words.extend(explanation.is_right.then(|| "The solution is right on this board.".to_owned()));
+    words.extend(explanation.is_right().then(|| "The solution is right on this board.".to_owned()));
     words.extend(text::story(explanation, options));
     let board = text::board(explanation, &heading, options).join("\n");
     [text::safe(&looks(recording), options), board, text::safe(&words, options)].join("\n")

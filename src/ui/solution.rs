@@ -7,7 +7,7 @@ use super::lines::{Lines, at_most, badge, flagged, labelled, paragraph};
 use super::sections::{Rank, Section};
 use super::styles::{self, BOLD, FAINT, PLAIN};
 use crate::app::{App, Check, Solution};
-use crate::check::{Attempt, Explanation, Progress, Report, Rerun};
+use crate::check::{Attempt, Explanation, Failure, Progress, Report, Rerun};
 use crate::diagnosis::Mistake;
 use crate::solver::Puzzle;
 use crate::text::{clipped, shortened};
@@ -43,11 +43,13 @@ pub(super) fn with_answer(section: Section, view: &View) -> Section {
     let say =
         |text: &str| if text.is_empty() { Lines::new() } else { paragraph(text, PLAIN, width) };
     match (&view.explanation, solution.answer_to(&view.position)) {
-        (Some(Explanation { got, is_right, is_right_only_alone, reason, .. }), _) => {
-            let (verdict, style) = match is_right {
-                true => ("right", styles::success(view.theme)),
-                false if *is_right_only_alone => ("when run alone", styles::alarm(view.theme)),
-                false => ("wrong", styles::alarm(view.theme)),
+        (Some(Explanation { got, failure, reason, .. }), _) => {
+            let (verdict, style) = match failure {
+                None => ("right", styles::success(view.theme)),
+                Some(Failure::KeepsState { is_right_here: true }) => {
+                    ("when run alone", styles::alarm(view.theme))
+                }
+                Some(_) => ("wrong", styles::alarm(view.theme)),
             };
             yours(&format!("{got} ({verdict})"), style, at_most(say(reason), MOST_LINES))
         }
@@ -154,7 +156,9 @@ pub(super) fn summary(view: &View, solution: &Solution, width: u16) -> Lines {
                     (Rerun::Smallest, true) if !is_right_here => {
                         "This is the simplest failing board."
                     }
-                    (Rerun::WhileLoading, _) => "It fails while its file loads.",
+                    _ if !report.kind_of_failure().is_some_and(Failure::has_board) => {
+                        "It fails while its file loads."
+                    }
                     (_, true) => "It failed on this board.",
                     _ if solution.fails_on(&view.position) => {
                         "It is wrong here. c loads the simplest failing board."

@@ -52,6 +52,13 @@ pub(crate) struct Function {
     pub can_replay: bool,
 }
 
+impl Function {
+    /// The line of its file that an error names. Every driver gives a place as `(FILE:7)`.
+    pub fn line_in(&self, error: &str) -> Option<usize> {
+        error.rsplit_once(&format!("({}:", self.file))?.1.split_once(')')?.0.parse().ok()
+    }
+}
+
 /// What a driver is started for.
 #[derive(Clone, Copy)]
 pub(in crate::check) enum DriverMode {

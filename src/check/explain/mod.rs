@@ -1,5 +1,6 @@
 //! What a check has found, and the one story that is told of it.
 
+mod failure;
 mod help;
 mod report;
 mod task;
@@ -7,10 +8,11 @@ mod task;
 use itertools::Itertools;
 use serde_json::Value;
 
+pub(crate) use self::failure::Failure;
 pub(crate) use self::help::Help;
 pub(crate) use self::report::Report;
 pub(crate) use self::task::{NextTask, Sign};
-use super::{Attempt, Fault, Replay, Rerun};
+use super::{Attempt, Replay};
 use crate::board::Square;
 use crate::picture::Picture;
 use crate::solver::kind::BoardKind;
@@ -28,11 +30,8 @@ pub(crate) struct Explanation {
     pub suspect: Option<Square>,
     pub expected: String,
     pub got: String,
-    pub is_right: bool,
-    /// Whether `got` is the right answer, from a solution that fails after earlier calls.
-    pub is_right_only_alone: bool,
-    /// Whether looking at the board helps. If not, the fault is in how the file is written.
-    pub is_about_the_board: bool,
+    /// `None` if it is right.
+    pub failure: Option<Failure>,
     /// What is wrong here. For a right answer it is a warning, or empty.
     pub reason: String,
     /// The call with what it returned, if that fits a line.
@@ -60,7 +59,8 @@ impl Explanation {
         // A run alone cannot show a failure that needs earlier calls, or chance.
         let unsteady = on_this_board.filter(|failure| !failure.rerun.is_steady());
         let attempt = unsteady.map_or(attempt, |failure| &failure.attempt);
-        let keeps_state = failure.is_some_and(|failure| failure.rerun == Rerun::AfterEarlierCalls);
+        let failure = Failure::of(attempt, report);
+        let keeps_state = matches!(failure, Some(Failure::KeepsState { .. }));
 
         let remark = report.and_then(|report| match on_this_board {
             None if !keeps_state => report
@@ -78,10 +78,7 @@ impl Explanation {
             suspect: diagnosis::suspect(position, attempt.mistake()),
             expected: words::answer(position),
             got: attempt.shown(),
-            is_right: attempt.is_pass() && !keeps_state,
-            is_right_only_alone: attempt.is_pass() && keeps_state,
-            is_about_the_board: attempt.is_about_the_board()
-                && !report.is_some_and(Report::returns_nothing),
+            failure,
             reason: reason.trim_start().to_owned(),
             call: report.and_then(|report| call(report, position, attempt)),
             task: None,
@@ -89,7 +86,8 @@ impl Explanation {
             further_help: None,
             gist: None,
         };
-        if let Some(report) = report.filter(|_| !explanation.is_right && !attempt.is_forbidden()) {
+        if let Some(report) = report.filter(|_| failure.is_some_and(|it| it != Failure::Forbidden))
+        {
             explanation.choose_task_and_help(position, attempt, report);
         }
         explanation
@@ -101,12 +99,13 @@ impl Explanation {
         let is_failing_board = failure.position == *position;
         let rung = report.kinds.iter().find(|rung| rung.kind == kind);
         // A step off the board needs the lesson on edges, on whatever rung it first shows.
-        let is_off_board = attempt.fault().is_some_and(Fault::is_bad_index) && puzzle.has_others();
+        let is_off_board = puzzle.has_others()
+            && matches!(self.failure, Some(Failure::Error { is_bad_index: true, .. }));
         let lesson = NextTask::of_kind(puzzle, if is_off_board { BoardKind::Edge } else { kind });
-        self.task = match report.task() {
-            _ if report.returns_nothing() => Some(NextTask::to_return()),
-            _ if !self.is_about_the_board || !failure.rerun.is_steady() => None,
-            Some(rung) if is_failing_board => Some(lesson.on_ladder(report, rung)),
+        self.task = match self.failure {
+            Some(Failure::ReturnsNothing) => Some(NextTask::to_return()),
+            other if !other.is_some_and(Failure::has_rung) => None,
+            _ if is_failing_board => Some(lesson.on_ladder(report, kind)),
             _ => Some(lesson),
         };
         self.gist = self.task.as_ref().filter(|_| attempt.got.is_some()).map(|it| it.words.into());
@@ -156,6 +155,10 @@ impl Explanation {
     pub fn of_failure(report: &Report, subject: &str) -> Option<Self> {
         let failure = report.failure.as_ref()?;
         Some(Self::of(&failure.position, &failure.attempt, Some(report), subject))
+    }
+
+    pub const fn is_right(&self) -> bool {
+        self.failure.is_none()
     }
 
     /// The numbers of the lines that its help points at.

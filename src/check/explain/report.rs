@@ -1,14 +1,12 @@
 //! What a check has found.
 
-use serde_json::Value;
-
+use super::Failure;
 use crate::check::run::Results;
 use crate::check::{
     CompilerWarning, Details, FailingBoard, Fix, Function, KindScore, Program, Rerun, Score,
     Verdict,
 };
 use crate::solver::Puzzle;
-use crate::solver::kind::BoardKind;
 use crate::solver::slip::{Cause, Returned, Slip};
 use crate::words::grouped;
 
@@ -29,7 +27,8 @@ pub(crate) struct Report {
     pub score: Option<Score>,
     /// As far as the cases have run.
     pub kinds: Vec<KindScore>,
-    /// What it returned, if that was the same on every case.
+    /// What it returned, if that was the same on every case. Until there is a score, it is of those
+    /// that have run.
     pub one_answer: Option<Returned>,
     pub cause: Option<Cause>,
     pub fix: Fix,
@@ -66,18 +65,9 @@ impl Report {
         Self { score: Some(score), kinds, one_answer: results.one_answer(), ..self }
     }
 
-    /// Whether it has returned nothing on every case. Until they have all run, one is enough.
-    pub fn returns_nothing(&self) -> bool {
-        let is_nothing = |returned: &Returned| *returned == Returned::of(&Value::Null);
-        let first = self.failure.as_ref().filter(|_| self.score.is_none() && self.cases == 1);
-        self.one_answer.iter().chain(&first.map(|it| it.attempt.returned())).any(is_nothing)
-    }
-
-    /// The rung that it has to get right next, if it fails because of what is on the board.
-    pub fn task(&self) -> Option<BoardKind> {
-        let FailingBoard { position, attempt, rerun } = self.failure.as_ref()?;
-        let has_task = rerun.is_steady() && attempt.is_about_the_board() && !self.returns_nothing();
-        has_task.then(|| BoardKind::of(position))
+    /// How it fails on its failing board, if it has one.
+    pub fn kind_of_failure(&self) -> Option<Failure> {
+        Failure::of(&self.failure.as_ref()?.attempt, Some(self))
     }
 
     /// Whether it was right as far as it got, and too slow for the rest.
@@ -141,7 +131,7 @@ impl Report {
     /// What running its failing board again has shown, if that is worth telling.
     pub(super) fn words_for_rerun(&self) -> Option<String> {
         Some(match self.failure.as_ref()?.rerun {
-            Rerun::Unconfirmed | Rerun::Smallest | Rerun::WhileLoading => return None,
+            Rerun::Unconfirmed | Rerun::Smallest => return None,
             Rerun::Unshrunk => "Shrinking ran out of time, so a smaller board may fail too.".into(),
             Rerun::AfterEarlierCalls => format!(
                 "It fails only after earlier calls, so it keeps state between them: look for {}.",

@@ -78,7 +78,7 @@ impl Attempt {
         Self { verdict, got: outcome.ok(), details }
     }
 
-    pub const fn is_forbidden(&self) -> bool {
+    const fn is_forbidden(&self) -> bool {
         matches!(self.fault(), Some(Fault::Forbidden(_)))
     }
 
@@ -121,14 +121,6 @@ impl Attempt {
     pub fn returned(&self) -> Returned {
         let returned = self.got.as_ref().map(Returned::of);
         returned.or(self.fault().map(Fault::returned)).unwrap_or(Returned::Other)
-    }
-
-    /// Whether looking at the board helps. Some faults come from how the file is written, on
-    /// whatever board they first show.
-    pub fn is_about_the_board(&self) -> bool {
-        let is_in_the_text =
-            matches!(self.fault(), Some(Fault::UnknownName(_) | Fault::Misfit { .. }));
-        !(is_in_the_text || self.is_forbidden() || self.details.was_loading)
     }
 
     /// What it returned, written as the solver's answers are.

@@ -43,6 +43,17 @@ impl Fault {
         matches!(self, Self::Silent(_) | Self::SilentCommand(_))
     }
 
+    /// The runtime's words for an exception or a crash.
+    pub fn cause(&self) -> Option<&str> {
+        match self {
+            Self::Threw(cause)
+            | Self::BadIndex(cause)
+            | Self::UnknownName(cause)
+            | Self::Crashed(cause) => Some(cause),
+            _ => None,
+        }
+    }
+
     pub fn is_bad_index(&self) -> bool {
         matches!(self, Self::BadIndex(_))
             || matches!(self, Self::Crashed(cause) if cause.starts_with(crash::BAD_INDEX))

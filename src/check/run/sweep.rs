@@ -31,11 +31,15 @@ impl Results<'_> {
         Score::of(self.passes.iter().copied())
     }
 
-    /// What it returned, if that was the same on every case.
-    pub fn one_answer(&self) -> Option<Returned> {
+    /// What it returned, if that was the same on every case that has run.
+    pub fn one_answer_so_far(&self) -> Option<Returned> {
         let only = self.returned.iter().all_equal_value().ok()?;
-        let is_value = !matches!(only, Returned::BadIndex | Returned::Other);
-        (is_value && !self.score().is_partial()).then(|| only.clone())
+        (!matches!(only, Returned::BadIndex | Returned::Other)).then(|| only.clone())
+    }
+
+    /// The same, if every case has run.
+    pub fn one_answer(&self) -> Option<Returned> {
+        self.one_answer_so_far().filter(|_| self.returned.len() == self.passes.len())
     }
 }
 

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::rows::ClassRow;
 use super::subject::Subject;
 use super::{summary, text};
-use crate::check::{Explanation, FailingBoard, Help, Report, Source};
+use crate::check::{Explanation, FailingBoard, Failure, Help, Report, Source};
 use crate::diagnosis::Mark;
 use crate::export::html::{escaped, head};
 use crate::picture::{Content, Glyphs, Picture, Sight, StrokeKind, Theme, legend, vector};
@@ -93,7 +93,7 @@ fn what_is_wrong(failure: &FailingBoard, explanation: &Explanation) -> Vec<Strin
         words.extend(lines.iter().map(|(number, text)| tag("pre", &format!("{number:3}  {text}"))));
     }
     let mut parts = vec![tag("h2", "It does not pass yet")];
-    if explanation.is_about_the_board {
+    if explanation.failure.is_some_and(Failure::shows_on_board) {
         let answers = [("On this board, the answer is ", expected), ("Yours: ", got)];
         words.splice(
             ..0,

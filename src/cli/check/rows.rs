@@ -7,7 +7,7 @@ use super::hand_ins::HandIn;
 use super::sheet::{self, Cells};
 use super::standing::Standing;
 use super::text::LONGEST_DIAGNOSIS;
-use crate::check::{Explanation, NextTask, Report, Rerun, Result};
+use crate::check::{Explanation, Failure, NextTask, Report, Result};
 use crate::cli::json;
 use crate::notation::pieces;
 use crate::solver::Puzzle;
@@ -115,7 +115,7 @@ fn warning(report: &Report) -> String {
 }
 
 fn cells(report: &Report) -> Cells {
-    let has_ladder = report.task().is_some();
+    let has_ladder = report.kind_of_failure().is_some_and(Failure::has_rung);
     let wrong_kinds = report.kinds.iter().filter(|it| has_ladder && it.score.is_wrong());
     let mut cells = Cells {
         puzzle: report.puzzle.rules().name,
@@ -135,7 +135,7 @@ fn cells(report: &Report) -> Cells {
         let cut = report.fix.words_for_giving_up().map(str::to_owned);
         let sentences = report.slips().iter().map(Slip::sentence).chain([explanation.reason]);
         cells.message = sentences.chain(partial).chain(cut).join(" ");
-        if failure.rerun != Rerun::WhileLoading {
+        if explanation.failure.is_some_and(Failure::has_board) {
             cells.position = pieces::labelled(&failure.position);
             (cells.expected, cells.got) = (explanation.expected, explanation.got);
         }

@@ -1,6 +1,6 @@
 //! How near a pupil is.
 
-use crate::check::{Report, Rerun};
+use crate::check::{Failure, Report};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Standing {
@@ -17,14 +17,13 @@ pub(super) enum Standing {
 
 impl Standing {
     pub fn of(report: &Report) -> Self {
-        let has_cause = report.cause.is_some() && report.one_answer.is_none();
-        match &report.failure {
+        match report.kind_of_failure() {
             None if report.is_unfinished() => Self::NotRun,
             None => Self::Right,
-            Some(failure) if failure.attempt.is_forbidden() => Self::NotRun,
-            Some(_) if has_cause || report.fix.changes > 0 => Self::Near,
-            Some(_) if report.one_answer.is_some() => Self::OneAnswer,
-            Some(failure) if failure.rerun == Rerun::WhileLoading => Self::NotRun,
+            Some(Failure::Forbidden | Failure::DoesNotLoad { .. }) => Self::NotRun,
+            Some(_) if report.fix.changes > 0 => Self::Near,
+            Some(Failure::OneAnswer | Failure::ReturnsNothing) => Self::OneAnswer,
+            Some(_) if report.cause.is_some() => Self::Near,
             Some(_) => Self::Wrong,
         }
     }

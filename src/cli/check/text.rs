@@ -4,7 +4,7 @@ use std::path::Path;
 
 use itertools::Itertools;
 
-use crate::check::{Explanation, FailingBoard, Function, Help, Report, Rerun};
+use crate::check::{Explanation, FailingBoard, Failure, Function, Help, Report, Rerun};
 use crate::cli::shell;
 use crate::export::{self, Options};
 use crate::notation::pieces;
@@ -34,9 +34,10 @@ pub(super) fn report(
     if let errors @ 2.. = failure.attempt.details.load_errors.len() {
         top.push(format!("Warning: {errors} top-level statements failed; --json lists them."));
     }
+    let has_board = explanation.failure.is_some_and(Failure::has_board);
     let middle = match failure.rerun {
-        Rerun::WhileLoading => Vec::new(),
-        _ if !explanation.is_about_the_board => {
+        _ if !has_board => Vec::new(),
+        _ if !explanation.failure.is_some_and(Failure::shows_on_board) => {
             vec![safe(&answers(&explanation).map(|(label, text)| [label, text].concat()), options)]
         }
         Rerun::Smallest => board(&explanation, "Simplest failing board", options),
@@ -49,7 +50,7 @@ pub(super) fn report(
         paragraph(&heading(report), options),
         story(&explanation, options),
         report.fix.words_for_giving_up().into_iter().map(str::to_owned).collect(),
-        next_step(report, failure, path),
+        if has_board { next_step(report, failure, path) } else { Vec::new() },
     ];
     let parts = [safe(&top, options), middle.join("\n"), safe(&rest.concat(), options)];
     parts.into_iter().filter(|part| !part.is_empty()).join("\n")
@@ -147,9 +148,6 @@ pub(in crate::cli) fn prints(printed: &[&str], most: usize, way_to_all: &str) ->
 
 /// The command that shows the failure on the board, under its heading.
 fn next_step(report: &Report, failure: &FailingBoard, path: Option<&Path>) -> Vec<String> {
-    if failure.rerun == Rerun::WhileLoading {
-        return Vec::new();
-    }
     let solution = path.map(|it| format!(" --solution {}", shell::path(it))).unwrap_or_default();
     let can_replay = report.function.as_ref().is_some_and(|function| function.can_replay);
     vec![

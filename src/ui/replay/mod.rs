@@ -45,7 +45,7 @@ pub(super) fn picture(app: &App, index: usize, explanation: Option<&Explanation>
 pub(super) fn cursor(view: &View, index: usize) -> Option<Square> {
     match recording(view.app)?.steps.get(index) {
         Some(step) => step.looks.last()?.square(),
-        None => view.explanation.as_ref().filter(|it| !it.is_right)?.suspect,
+        None => view.explanation.as_ref().filter(|it| !it.is_right())?.suspect,
     }
 }
 
