@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use crate::board::{Piece, Square};
 use crate::solver::{Analysis, Answer, Position, Ray, Role, solve};
-use crate::text::excerpt;
+use crate::text::{excerpt, unmasked};
 use crate::words;
 
 /// A longer list of faults ends in "and N more".
@@ -59,7 +59,7 @@ pub(crate) fn shown(answer: &Value) -> String {
     match answer {
         Value::Null => "nothing".to_owned(),
         Value::String(word) if Answer::DUEL_WORDS.contains(&word.as_str()) => word.clone(),
-        _ => excerpt(&answer.to_string()),
+        _ => unmasked(&excerpt(&answer.to_string())),
     }
 }
 
@@ -84,7 +84,8 @@ pub(crate) fn of_value(
     let Analysis { answer, rays, .. } = solve(position);
     let judge = Judge { position, rays };
     let wrong_type = |wanted| {
-        let given = excerpt(&written.map_or_else(|| got.to_string(), |it| it.text.clone()));
+        let given = written.map_or_else(|| got.to_string(), |it| it.text.clone());
+        let given = unmasked(&excerpt(&given));
         let of_type = written.map(|it| format!(", of type {}", it.type_name)).unwrap_or_default();
         let words = format!("returned {given}{of_type}, which is not {wanted}");
         Some(Mistake { given, words, marks: Vec::new(), is_too_low: false })

@@ -61,6 +61,16 @@ pub(crate) fn excerpt(text: &str) -> String {
     if start.len() < text.len() { start + "..." } else { start }
 }
 
+/// The text with `\u200b` and the like for each character that could hide among its Latin letters.
+pub(crate) fn unmasked(text: &str) -> String {
+    let has_latin = text.contains(|glyph: char| glyph.is_ascii_alphabetic());
+    let shown = |glyph: char| {
+        let is_odd = has_latin && !glyph.is_ascii();
+        if is_odd { format!("\\u{:04x}", u32::from(glyph)) } else { glyph.into() }
+    };
+    text.chars().map(shown).collect()
+}
+
 /// "up, down or left"
 pub(crate) fn either<T: AsRef<str>>(words: impl IntoIterator<Item = T>) -> String {
     listed(words, "or")

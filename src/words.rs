@@ -96,7 +96,10 @@ pub(crate) fn about_square(position: &Position, rays: &[Ray], at: Square) -> Opt
     }
     let (counted_piece, role) = (puzzle.rules().counted, puzzle.rules().role);
     let attacks = rays.iter().filter(|ray| ray.attack().is_some()).collect_vec();
-    let how_many = counted(attacks.len(), counted_piece.name());
+    let how_many = match attacks.len() {
+        0 => format!("no {counted_piece}"),
+        count => counted(count, counted_piece.name()),
+    };
     let is_centre = puzzle.has_others() && puzzle.is_single(here);
     let ending_here = rays.iter().find(|ray| ray.end.square() == Some(at));
     Some(match (ending_here, role, &attacks[..]) {

@@ -5,9 +5,9 @@ use std::path::PathBuf;
 use super::desk::Desk;
 use super::{App, Command, Effect, Mode, Page, Question, Topic};
 use crate::check::{
-    Attempt, Explanation, Failure, Progress, Replay, Report, Request, Task, Update,
+    Attempt, Explanation, Failure, NextTask, Progress, Replay, Report, Request, Task, Unusable,
+    Update,
 };
-use crate::solver::kind::BoardKind;
 use crate::solver::{Position, Puzzle};
 
 /// One version of the solution's file, and all that is known of it.
@@ -15,27 +15,27 @@ pub(crate) struct Solution {
     pub path: PathBuf,
     /// The position that it was last asked about.
     asked: Option<Position>,
-    answer: Option<(Position, Result<Box<Attempt>, String>)>,
+    answer: Option<(Position, Result<Box<Attempt>, Unusable>)>,
     /// The position that it was last asked to be recorded on.
     recorded: Option<Position>,
-    replay: Option<(Position, Result<Box<Replay>, String>)>,
+    replay: Option<(Position, Result<Box<Replay>, Unusable>)>,
     pub check: Check,
     /// Why the check began, until its result has been acted on.
     trigger: Option<Trigger>,
     /// The failing board that a check of this file loaded last.
     loaded: Option<Position>,
-    /// The task of the latest earlier version that had one.
-    earlier_task: Option<(Puzzle, BoardKind)>,
+    /// The task of the latest earlier version that had one on the ladder.
+    earlier_task: Option<(Puzzle, NextTask)>,
 }
 
 pub(crate) enum Check {
     Running(Progress),
     Cancelled,
     Done(Box<Report>),
-    /// The file is missing, or has no puzzle's function. The text says which.
-    NoSolution(String),
-    /// It does not compile or load. The text says why.
-    Unusable(String),
+    /// The file is missing, or has no puzzle's function.
+    NoSolution(Unusable),
+    /// It does not compile or load.
+    Unusable(Unusable),
 }
 
 /// What starts a check. It decides whether the simplest failing board is loaded.
@@ -53,21 +53,19 @@ pub(crate) enum Trigger {
 
 impl Solution {
     /// What it makes of this very position, once that is known.
-    pub fn answer_to(&self, position: &Position) -> Option<Result<&Attempt, &str>> {
+    pub fn answer_to(&self, position: &Position) -> Option<Result<&Attempt, &Unusable>> {
         if let Check::NoSolution(problem) | Check::Unusable(problem) = &self.check {
             return Some(Err(problem));
         }
         let failure = self.report().and_then(|report| report.failure.as_ref());
-        match self.answer.as_ref().filter(|answer| answer.0 == *position) {
-            Some((_, answer)) => Some(answer.as_deref().map_err(String::as_str)),
-            // The check may have got there first.
-            None => failure.filter(|it| it.position == *position).map(|it| Ok(&it.attempt)),
-        }
+        let of_check = failure.filter(|it| it.position == *position && it.rerun.is_steady());
+        let own = self.answer.as_ref().filter(|answer| answer.0 == *position);
+        of_check.map(|it| Ok(&it.attempt)).or(own.map(|answer| answer.1.as_deref()))
     }
 
     pub(super) fn replay_of(&self, position: &Position) -> Option<Result<&Replay, &str>> {
         let (_, replay) = self.replay.as_ref().filter(|replay| replay.0 == *position)?;
-        Some(replay.as_deref().map_err(String::as_str))
+        Some(replay.as_deref().map_err(|problem| problem.message.as_str()))
     }
 
     /// The report of its check, once the verdict is known.
@@ -83,17 +81,15 @@ impl Solution {
         self.report().filter(|report| report.puzzle == position.puzzle())
     }
 
-    fn task(&self) -> Option<(Puzzle, BoardKind)> {
-        let report =
-            self.report().filter(|it| it.kind_of_failure().is_some_and(Failure::has_rung))?;
-        Some((report.puzzle, BoardKind::of(&report.failure.as_ref()?.position)))
+    fn task(&self) -> Option<(Puzzle, NextTask)> {
+        let task = Explanation::of_failure(self.report()?, "It")?.task?;
+        Some((self.report()?.puzzle, task)).filter(|(_, task)| !task.ladder.is_empty())
     }
 
     /// Whether the latest save has moved its task up the ladder.
     pub fn has_moved_up(&self) -> bool {
-        self.earlier_task
-            .zip(self.task())
-            .is_some_and(|(then, now)| then.0 == now.0 && then.1 < now.1)
+        let both = self.earlier_task.as_ref().zip(self.task());
+        both.is_some_and(|(then, now)| then.0 == now.0 && now.1.is_above(&then.1))
     }
 
     /// Whether it is known to run on this position, and to fail.
@@ -217,6 +213,7 @@ impl App {
         if let Some(solution) = &mut self.solution
             && position.can_be_sent()
             && solution.asked.as_ref() != Some(&position)
+            && solution.answer_to(&position).is_none()
         {
             solution.asked = Some(position.clone());
             self.request(Task::Answer(position.clone()));
@@ -261,7 +258,7 @@ impl App {
         if let (Check::NoSolution(problem), Some(Trigger::Named)) =
             (&solution.check, solution.trigger)
         {
-            let (path, problem) = (solution.path.display().to_string(), problem.clone());
+            let (path, problem) = (solution.path.display().to_string(), problem.message.clone());
             self.solution = None;
             return self.ask_again(Topic::Solution, &path, problem);
         }

@@ -281,7 +281,9 @@ fn a_diagram_can_be_typed_row_by_row() {
 #[test]
 fn an_answer_to_an_earlier_board_or_reading_is_never_current() {
     let is_known = |app: &App| app.solution.as_ref().unwrap().answer_to(&app.shown()).is_some();
-    let answer = |app: &App| crate::check::Update::Answer(app.shown(), Err(String::new()));
+    let answer = |app: &App| {
+        crate::check::Update::Answer(app.shown(), Err(crate::check::Error::Stopped.into()))
+    };
     let mut app = App::after("");
     app.use_solution("a.py".into(), Trigger::Saved);
     app.hear(News::Check(1, answer(&app)));

@@ -34,13 +34,13 @@ pub(crate) use self::cases::{AllCases, Cases, KindScore, Score};
 pub(crate) use self::child::Stop;
 pub(crate) use self::confine::works as can_confine;
 pub(crate) use self::confirm::{FailingBoard, Rerun};
-pub(crate) use self::explain::{Explanation, Failure, Help, NextTask, Report, Sign};
+pub(crate) use self::explain::{Explanation, Failure, Help, NextTask, Report, Sign, Unusable};
 pub(crate) use self::language::starter::write_starter;
 pub(crate) use self::language::{can_replay, extensions, has_known_ending, is_solution};
 pub(crate) use self::live::{Checker, Request, Task, Update, Watch};
 pub(crate) use self::progress::{Listener, Progress};
 pub(crate) use self::run::{Attempt, Details, Fault, ONLY_PYTHON, Replay, Runner, Verdict};
-pub(crate) use self::search::{Fix, Goal, NamedLine};
+pub(crate) use self::search::{Fix, Goal};
 pub(crate) use self::source::{HEADERS, NoFunction, Source};
 pub(crate) use self::steps::{check, check_board, check_for_state};
 pub(crate) use self::toolchain::prepare;
@@ -61,6 +61,9 @@ pub(crate) enum Error {
     BrokenTool(#[from] BrokenTool),
     #[error(transparent)]
     Refused(#[from] Refusal),
+    /// Its file does not load, for a mistake on this line if that is known.
+    #[error("the solution {words}")]
+    NotLoaded { words: String, line: Option<usize> },
     #[error(
         "solutions are not confined here, so several files are not run: each could change or read \
          any file of yours. Check them on Linux 5.13 or later (on Windows, in WSL), or add --trust \

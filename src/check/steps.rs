@@ -114,9 +114,9 @@ fn explain(
     let is_search_pointless = AtomicBool::new(first.attempt.details.was_loading);
     let stop_search = || (runner.stop)() || is_search_pointless.load(SeqCst);
     let passes = OnceLock::<Vec<_>>::new();
-    let search = |board: Position| {
+    let search = |failure: FailingBoard| {
         let runner = Runner { stop: &stop_search, ..runner };
-        find_fix(runner, cases, &board, goal, &|| passes.wait().clone())
+        find_fix(runner, cases, &failure, goal, &|| passes.wait().clone())
     };
     thread::scope(|scope| {
         let scoring = scope.spawn(|| {
@@ -125,17 +125,20 @@ fn explain(
             scored
         });
         // The search is about the board that will be shown, so it must wait for any shrinking.
-        let early_search = (!can_shrink(rung)).then(|| scope.spawn(|| search(board.clone())));
-        let confirmed = confirm(runner, ran, first, rung);
+        let early_search = (!can_shrink(rung)).then(|| scope.spawn(|| search(first.clone())));
+        let confirmed = confirm(runner, ran, first.clone(), rung);
         report.failure = confirmed.as_ref().ok().cloned();
         let kind = report.kind_of_failure();
         is_search_pointless.store(!kind.is_some_and(Failure::can_be_searched), SeqCst);
         let mut failure = confirmed?;
-        let shown = failure.position.clone();
+        let shown = failure.clone();
         let search = early_search.unwrap_or_else(|| scope.spawn(|| search(shown)));
         tell(&report);
 
-        failure.attempt.details.clue = runner.clue(&failure.position, &failure.attempt);
+        if failure.rerun.is_steady() {
+            runner.look_into(&failure.position, &mut failure.attempt);
+            tell(&Report { failure: Some(failure.clone()), ..report.clone() });
+        }
         let (results, cause) = joined(scoring)?;
         // What depends on earlier calls, or on chance, is no variation of the walk.
         report.cause =
@@ -160,9 +163,9 @@ pub(crate) fn check_board(
     let passes =
         || Sweep::start(runner, cases, DriverMode::Answer).and_then(finish).map(|it| it.passes);
     let passes = LazyCell::new(|| passes().unwrap_or_default());
-    let fix = find_fix(runner, cases, position, Goal::NextLine, &|| passes.clone());
     let report = Report::new(runner.program, &attempt.details, 0);
     let failure = FailingBoard { position: position.clone(), attempt, rerun: Rerun::Unconfirmed };
+    let fix = find_fix(runner, cases, &failure, Goal::NextLine, &|| passes.clone());
     Report { failure: Some(failure), fix, ..report }
 }
 

@@ -122,7 +122,7 @@ pub(super) fn checked(path: Option<&Path>, outcome: &Result<Report>, with_prints
     object["kinds"] = kinds.collect();
     object["lines"] = report.fix.lines.clone().into();
     object["changes"] = report.fix.changes.into();
-    object["next_line"] = report.fix.next_line().into();
+    object["next_line"] = report.next_line().into();
     if report.fix.has_given_up {
         object["search_cut"] = true.into();
     }

@@ -48,7 +48,7 @@ pub(super) fn run(args: &ReplayArgs, puzzle: Option<Puzzle>, options: Options) -
         let example = examples::of(puzzle).first().map(|example| &example.position);
         let position = given.as_ref().or(failing).or(example).context("there is no case")?.clone();
         let (mut plain, replay) = (runner.try_alone(&position)?, runner.record(&position)?);
-        plain.details.clue = replay.clue(&plain);
+        replay.add_to(&mut plain);
         if report.is_none() && !plain.is_pass() && !args.json {
             report = Some(check::check_board(runner, cases, &position, plain.clone()));
         } else if report.is_none() && plain.is_pass() {

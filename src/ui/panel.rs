@@ -71,7 +71,12 @@ pub(super) fn with_cursor(all: Vec<Section>, view: &View) -> Sections {
     sentence.resize(sentence.len().max(SENTENCE_ROWS), Line::default());
 
     let mut sections = Sections { all, foot: Lines::new() };
-    let room = usize::from(view.height).saturating_sub(sections.needed_height(view.columns));
+    let needed = if solution::is_failing(view) {
+        sections.needed_height(view.columns, Rank::Context) + 1
+    } else {
+        sections.needed_height(view.columns, Rank::Reason)
+    };
+    let room = usize::from(view.height).saturating_sub(needed);
     if room >= name.len() + sentence.len() {
         sections.foot = [name, sentence].concat();
     } else if room >= name.len() || view.height < TALL_PANEL {

@@ -66,16 +66,18 @@ impl Sections {
         cells(self.all.iter().map(|section| section.height_down_to(Rank::Answer)).sum())
     }
 
-    /// The rows that the first of so many columns needs for all but the details, with the gaps.
-    pub fn needed_height(&self, columns: u16) -> usize {
+    /// The rows that the first of so many columns needs down to a rank, with the gaps.
+    pub fn needed_height(&self, columns: u16, least: Rank) -> usize {
         let in_first = self.all.iter().filter(|section| section.column == 0 || columns == 1);
-        let heights = in_first.map(|section| section.height_down_to(Rank::Reason));
+        let heights = in_first.map(|section| section.height_down_to(least));
         heights.filter(|&rows| rows > 0).map(|rows| rows + 1).sum::<usize>().saturating_sub(1)
     }
 
     /// Puts a message over the foot, or where one column has no room for both, in its place.
     pub fn add_to_foot(&mut self, mut message: Lines, height: u16) {
-        if self.needed_height(1) + message.len() + self.foot.len() + 2 <= height.into() {
+        if self.needed_height(1, Rank::Reason) + message.len() + self.foot.len() + 2
+            <= height.into()
+        {
             message.push(Line::default());
             message.append(&mut self.foot);
         }

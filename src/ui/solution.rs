@@ -15,8 +15,6 @@ use crate::words::counted;
 
 /// The rest of a longer message is on the page that `d` opens.
 const MOST_LINES: usize = 8;
-/// The rows of the two answers and the cursor.
-const ROWS_ROUND_A_PROBLEM: u16 = 3;
 const MOST_PRINTED_LINES: usize = 3;
 const LONGEST_SUMMARY: usize = 200;
 const NEVER_SENT: &str = "The site never sends a board without a queen.";
@@ -57,34 +55,13 @@ pub(super) fn with_answer(section: Section, view: &View) -> Section {
             yours("none yet", FAINT, say("c names a file for this puzzle, or starts one."))
         }
         (_, Some(Err(problem))) => {
-            let room = view.height.saturating_sub(ROWS_ROUND_A_PROBLEM).max(1);
-            yours(
-                "cannot run",
-                styles::alarm(view.theme),
-                at_most(with_carets(problem, width), room.into()),
-            )
+            let task = problem.task.iter().flat_map(|task| paragraph(&task.words, BOLD, width));
+            yours("cannot run", styles::alarm(view.theme), task.collect())
         }
         _ if view.position.missing().is_some() => yours("waits for the board", FAINT, say("")),
         _ if !view.position.can_be_sent() => yours("not asked", FAINT, say(NEVER_SENT)),
         _ => yours("…", FAINT, say("")),
     }
-}
-
-/// A message, wrapped. A line of code with a caret under it is cut round the caret instead.
-fn with_carets(message: &str, width: u16) -> Lines {
-    let (mut rows, mut lines) = (message.lines().peekable(), Lines::new());
-    while let Some(row) = rows.next() {
-        let Some(caret) = rows.next_if(|next| next.trim() == "^") else {
-            lines.extend(paragraph(row, PLAIN, width));
-            continue;
-        };
-        let indent = row.len() - row.trim_start().len();
-        let skipped = (caret.len() + 4).saturating_sub(width.into()).max(indent);
-        let cut =
-            |text: &str| clipped(&text.chars().skip(skipped).collect::<String>(), width.into());
-        lines.extend([row, caret].map(|text| Line::styled(cut(text), BOLD)));
-    }
-    lines
 }
 
 /// The section with what the solution printed for this board: the last lines, or how many.
@@ -194,7 +171,8 @@ pub(super) fn prints(app: &App) -> (String, String) {
     let position = app.shown();
     let text = match solution.answer_to(&position) {
         Some(Err(problem)) => {
-            return (format!("{} cannot run", name(solution)), problem.to_owned());
+            let text = problem.whole.as_ref().unwrap_or(&problem.message);
+            return (format!("{} cannot run", name(solution)), text.clone());
         }
         None if position.missing().is_some() => "It runs once the board is finished.".to_owned(),
         None if !position.can_be_sent() => NEVER_SENT.to_owned(),
@@ -212,7 +190,11 @@ pub(super) fn prints(app: &App) -> (String, String) {
                     .map(|error| format!("Top-level code failed: {error}")),
             );
             let report = solution.report_for(&position);
-            parts.push(Explanation::of(&position, attempt, report, "It").reason);
+            let Explanation { reason, task, helps, .. } =
+                Explanation::of(&position, attempt, report, "It");
+            parts.push(reason);
+            parts.extend(task.map(|task| task.words));
+            parts.extend(helps.iter().map(ToString::to_string));
             parts.join("\n\n").trim_end().to_owned()
         }
     };

@@ -103,7 +103,7 @@ fn all_the_steps_of_shrinking_share_one_process() {
     let source = include_str!("../cases/solutions/right/leetcode.py")
         .replace("        while queens:", "        queens = queens[:48]\n        while queens:");
     let desk = Desk::writing("a.py", &source);
-    let log = r#"case "$*" in *--search) printf '%sstarted \n' "$RAYBOARD_MARK"; exit;; *--trial) ;; *) test "$PYTHONHASHSEED" = 0 && printf x >> "$HOME/starts";; esac"#;
+    let log = r#"case "$*" in *--search) printf '%sstarted \n' "$RAYBOARD_MARK"; exit;; *--trial | *--record) ;; *) test "$PYTHONHASHSEED" = 0 && printf x >> "$HOME/starts";; esac"#;
     let script = format!("{log}; exec $REAL \"$@\"");
     let settings = desk.watching_python(&script);
     let mut command = desk.rayboard();

@@ -52,7 +52,7 @@ fn a_crash_costs_only_the_rest_of_its_rung() {
             report["kinds"].as_array().unwrap().iter().map(|it| &it["tried"]).collect();
         assert_eq!(tried, [1, 448, 1, 1]);
         assert_sums(&report);
-        let ladder = "\nx... Answer ";
+        let ladder = "\nx... Mend the error.";
         let text = desk.check("", &["--ascii"]).out;
         assert!(text.contains(ladder), "{text}");
     }

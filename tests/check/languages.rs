@@ -5,6 +5,7 @@ use std::fs;
 use serde_json::Value;
 
 use crate::desk::{Desk, has};
+use crate::support::Run;
 
 fn pieces(report: &Value) -> usize {
     let input = &report["input"];
@@ -34,7 +35,7 @@ fn wrong_ones_are_caught_and_shrunk(faulty: &str) {
         ("six", "queens", 1, "7 squares"),
         ("zero", "rook", 1, "missed the pawn"),
         ("swap", "rook", 1, "The solution"),
-        ("blocking", "rook", 2, "the rook can take no pawn"),
+        ("blocking", "rook", 2, "1 pawn too many"),
         ("listed", "queens", 2, "who is behind the queen on"),
         ("wrap", "queens", 1, "listed"),
         ("rank", "duel", 0, "answered neither, but the rook attacks"),
@@ -91,6 +92,25 @@ fn faults_get_a_verdict(faulty: &str) {
     }
 }
 
+fn an_error_a_hang_and_one_answer_are_each_their_own_task(faulty: &str) {
+    let desk = Desk::with(faulty);
+    let source = fs::read_to_string(&desk.file).unwrap();
+    let (index, code) = source.lines().enumerate().find(|it| it.1.contains("CRASH")).unwrap();
+    let error = desk.check("crash", &["--puzzle", "rook"]).out;
+    let line = index + 1;
+    let quoted = format!("Mend the error on line {line}.\n{line:3}  {}", &code.trim()[..10]);
+    assert!(error.contains(&quoted), "{error}");
+    let hang = desk.check("loop", &["--puzzle", "rook", "--timeout", "0.3"]).out;
+    assert!(hang.contains("Make the loop end.") && hang.contains("Hint: Each round"), "{hang}");
+
+    fs::remove_file(&desk.file).unwrap();
+    desk.rayboard().arg("new").arg(&desk.file).args(["--puzzle", "rook"]).assert().success();
+    let starter = Run::of(desk.rayboard().arg("check").arg(&desk.file)).out;
+    let task =
+        "\n·✗····· Count a pawn that is in line with the rook.\nIt answers 0 on every board.";
+    assert!(starter.contains(task), "{starter}");
+}
+
 /// Each starter is wrong, and right once the body from `bodies.txt` replaces its placeholder.
 fn starters_can_be_filled_in(faulty: &str) {
     let extension = faulty.split('.').nth(1).unwrap();
@@ -132,7 +152,7 @@ fn runs_on_its_own(desk: &Desk, extension: &str) {
         _ => "go run mine.go",
     };
     let mut shell = assert_cmd::Command::new("sh");
-    let run = crate::support::Run::of(shell.args(["-c", script]).current_dir(desk.folder()));
+    let run = Run::of(shell.args(["-c", script]).current_dir(desk.folder()));
     assert!(["0\n", "neither\n", "[]\n"].contains(&&*run.out), "{}{}", run.out, run.err);
 }
 
@@ -179,6 +199,14 @@ macro_rules! language {
             fn starters_can_be_filled_in() {
                 if super::has($tool) {
                     super::starters_can_be_filled_in($faulty);
+                }
+            }
+
+            #[test]
+            #[ignore = "the long matrix"]
+            fn an_error_a_hang_and_one_answer_are_each_their_own_task() {
+                if super::has($tool) {
+                    super::an_error_a_hang_and_one_answer_are_each_their_own_task($faulty);
                 }
             }
 

@@ -75,7 +75,7 @@ fn a_right_solution_gets_none_and_two_mistakes_get_both_with_one_to_start_with()
             reports.iter().map(|it| json!([it["changes"], it["lines"], it["next_line"]])).collect();
         assert_eq!(found, [json!([0, [], null]), json!([2, [4, 6], 4])]);
         let report = Desk::writing("a.py", &two).check("", &[]).out;
-        let heading = "on line 4 gets this board right. There will be more to do.\n  4  if ";
+        let heading = "Look at line 4 first. A change there gets this board right, but the mistake may lie elsewhere.\n  4  if ";
         assert!(report.contains(heading) && !report.contains("  6  if"), "{report}");
     }
 }

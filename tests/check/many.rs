@@ -86,7 +86,12 @@ fn a_folder_is_checked_at_any_depth_and_grouped_by_next_task() {
     let run = Run::of(desk.rayboard().args(["check", ".", "--trust"]));
     let out = run.out.replace('\\', "/");
     assert!(run.status == 2 && run.err.is_empty(), "{}", run.err);
-    assert!(out.contains("duel    ✗···     Line 3. Answer \"rook\" when both"), "{out}");
+    assert!(
+        out.contains(
+            "duel    ✗···     Answer \"rook\" when both pieces are in one row. Look at line 3."
+        ),
+        "{out}"
+    );
     assert!(
         out.ends_with(
             "Next for ./ann/week 1/a.py; ./bo.py: Answer \"rook\" when both pieces are in one row.\nPassed over: ./notes.txt\n"

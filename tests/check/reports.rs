@@ -262,7 +262,7 @@ fn a_syntax_error_shows_its_line_and_a_caret() {
         if has(tool_for(name)) {
             let run = Desk::writing(name, source).check("", &[]);
             assert!(
-                run.status == 2 && run.err.ends_with(&format!("\n    {code}\n")),
+                run.status == 2 && run.err.ends_with(&format!("\n    {code}\n\nMend line 2.\n")),
                 "{}",
                 run.err
             );

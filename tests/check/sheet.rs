@@ -63,7 +63,7 @@ fn every_pupil_has_a_row_and_a_standing() {
         "12 hand-ins: 1 right, 1 near, 1 with one answer for every board, 1 wrong, 8 not run",
         "Right: c/Ana López/a.py\nNear: c/Bo, Jr/a.py\n",
         "\nNext for c/Bo, Jr/a.py: Answer \"bishop\"",
-        "\nNext for c/Di/a.py: Answer \"rook\"",
+        "\nNext for c/Cy/a.py; c/Di/a.py: Answer \"rook\"",
         "Passed over: c/Fa/a.ipynb; c/Gu/a.py.txt; c/Hi/a.zip; c/Io/solution; c/Jo; c/README.md; c/王芳\n",
     ] {
         assert!(table.contains(part), "{part}{table}");

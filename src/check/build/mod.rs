@@ -66,6 +66,7 @@ pub(super) fn build(recipe: &Recipe, order: Order) -> Result<Program> {
         replaced_line: source.replaced_by(&definition),
         places_for_state: language.places_for_state,
         can_replay: language.has_helpers(),
+        code: source.text.as_str().into(),
     };
     let driver = Driver { language, function, source: source.clone(), tool, scratch };
     let caveat = recipe.caveat().map(str::to_owned);
@@ -94,7 +95,7 @@ fn compile(recipe: &Recipe, order: Order, scratch: &Path) -> Result<Vec<Compiler
         if SIGNS_OF_A_FULL_DISK.iter().any(|sign| output.to_lowercase().contains(sign)) {
             return Err(anyhow!("{broken}\nMake room, or name another folder in TMPDIR").into());
         }
-        return Err(compiler::explain(&output, order, recipe.is_confined, broken));
+        return Err(compiler::explain(&output, scratch, order, recipe.is_confined, broken));
     }
     Ok(compiler::warnings(&output, source))
 }

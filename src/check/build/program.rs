@@ -5,6 +5,7 @@ use std::ffi::OsString;
 use std::io::ErrorKind;
 use std::path::Path;
 use std::process::Command;
+use std::sync::Arc;
 
 use anyhow::{Context, anyhow};
 
@@ -50,12 +51,20 @@ pub(crate) struct Function {
     /// Where its language can keep a value from one call to the next.
     pub places_for_state: &'static str,
     pub can_replay: bool,
+    /// The text of its whole file.
+    pub(in crate::check) code: Arc<str>,
 }
 
 impl Function {
     /// The line of its file that an error names. Every driver gives a place as `(FILE:7)`.
     pub fn line_in(&self, error: &str) -> Option<usize> {
-        error.rsplit_once(&format!("({}:", self.file))?.1.split_once(')')?.0.parse().ok()
+        let place = error.rsplit_once(&format!("({}:", self.file))?.1;
+        place.split_once(')')?.0.parse().ok().filter(|&line| self.code_on(line).is_some())
+    }
+
+    /// A line of its file, without the indentation. Lines count from 1.
+    pub fn code_on(&self, line: usize) -> Option<String> {
+        Some(self.code.lines().nth(line.checked_sub(1)?)?.trim().to_owned())
     }
 }
 

@@ -4,6 +4,7 @@ mod failure;
 mod help;
 mod report;
 mod task;
+mod unusable;
 
 use itertools::Itertools;
 use serde_json::Value;
@@ -12,17 +13,18 @@ pub(crate) use self::failure::Failure;
 pub(crate) use self::help::Help;
 pub(crate) use self::report::Report;
 pub(crate) use self::task::{NextTask, Sign};
+pub(crate) use self::unusable::Unusable;
 use super::{Attempt, Replay};
 use crate::board::Square;
 use crate::picture::Picture;
 use crate::solver::kind::BoardKind;
 use crate::solver::{Position, solve};
-use crate::text::listed;
+use crate::text::{excerpt, listed, unmasked};
 use crate::{diagnosis, notation, words};
 
 const LONGEST_CALL: usize = 80;
 
-/// How a solution did on one board: what differs, the task, and one help. All of it is about that
+/// How a solution did on one board: what differs, the task, and the help. All of it is about that
 /// board. The panel, `check`, its rows and pages, and `replay` only lay it out.
 pub(crate) struct Explanation {
     pub picture: Picture,
@@ -37,11 +39,11 @@ pub(crate) struct Explanation {
     /// The call with what it returned, if that fits a line.
     pub call: Option<String>,
     pub task: Option<NextTask>,
-    /// A line or a compiler's warning; else the cause; else the hint.
-    pub help: Option<Help>,
-    /// The hint, if the help is a cause. It is shown where there is room.
-    pub further_help: Option<Help>,
-    /// What stands for all this in a row: the cause, or else the task of a solution that answered.
+    /// The best help first. The others are shown where there is room.
+    pub helps: Vec<Help>,
+    /// Whether no line, warning or cause is known, so that the learner must look for themselves.
+    pub has_no_lead: bool,
+    /// What a row adds to the task: what its answers are like, or why there is none.
     gist: Option<String>,
 }
 
@@ -73,8 +75,10 @@ impl Explanation {
         let replacement = report.and_then(Report::replacement).map(|it| format!("Warning: {it}."));
         let reason =
             [attempt.sentences(subject)].into_iter().chain(remark).chain(replacement).join(" ");
+        let picture = attempt.details.looks.as_deref().cloned();
+        let picture = picture.unwrap_or_else(|| Picture::new(position, &solve(position).rays));
         let mut explanation = Self {
-            picture: Picture::new(position, &solve(position).rays).with_marks(attempt.marks()),
+            picture: picture.with_marks(attempt.marks()),
             suspect: diagnosis::suspect(position, attempt.mistake()),
             expected: words::answer(position),
             got: attempt.shown(),
@@ -82,56 +86,77 @@ impl Explanation {
             reason: reason.trim_start().to_owned(),
             call: report.and_then(|report| call(report, position, attempt)),
             task: None,
-            help: None,
-            further_help: None,
-            gist: None,
+            helps: Vec::new(),
+            has_no_lead: false,
+            gist: attempt.fault().map(|_| reason.clone()),
         };
-        if let Some(report) = report.filter(|_| failure.is_some_and(|it| it != Failure::Forbidden))
-        {
-            explanation.choose_task_and_help(position, attempt, report);
+        if let Some((report, failure)) = report.filter(|it| it.failure.is_some()).zip(failure) {
+            explanation.task = NextTask::of(failure, position);
+            if on_this_board.is_some() && failure.has_rung() {
+                let on_ladder =
+                    |it: NextTask| it.on_ladder(report, BoardKind::of(position), failure);
+                explanation.task = explanation.task.map(on_ladder);
+            }
+            if failure != Failure::Forbidden {
+                explanation.choose_helps(position, attempt, report, on_this_board.is_some());
+            }
         }
         explanation
     }
 
-    fn choose_task_and_help(&mut self, position: &Position, attempt: &Attempt, report: &Report) {
-        let Some(failure) = &report.failure else { return };
-        let (puzzle, kind) = (position.puzzle(), BoardKind::of(position));
-        let is_failing_board = failure.position == *position;
-        let rung = report.kinds.iter().find(|rung| rung.kind == kind);
-        // A step off the board needs the lesson on edges, on whatever rung it first shows.
-        let is_off_board = puzzle.has_others()
-            && matches!(self.failure, Some(Failure::Error { is_bad_index: true, .. }));
-        let lesson = NextTask::of_kind(puzzle, if is_off_board { BoardKind::Edge } else { kind });
-        self.task = match self.failure {
-            Some(Failure::ReturnsNothing) => Some(NextTask::to_return()),
-            other if !other.is_some_and(Failure::has_rung) => None,
-            _ if is_failing_board => Some(lesson.on_ladder(report, kind)),
-            _ => Some(lesson),
-        };
-        self.gist = self.task.as_ref().filter(|_| attempt.got.is_some()).map(|it| it.words.into());
-        let hint = self.task.as_ref().map(|task| Help::of_hint(task.hint));
+    /// In this order: the error's line, or that it has one answer; a line or the compiler's
+    /// warnings, or else the cause; the hint.
+    fn choose_helps(
+        &mut self,
+        position: &Position,
+        attempt: &Attempt,
+        report: &Report,
+        is_failing_board: bool,
+    ) {
         // A line was tried on the failing board. On another, it holds only if it mends everything.
-        let line =
-            Help::of_fix(&report.fix).filter(|_| is_failing_board || report.fix.changes == 1);
+        let line = Help::of_fix(report).filter(|_| is_failing_board || report.fix.changes == 1);
+        let line = line.or_else(|| Help::of_warnings(&report.compiler_warnings));
+        let is_named =
+            |number: &usize| line.iter().flat_map(|it| &it.lines).any(|it| it.0 == *number);
+        let of_error = self.task.as_ref().and_then(|task| task.line).filter(|it| !is_named(it));
+        let quoted = report.function.as_ref().zip(of_error).map(|(it, at)| Help::quoting(it, [at]));
+        self.helps.extend(quoted);
+        if self.failure == Some(Failure::OneAnswer) {
+            let answer = attempt.got.as_ref().filter(|got| got.is_string());
+            let answer =
+                answer.map_or(self.got.clone(), |got| unmasked(&excerpt(&got.to_string())));
+            self.helps.extend(Help::of_one_answer(report, &answer));
+            self.gist = self.helps.last().map(|help| help.words.clone());
+        }
+
+        let rung = report.kinds.iter().find(|rung| rung.kind == BoardKind::of(position));
         let cause = report.cause.as_ref().filter(|_| report.one_answer.is_none());
         let mut slips =
             cause.map(|it| it.slips_on(position, &attempt.returned())).unwrap_or_default();
         // Where no board of the rung is right yet, a missing direction only repeats the task.
         slips.retain(|it| it.id != "misses-direction" || rung.is_none_or(|it| it.score.passed > 0));
-
-        if let Some(line) = line.or_else(|| Help::of_warnings(&report.compiler_warnings)) {
-            self.help = Some(line);
+        if let Some(line) = line {
+            self.helps.push(line);
         } else if let Some((cause, help)) = cause.zip(Help::of_slips(&slips)) {
-            self.picture = self.picture.clone().with_own_rays(cause.rays(position));
+            let own_rays = cause.rays(position);
+            if !own_rays.is_empty() {
+                let plain = Picture::new(position, &solve(position).rays);
+                self.picture = plain.with_marks(attempt.marks()).with_own_rays(own_rays);
+            }
             self.gist = Some(help.words.clone());
-            (self.help, self.further_help) = (Some(help), hint);
+            self.helps.push(help);
         } else {
-            self.help = hint;
-            if let Some(rung) = rung.filter(|it| is_failing_board && it.always_fails_on(position)) {
+            self.has_no_lead = self.failure.is_some_and(Failure::has_rung);
+            let is_wrong_here = is_failing_board && self.failure == Some(Failure::Wrong);
+            if let Some(rung) = rung.filter(|it| is_wrong_here && it.always_fails_on(position)) {
                 let ways = listed(rung.always_failing.iter().map(|way| way.word()), "and");
                 self.reason = format!("{} It fails {ways}.", self.reason);
             }
         }
+        // The idea is there already if one small change mends everything.
+        let hint =
+            self.task.as_ref().and_then(|task| task.hint).filter(|_| report.fix.changes != 1);
+        self.helps.extend(hint.map(Help::of_hint));
     }
 
     /// The explanation at the end of a replay: with its looks on the board, and any doubt about its steps.
@@ -161,15 +186,19 @@ impl Explanation {
         self.failure.is_none()
     }
 
-    /// The numbers of the lines that its help points at.
+    /// The numbers of the lines that its helps point at.
     pub fn named_lines(&self) -> Vec<usize> {
-        self.help.iter().flat_map(|help| &help.lines).map(|line| line.0).collect()
+        self.helps.iter().flat_map(|help| &help.lines).map(|line| line.0).collect()
     }
 
-    /// All of it in a sentence or two, for a row: the line, and then the cause, the task or the error.
+    /// All of it in a few sentences, for a row: the task, the cause or the error, and the line.
     pub fn in_short(&self) -> String {
-        let why = self.gist.as_ref().unwrap_or(&self.reason);
-        self.named_lines().first().map_or(why.to_owned(), |line| format!("Line {line}. {why}"))
+        let is_new = |&line: &usize| self.task.as_ref().is_none_or(|task| task.line != Some(line));
+        let line =
+            self.named_lines().into_iter().find(is_new).map(|it| format!("Look at line {it}."));
+        let task = self.task.as_ref().map(|task| &task.words);
+        let why = if task.is_some() { self.gist.as_ref() } else { Some(&self.reason) };
+        task.into_iter().chain(why).chain(&line).join(" ")
     }
 }
 
@@ -179,7 +208,7 @@ fn call(report: &Report, position: &Position, attempt: &Attempt) -> Option<Strin
     let arguments = notation::arguments(position)?.values().join(", ");
     let is_plain = |got: &&Value| !got.is_null() && attempt.details.written.is_none();
     let call = match attempt.got.as_ref().filter(is_plain) {
-        Some(got) => format!("{name}({arguments}) returned {got}."),
+        Some(got) => format!("{name}({arguments}) returned {}.", unmasked(&got.to_string())),
         None => format!("The call was {name}({arguments})."),
     };
     (call.len() <= LONGEST_CALL).then_some(call)

@@ -1,6 +1,6 @@
 //! What a check has found.
 
-use super::Failure;
+use super::{Explanation, Failure};
 use crate::check::run::Results;
 use crate::check::{
     CompilerWarning, Details, FailingBoard, Fix, Function, KindScore, Program, Rerun, Score,
@@ -68,6 +68,12 @@ impl Report {
     /// How it fails on its failing board, if it has one.
     pub fn kind_of_failure(&self) -> Option<Failure> {
         Failure::of(&self.failure.as_ref()?.attempt, Some(self))
+    }
+
+    /// The line to look at for its failing board: where a change helps, or else that of its error.
+    pub fn next_line(&self) -> Option<usize> {
+        let of_task = || Explanation::of_failure(self, "")?.task?.line;
+        self.fix.next.as_ref().and_then(|next| Some(next.1.first()?.0)).or_else(of_task)
     }
 
     /// Whether it was right as far as it got, and too slow for the rest.

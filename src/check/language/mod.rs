@@ -281,7 +281,7 @@ const JAVA: Language = Language {
     builds: &[build(&[&[
         "-J-XX:-UsePerfData", "-J-XX:TieredStopAtLevel=1", "-J-Duser.language=en", "-encoding", "UTF-8",
         "-J-Dfile.encoding=UTF-8", "-J-Dstderr.encoding=UTF-8",
-        "-nowarn", "-cp", "@SCRATCH@", "-sourcepath", "@SCRATCH@/beside", "-d", "@SCRATCH@",
+        "-Xlint:empty,divzero", "-cp", "@SCRATCH@", "-sourcepath", "@SCRATCH@/beside", "-d", "@SCRATCH@",
         "@SCRATCH@/solution.java", "@SCRATCH@/RayboardDriver.java", "@SCRATCH@/Pair.java",
     ]])],
     runtime: Tool { label: JAVA_HOME, ..tool(&["java"], &["-XshowSettings:properties", "-version"]) },
@@ -309,7 +309,7 @@ const RUST: Language = Language {
         Build { is_older_language: true, ..build(&[COMPILE_RUST, &["--edition=2021"]]) },
     ],
     places_for_state: "a static variable",
-    is_bad_index: |error| error.contains(": index out of bounds: "),
+    is_bad_index: |error| error.starts_with("index out of bounds: "),
     hints: &[("crate `", "crates, such as LeetCode's rand and itertools, are not supplied here")],
     ..PLAIN
 };
@@ -317,7 +317,7 @@ const RUST: Language = Language {
 /// Arithmetic wraps, as it does on LeetCode.
 #[rustfmt::skip]
 const COMPILE_RUST: &[&str] = &[
-    "--error-format=short", "--color=never", "-Awarnings", "-Coverflow-checks=off", "@SCRATCH@/solution.rs", "-o", BUILT,
+    "--color=never", "-Awarnings", "-Coverflow-checks=off", "@SCRATCH@/solution.rs", "-o", BUILT,
 ];
 
 const GO: Language = Language {

@@ -8,8 +8,8 @@ use std::sync::{Arc, OnceLock};
 
 pub(crate) use self::watch::Watch;
 use super::{
-    AllCases, Attempt, Goal, Header, Listener, Program, Progress, Replay, Report, Runner, Source,
-    Stop, TIMEOUT, check, prepare,
+    AllCases, Attempt, Error, Goal, Header, Listener, Program, Progress, Replay, Report, Runner,
+    Source, Stop, TIMEOUT, Unusable, check, prepare,
 };
 use crate::background::Background;
 use crate::solver::{Position, Puzzle};
@@ -33,14 +33,13 @@ pub(crate) enum Task {
     CancelCheck,
 }
 
-/// An error is a text for the user.
 pub(crate) enum Update {
-    Answer(Position, Result<Box<Attempt>, String>),
-    Replay(Position, Result<Box<Replay>, String>),
+    Answer(Position, Result<Box<Attempt>, Unusable>),
+    Replay(Position, Result<Box<Replay>, Unusable>),
     Progress(Progress),
-    Report(Result<Box<Report>, String>),
+    Report(Result<Box<Report>, Unusable>),
     /// The file to check is missing, or is no solution.
-    NoSolution(String),
+    NoSolution(Unusable),
 }
 
 /// Work for a [`Worker`]. Its [`Stop`] turns true once a newer job is waiting.
@@ -80,45 +79,40 @@ struct Version {
     number: u64,
     is_outdated: AtomicBool,
     header: Arc<Header>,
-    source: OnceLock<Result<Source, String>>,
-    programs: [OnceLock<Result<Program, String>>; Puzzle::ALL.len()],
+    source: OnceLock<Result<Source, Unusable>>,
+    programs: [OnceLock<Result<Program, Unusable>>; Puzzle::ALL.len()],
 }
 
 impl Version {
-    fn source(&self) -> Result<&Source, String> {
-        let read = || Source::read(&self.path).map_err(text);
-        self.source.get_or_init(read).as_ref().map_err(String::clone)
+    fn source(&self) -> Result<&Source, Unusable> {
+        let read = || Source::read(&self.path).map_err(|error| Error::from(error).into());
+        self.source.get_or_init(read).as_ref().map_err(Unusable::clone)
     }
 
     /// A build outlasts the job that began it, as the next job needs it too.
-    fn program(&self, puzzle: Puzzle) -> Result<&Program, String> {
+    fn runner<'a>(&'a self, puzzle: Puzzle, stop: Stop<'a>) -> Result<Runner<'a>, Unusable> {
         let is_outdated = || self.is_outdated.load(SeqCst);
-        let build =
-            || prepare(self.source()?, puzzle, Some(&self.header), &is_outdated).map_err(text);
-        self.programs[puzzle as usize].get_or_init(build).as_ref().map_err(String::clone)
+        let build = || Ok(prepare(self.source()?, puzzle, Some(&self.header), &is_outdated)?);
+        let program = self.programs[puzzle as usize].get_or_init(build);
+        Ok(Runner { program: program.as_ref().map_err(Unusable::clone)?, timeout: TIMEOUT, stop })
     }
 
-    /// A fault is told at once, and again if a recorded run has a clue to it.
-    fn answer(&self, position: &Position, stop: Stop, tell: impl Fn(Result<Attempt, String>)) {
-        let runner = match self.program(position.puzzle()) {
-            Ok(program) => Runner { program, timeout: TIMEOUT, stop },
-            Err(problem) => return tell(Err(problem)),
-        };
-        let answer = runner.try_alone(position).map_err(text);
-        tell(answer.clone());
-        if let Ok(mut attempt) = answer
-            && let Some(clue) = runner.clue(position, &attempt)
-        {
-            attempt.details.clue = Some(clue);
-            tell(Ok(attempt));
-        }
+    /// A failure is told at once, and again with what a recorded run adds to it.
+    fn answer(
+        &self,
+        position: &Position,
+        stop: Stop,
+        tell: impl Fn(Attempt),
+    ) -> Result<Box<Attempt>, Unusable> {
+        let runner = self.runner(position.puzzle(), stop)?;
+        let mut attempt = runner.try_alone(position)?;
+        tell(attempt.clone());
+        runner.look_into(position, &mut attempt);
+        Ok(attempt.into())
     }
 
-    fn record(&self, position: Position, stop: Stop) -> Update {
-        let replay = self.program(position.puzzle()).and_then(|program| {
-            Runner { program, timeout: TIMEOUT, stop }.record(&position).map(Box::new).map_err(text)
-        });
-        Update::Replay(position, replay)
+    fn record(&self, position: &Position, stop: Stop) -> Result<Box<Replay>, Unusable> {
+        Ok(self.runner(position.puzzle(), stop)?.record(position)?.into())
     }
 
     fn check(&self, wanted: Puzzle, cases: &AllCases, stop: Stop, listener: Listener) -> Update {
@@ -126,17 +120,10 @@ impl Version {
             Ok(source) => source.puzzle_preferring(wanted),
             Err(problem) => return Update::NoSolution(problem),
         };
-        Update::Report(self.program(puzzle).and_then(|program| {
-            let runner = Runner { program, timeout: TIMEOUT, stop };
-            check(runner, cases.of(puzzle), Goal::NextLine, None, listener)
-                .map(Box::new)
-                .map_err(text)
+        Update::Report(self.runner(puzzle, stop).and_then(|runner| {
+            Ok(check(runner, cases.of(puzzle), Goal::NextLine, None, listener)?.into())
         }))
     }
-}
-
-fn text(error: impl std::fmt::Display) -> String {
-    format!("{error:#}")
 }
 
 pub(crate) struct Checker {
@@ -180,15 +167,13 @@ impl Checker {
         };
         match task {
             Task::Answer(position) => self.answers.start(move |replaced| {
-                let tell = |answer: Result<_, _>| {
-                    tell(Update::Answer(position.clone(), answer.map(Box::new)), replaced);
-                };
-                version.answer(&position, replaced, tell);
+                let tell = |answer| tell(Update::Answer(position.clone(), answer), replaced);
+                tell(version.answer(&position, replaced, |first| tell(Ok(first.into()))));
             }),
-            Task::Record(position) => {
-                self.replays
-                    .start(move |replaced| tell(version.record(position, replaced), replaced));
-            }
+            Task::Record(position) => self.replays.start(move |replaced| {
+                let replay = version.record(&position, replaced);
+                tell(Update::Replay(position, replay), replaced);
+            }),
             Task::Check(puzzle) => {
                 let cases = Arc::clone(&self.cases);
                 self.checks.start(move |replaced| {

@@ -6,6 +6,7 @@ use serde_json::Value;
 use super::Fault;
 use crate::board::Square;
 use crate::diagnosis::{self, Mark, Mistake, Written};
+use crate::picture::Picture;
 use crate::solver::Position;
 use crate::solver::slip::Returned;
 
@@ -38,7 +39,7 @@ impl Verdict {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub(crate) struct Attempt {
     pub verdict: Verdict,
     /// What it returned, if it did.
@@ -47,7 +48,7 @@ pub(crate) struct Attempt {
 }
 
 /// What else a process has shown by the end of a case.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Details {
     /// For that case alone.
     pub printed: String,
@@ -61,6 +62,8 @@ pub(crate) struct Details {
     pub line: Option<usize>,
     /// A sentence on its fault, from a recorded run.
     pub clue: Option<String>,
+    /// The board with the squares that it has looked at, from the same run.
+    pub looks: Option<Box<Picture>>,
     /// What it returned, as its language writes that, if the type is not the answer's.
     pub written: Option<Written>,
 }

@@ -12,9 +12,9 @@ use tempfile::NamedTempFile;
 
 use super::output::LineReader;
 use super::{Attempt, Details, Fault, Replay, Run, Runner, crash, parse_answer};
-use crate::check::Result;
 use crate::check::build::{BrokenTool, Driver, DriverMode, locate};
 use crate::check::scratch::Scratch;
+use crate::check::{Error, Result};
 use crate::diagnosis::Written;
 use crate::replay::{Cut, Recording};
 use crate::solver::{Arguments, Position};
@@ -158,22 +158,12 @@ impl<'a> DriverRun<'a> {
                     let signature = self.driver.language.signature(case.puzzle());
                     let fault = Fault::Misfit { cause: text, signature };
                     if self.details.was_loading {
-                        return Err(anyhow!("the solution {fault}").into());
+                        let line = Some(self.driver.function.line);
+                        return Err(Error::NotLoaded { words: fault.to_string(), line });
                     }
                     Err(fault)
                 }
-                "fatal" => {
-                    let own = self.error(&text);
-                    let first =
-                        self.details.forbidden.iter().chain(&self.details.load_errors).next();
-                    let reason = first.unwrap_or(&own);
-                    let place = if self.runtime.is_empty() { "" } else { " in " };
-                    return Err(anyhow!(
-                        "the solution does not load{place}{}: {reason}",
-                        self.runtime
-                    )
-                    .into());
-                }
+                "fatal" => return Err(self.not_loaded(&text)),
                 "ready" => {
                     (self.details.was_loading, self.details.line) = (false, text.parse().ok());
                     self.lines.printed.clear();
@@ -186,6 +176,19 @@ impl<'a> DriverRun<'a> {
                 }
             };
             return Ok(Heard::End(outcome));
+        }
+    }
+
+    /// Why the file does not load. An earlier error often is the cause of the `fatal` one.
+    fn not_loaded(&mut self, fatal: &str) -> Error {
+        let own = self.error(fatal);
+        let Details { forbidden, load_errors, .. } = &self.details;
+        let reason = forbidden.iter().chain(load_errors).next().unwrap_or(&own);
+        let place = if self.runtime.is_empty() { "" } else { " in " };
+        let words = format!("does not load{place}{}: {reason}", self.runtime);
+        match forbidden {
+            Some(_) => anyhow!("the solution {words}").into(),
+            None => Error::NotLoaded { words, line: self.driver.function.line_in(reason) },
         }
     }
 

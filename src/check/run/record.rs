@@ -35,15 +35,17 @@ impl Replay {
             .is_some_and(|own| gist(own) == gist(plain) && own.fault() == plain.fault())
     }
 
-    /// What it adds to a fault of the plain run: the subscript that failed, or the loop.
-    pub fn clue(&self, plain: &Attempt) -> Option<String> {
-        match plain.fault()? {
-            Fault::Silent(_) | Fault::Broke(_) => self.recording.where_it_hung(),
-            _ if self.agrees_with(plain) => {
-                self.recording.bad_index.as_ref().map(|it| format!("{it}."))
+    /// Adds what it shows to the plain run: the looks, and the subscript that failed or the loop.
+    pub fn add_to(&self, plain: &mut Attempt) {
+        let recording = &self.recording;
+        plain.details.clue = match plain.fault() {
+            Some(Fault::Silent(_) | Fault::Broke(_)) if self.ending.is_none() => {
+                recording.where_it_hung()
             }
-            _ => None,
-        }
+            _ if self.agrees_with(plain) => recording.bad_index.as_ref().map(|it| format!("{it}.")),
+            _ => return,
+        };
+        plain.details.looks = Some(recording.picture(recording.steps.len()).into());
     }
 
     /// Why the steps may not be those of the plain run, if there is a reason.
@@ -62,16 +64,20 @@ impl Runner<'_> {
             .record(recording)
     }
 
-    /// A sentence on a plain run's fault, if a recorded run gives one. The verdict stands without
-    /// it, so a recording that fails is an error only in a replay.
-    pub fn clue(self, position: &Position, plain: &Attempt) -> Option<String> {
-        let may_have_one = matches!(
-            plain.fault()?,
-            Fault::Threw(_) | Fault::BadIndex(_) | Fault::Silent(_) | Fault::Broke(_)
-        );
-        if !may_have_one || plain.details.was_loading {
-            return None;
+    /// Adds to a plain run that has failed what a recorded one shows, if there can be one. The
+    /// verdict stands without it, so a recording that fails is an error only in a replay.
+    pub fn look_into(self, position: &Position, plain: &mut Attempt) {
+        let may_show_more = match plain.fault() {
+            Some(Fault::Threw(_) | Fault::BadIndex(_) | Fault::Silent(_) | Fault::Broke(_)) => true,
+            // A solution that is given only two names looks at no squares.
+            None => !plain.is_pass() && !position.puzzle().names_squares(),
+            Some(_) => false,
+        };
+        if may_show_more
+            && !plain.details.was_loading
+            && let Ok(replay) = self.record(position)
+        {
+            replay.add_to(plain);
         }
-        self.record(position).ok()?.clue(plain)
     }
 }

@@ -15,9 +15,7 @@ use itertools::Itertools;
 pub(super) use self::copy::Change;
 use self::copy::ChangedCopy;
 use self::round::{Better, Searcher};
-use super::{Cases, Result, Runner};
-use crate::solver::Position;
-use crate::text::lines_of_code;
+use super::{Cases, FailingBoard, Result, Runner};
 
 /// How many of the best copies are changed again: for a second change, a third and a fourth.
 const COPIES_KEPT: [usize; 3] = [2, 2, 1];
@@ -49,7 +47,7 @@ pub(crate) enum Reach {
 #[derive(Clone, Default)]
 pub(crate) struct Fix {
     /// The line to look at now, and any others where as small a change does the same.
-    pub(super) next: Option<(Reach, Vec<NamedLine>)>,
+    pub(super) next: Option<(Reach, Vec<(usize, Change)>)>,
     /// How many changes make it pass every case, or 0 if no such repair was found.
     pub changes: usize,
     /// The numbers of all the repair's lines, in order.
@@ -58,67 +56,64 @@ pub(crate) struct Fix {
     pub has_given_up: bool,
 }
 
-#[derive(Clone)]
-pub(crate) struct NamedLine {
-    pub number: usize,
-    /// As the learner wrote it.
-    pub code: String,
-    pub(super) change: Change,
-}
-
 /// The fix for a solution that fails on `failing`, and has passed the cases of `before`. A search
 /// that fails has given up: the verdict stands without it.
 pub(super) fn find_fix(
     runner: Runner,
     cases: &Cases,
-    failing: &Position,
+    failing: &FailingBoard,
     goal: Goal,
     before: &dyn Fn() -> Passes,
 ) -> Fix {
     let Some(driver) = runner.program.driver_with_helpers() else { return Fix::default() };
     let end = Instant::now() + runner.stretched(BACKSTOP);
     let stop = || (runner.stop)() || Instant::now() > end;
-    let searcher = Searcher::new(Runner { stop: &stop, ..runner }, driver, cases, failing);
+    let searcher =
+        Searcher::new(Runner { stop: &stop, ..runner }, driver, cases, &failing.position);
+    // An error or a hang has lines of its own. Another is named only if its change mends everything.
+    let before = failing.attempt.fault().is_none().then_some(before);
     let mut fix = Fix::default();
     let has_failed = search(&searcher, &driver.source.text, goal, before, &mut fix).is_err();
     fix.has_given_up = fix.changes == 0 && (has_failed || searcher.is_incomplete.load(SeqCst));
     fix
 }
 
+/// Without the passes of `before`, it names no line that is only a step on the way.
 fn search(
     searcher: &Searcher,
     text: &str,
     goal: Goal,
-    before: &dyn Fn() -> Passes,
+    before: Option<&dyn Fn() -> Passes>,
     fix: &mut Fix,
 ) -> Result<()> {
     let round = searcher.round(&ChangedCopy::unchanged(text), MOST_TWINS + 1)?;
     if round.passing.len() > MOST_TWINS {
         return Ok(());
     } else if !round.passing.is_empty() {
-        *fix = Fix::repair(text, &last_changes(&round.passing), &[]);
+        *fix = Fix::repair(&last_changes(&round.passing), &[]);
         return Ok(());
     }
     let steps = round.better.iter().filter(|it| it.is_step).sorted_by_key(|it| it.failures);
     for Better { copy, .. } in steps.take(MOST_STEPS_TRIED) {
-        if searcher.is_step(copy, before)? {
-            fix.next = Some((Reach::ThisBoard, named(text, &copy.changes)));
+        if before.map_or(Ok(false), |before| searcher.is_step(copy, before))? {
+            fix.next = Some((Reach::ThisBoard, named(&copy.changes)));
             break;
         }
     }
-    if fix.next.is_none() || goal == Goal::WholeRepair {
-        let repair = whole_repair(searcher, text, round.better)?;
-        *fix = Fix { next: fix.next.take().or(repair.next), ..repair };
+    if goal == Goal::WholeRepair || (before.is_some() && fix.next.is_none()) {
+        let repair = whole_repair(searcher, round.better)?;
+        let may_be_named = before.is_some() || repair.changes == 1;
+        *fix = Fix { next: fix.next.take().or(repair.next.filter(|_| may_be_named)), ..repair };
     }
     Ok(())
 }
 
-fn whole_repair(searcher: &Searcher, text: &str, mut better: Vec<Better>) -> Result<Fix> {
+fn whole_repair(searcher: &Searcher, mut better: Vec<Better>) -> Result<Fix> {
     for kept in COPIES_KEPT {
         for parent in best(better.drain(..), kept) {
             let round = searcher.round(&parent, 1)?;
             if let Some(passing) = round.passing.into_iter().next() {
-                return with_several_changes(searcher, text, passing);
+                return with_several_changes(searcher, passing);
             }
             better.extend(round.better);
         }
@@ -136,7 +131,7 @@ fn best<'a>(copies: impl Iterator<Item = Better<'a>>, count: usize) -> Vec<Chang
 }
 
 /// Leaves out the changes that later ones have made needless, and finds the twins of the first.
-fn with_several_changes(searcher: &Searcher, text: &str, mut copy: ChangedCopy) -> Result<Fix> {
+fn with_several_changes(searcher: &Searcher, mut copy: ChangedCopy) -> Result<Fix> {
     for (line, _) in copy.changes.clone() {
         if copy.latest_line() != Some(line) && searcher.passes(&copy.without(line))? {
             copy = copy.without(line);
@@ -151,37 +146,29 @@ fn with_several_changes(searcher: &Searcher, text: &str, mut copy: ChangedCopy) 
     if starts.len() > MOST_TWINS {
         starts.truncate(1);
     }
-    Ok(Fix::repair(text, &starts, later))
+    Ok(Fix::repair(&starts, later))
 }
 
 fn last_changes(copies: &[ChangedCopy]) -> Vec<(usize, Change)> {
     copies.iter().filter_map(|copy| copy.changes.last().copied()).collect()
 }
 
-/// The lines of these changes, in order. An addition is named only where nothing smaller works.
-fn named(text: &str, changes: &[(usize, Change)]) -> Vec<NamedLine> {
-    let code = lines_of_code(text);
-    let named = |&(number, change): &(usize, Change)| {
-        Some(NamedLine { number, change, code: code.get(number - 1)?.trim().to_owned() })
-    };
-    let smallest = changes.iter().min_set_by_key(|change| change.1 == Change::Addition);
-    smallest.into_iter().sorted_by_key(|change| change.0).filter_map(named).collect()
+/// These changes in the order of their lines. An addition is named only where nothing smaller works.
+fn named(changes: &[(usize, Change)]) -> Vec<(usize, Change)> {
+    let smallest = changes.iter().copied().min_set_by_key(|change| change.1 == Change::Addition);
+    smallest.into_iter().sorted_by_key(|change| change.0).collect()
 }
 
 impl Fix {
-    /// Any one of `starts`, and all of `later`, make `text` pass.
-    fn repair(text: &str, starts: &[(usize, Change)], later: &[(usize, Change)]) -> Self {
+    /// Any one of `starts`, and all of `later`, make the file pass.
+    fn repair(starts: &[(usize, Change)], later: &[(usize, Change)]) -> Self {
         let reach = if later.is_empty() { Reach::AllCases } else { Reach::FirstOfSeveral };
         Self {
-            next: Some((reach, named(text, starts))),
+            next: Some((reach, named(starts))),
             changes: 1 + later.len(),
             lines: starts.iter().chain(later).map(|change| change.0).sorted().dedup().collect(),
             has_given_up: false,
         }
-    }
-
-    pub fn next_line(&self) -> Option<usize> {
-        Some(self.next.as_ref()?.1.first()?.number)
     }
 
     /// Why no line is named, if there might be one.

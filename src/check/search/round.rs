@@ -147,7 +147,7 @@ impl<'a> Searcher<'a> {
         let program = prepare(&source, self.runner.program.puzzle, None, self.runner.stop)?;
         match test(Runner { program: &program, ..self.runner }) {
             // A copy that does not even load has failed too.
-            Err(Error::Other(_)) => Ok(false),
+            Err(Error::Other(_) | Error::NotLoaded { .. }) => Ok(false),
             other => other,
         }
     }

@@ -11,6 +11,8 @@ mod sheet;
 mod standing;
 mod subject;
 mod summary;
+#[cfg(test)]
+mod tests;
 pub(super) mod text;
 
 use std::io::{self, IsTerminal, Write};
@@ -30,7 +32,8 @@ use self::subject::Subject;
 use super::args::CheckArgs;
 use super::{BAD_INPUT, input, json, tell};
 use crate::check::{
-    self, AllCases, Cases, Error, Goal, Listener, Program, Progress, Report, Runner, Stop, Verdict,
+    self, AllCases, Cases, Error, Goal, Listener, Program, Progress, Report, Runner, Stop,
+    Unusable, Verdict,
 };
 use crate::export::Options;
 use crate::solver::{Position, Puzzle};
@@ -116,6 +119,12 @@ fn status(outcome: &check::Result<Report>) -> u8 {
     }
 }
 
+/// Why a solution cannot be run, and under that what to do next.
+fn with_task(error: &Error) -> anyhow::Error {
+    let task = Unusable::of(error).task.map(|task| format!("\n\n{}", task.words));
+    anyhow!("{error}{}", task.unwrap_or_default())
+}
+
 /// A closed pipe must not turn a failure into a success, so it is no error here.
 pub(super) fn print(text: &str) -> io::Result<()> {
     match writeln!(io::stdout(), "{text}") {
@@ -171,7 +180,7 @@ impl Session<'_> {
             Err(_) => {}
         }
         let status = status(&outcome);
-        Ok(outcome.map(|_| status)?)
+        outcome.map(|_| status).map_err(|error| with_task(&error))
     }
 
     fn check(

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::rows::ClassRow;
 use super::subject::Subject;
 use super::{summary, text};
-use crate::check::{Explanation, FailingBoard, Failure, Help, Report, Source};
+use crate::check::{Explanation, FailingBoard, Failure, Help, NextTask, Report, Source};
 use crate::diagnosis::Mark;
 use crate::export::html::{escaped, head};
 use crate::picture::{Content, Glyphs, Picture, Sight, StrokeKind, Theme, legend, vector};
@@ -71,25 +71,31 @@ pub(super) fn of_pupil(row: &ClassRow, subject: &Subject, report: Option<&Report
             ]);
             parts.extend(report.warnings().iter().map(|it| tag("p", &format!("Warning: {it}"))));
         }
-        _ => parts.extend([tag("h2", "It could not be checked"), tag("pre", &row.cells.message)]),
+        _ => {
+            parts.extend([tag("h2", "It could not be checked"), tag("pre", &row.cells.message)]);
+            parts.extend(row.task.as_ref().map(next_task));
+        }
     }
     let named = explanation.as_ref().map(Explanation::named_lines).unwrap_or_default();
     parts.extend(subject.source().map(|source| code(source, &named)));
     sheets(&row.name, row.puzzle.map_or("", |puzzle| puzzle.rules().title), parts)
 }
 
+fn next_task(task: &NextTask) -> String {
+    tag("h2", &format!("Your next task: {}", task.words))
+}
+
 fn what_is_wrong(failure: &FailingBoard, explanation: &Explanation) -> Vec<String> {
-    let Explanation { picture, expected, got, reason, call, task, help, further_help, .. } =
-        explanation;
+    let Explanation { picture, expected, got, reason, call, task, helps, .. } = explanation;
     let mut words = call.iter().map(|call| tag("pre", call)).collect_vec();
     words.push(tag("p", reason));
     if let Some(task) = task {
-        words.push(tag("h2", &format!("Your next task: {}", task.words)));
+        words.push(next_task(task));
         let steps = format!("Your steps: {} (✓ done, ✗ this task, · later)", task.signs());
         words.extend((!task.ladder.is_empty()).then(|| tag("p class=key", &steps)));
     }
-    for Help { words: sentences, lines } in help.iter().chain(further_help) {
-        words.push(tag("p", sentences));
+    for Help { words: sentences, lines } in helps {
+        words.extend((!sentences.is_empty()).then(|| tag("p", sentences)));
         words.extend(lines.iter().map(|(number, text)| tag("pre", &format!("{number:3}  {text}"))));
     }
     let mut parts = vec![tag("h2", "It does not pass yet")];
@@ -117,6 +123,8 @@ fn key(picture: &Picture) -> String {
         Content::Mark(Mark::Missed) => Some("! is a piece that you missed."),
         Content::Mark(Mark::Extra) => Some("+ is one that you added."),
         Content::Sight(Sight::OwnRay) => Some("Rings show where your code seems to look."),
+        Content::Sight(Sight::Looked) => Some("Your code looked at the framed squares."),
+        Content::Stroke(StrokeKind::OffBoard, _) => Some("At the stop sign, it left the board."),
         _ => None,
     };
     legend::of(picture).into_iter().filter_map(sentence).join(" ")

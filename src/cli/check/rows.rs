@@ -7,7 +7,7 @@ use super::hand_ins::HandIn;
 use super::sheet::{self, Cells};
 use super::standing::Standing;
 use super::text::LONGEST_DIAGNOSIS;
-use crate::check::{Explanation, Failure, NextTask, Report, Result};
+use crate::check::{Explanation, Failure, NextTask, Report, Result, Unusable};
 use crate::cli::json;
 use crate::notation::pieces;
 use crate::solver::Puzzle;
@@ -67,7 +67,14 @@ impl ClassRow {
         let (verdict, status) = (json::verdict(outcome), super::status(outcome));
         let report = match outcome {
             Ok(report) => report,
-            Err(error) => return Self::not_run(hand_in, verdict, status, error.to_string()),
+            Err(error) => {
+                let Unusable { message, task, .. } = Unusable::of(error);
+                let row = Self::not_run(hand_in, verdict, status, message);
+                let with_task =
+                    |task: &NextTask| format!("{}. {}", row.gist.trim_end_matches('.'), task.words);
+                let gist = task.as_ref().map_or(row.gist.clone(), with_task);
+                return Self { task, gist, ..row };
+            }
         };
         let HandIn { name, subject } = hand_in;
         let is_untouched = subject.source().is_some_and(|it| it.is_starter_of(report.puzzle));
@@ -75,11 +82,9 @@ impl ClassRow {
         let explanation = Explanation::of_failure(report, "It");
         let cells =
             Cells { file: subject.file(), verdict, standing: standing.name(), ..cells(report) };
-        let gist = match &explanation {
-            _ if is_untouched => "It is the starter, unchanged.".into(),
-            Some(explanation) => explanation.in_short(),
-            None => warning(report),
-        };
+        let gist = explanation.as_ref().map_or_else(|| warning(report), Explanation::in_short);
+        let gist =
+            if is_untouched { format!("It is the starter, unchanged. {gist}") } else { gist };
         Self {
             name: name.clone(),
             cells,

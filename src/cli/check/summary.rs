@@ -50,12 +50,8 @@ pub(super) fn counts(rows: &[ClassRow]) -> String {
 
 /// A line for each next task, the commonest first, with those who have it.
 pub(super) fn next_tasks(rows: &[ClassRow], name: Naming) -> Vec<String> {
-    let task = |row: &ClassRow| match (row.standing, &row.task) {
-        (Standing::Near | Standing::Wrong, Some(task)) => Some(task.words),
-        (Standing::Near | Standing::Wrong, None) => Some("Fix an error that no board shows."),
-        _ => None,
-    };
-    let line = |(task, names): (&str, Vec<&str>)| {
+    let task = |row: &ClassRow| row.task.as_ref().map(|task| task.words.clone());
+    let line = |(task, names): (String, Vec<&str>)| {
         format!("Next for {}: {task}", names.join(BETWEEN_NAMES))
     };
     commonest_first(grouped(rows, name, task)).into_iter().map(line).collect()

@@ -12,6 +12,7 @@ use crate::text::{clean, clipped, shortened, wrap};
 use crate::words::counted;
 
 const COLUMNS: usize = 80;
+const ROWS: usize = 24;
 const MOST_PRINTED_LINES: usize = 2;
 const LONGEST_CODE: usize = 140;
 const MOST_WARNINGS: usize = 5;
@@ -26,7 +27,7 @@ pub(super) fn report(
     options: Options,
 ) -> String {
     let explanation = Explanation::of_failure(report, "The solution");
-    let (Some(failure), Some(explanation)) = (&report.failure, explanation) else {
+    let (Some(failure), Some(mut explanation)) = (&report.failure, explanation) else {
         return safe(&[warnings(&report.warnings()), pass(report)].concat(), options);
     };
     // The reason gives the first top-level error, and the others often follow from that.
@@ -45,13 +46,20 @@ pub(super) fn report(
     };
     let printed = failure.attempt.details.printed.lines().collect_vec();
     let most_printed = if all_prints { usize::MAX } else { MOST_PRINTED_LINES };
-    let rest = [
+    let mut rest = vec![
         prints(&printed, most_printed, "--prints shows all"),
         paragraph(&heading(report), options),
-        story(&explanation, options),
         report.fix.words_for_giving_up().into_iter().map(str::to_owned).collect(),
         if has_board { next_step(report, failure, path) } else { Vec::new() },
     ];
+    // A further help is left out where the board would scroll away.
+    let lines = [top.clone(), rest.concat(), story(&explanation, options)].concat();
+    let rows =
+        lines.iter().map(|line| line.chars().count().div_ceil(COLUMNS).max(1)).sum::<usize>();
+    if middle.len() + rows > ROWS && explanation.helps.len() > 1 && !all_prints {
+        explanation.helps.pop();
+    }
+    rest.insert(2, story(&explanation, options));
     let parts = [safe(&top, options), middle.join("\n"), safe(&rest.concat(), options)];
     parts.into_iter().filter(|part| !part.is_empty()).join("\n")
 }
@@ -113,7 +121,7 @@ pub(in crate::cli) fn board(
 
 /// What differs, the task and the help, with an empty row before the task.
 pub(in crate::cli) fn story(explanation: &Explanation, options: Options) -> Vec<String> {
-    let Explanation { reason, call, task, help, .. } = explanation;
+    let Explanation { reason, call, task, helps, .. } = explanation;
     let mut lines = Vec::from_iter(call.clone());
     if !reason.is_empty() {
         lines.extend(paragraph(&shortened(reason, LONGEST_DIAGNOSIS), options));
@@ -122,8 +130,10 @@ pub(in crate::cli) fn story(explanation: &Explanation, options: Options) -> Vec<
         lines.push(String::new());
         lines.extend(paragraph(format!("{} {}", task.signs(), task.words).trim_start(), options));
     }
-    if let Some(Help { words, lines: named }) = help {
-        lines.extend(paragraph(words, options));
+    for Help { words, lines: named } in helps {
+        if !words.is_empty() {
+            lines.extend(paragraph(words, options));
+        }
         for (number, text) in named {
             let rows = wrap(&clipped(text, LONGEST_CODE), COLUMNS - 5);
             lines.push(format!("{number:3}  {}", rows.join("\n     ")));

@@ -3,6 +3,7 @@
 use serde_json::Value;
 
 use crate::solver::Answer;
+use crate::text::unmasked;
 
 /// No answer is longer, so a longer value is not worth its memory.
 const LONGEST_TEXT: usize = 100;
@@ -55,7 +56,7 @@ impl Returned {
         match self {
             Self::Count(count) => Some(count.to_string()),
             Self::Pairs(pairs) => serde_json::to_string(pairs).ok(),
-            Self::Text(text) => Some(text.clone()),
+            Self::Text(text) => Some(unmasked(text)),
             Self::BadIndex | Self::Other => None,
         }
     }
