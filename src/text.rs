@@ -76,6 +76,17 @@ pub(crate) fn either<T: AsRef<str>>(words: impl IntoIterator<Item = T>) -> Strin
     listed(words, "or")
 }
 
+/// "a, b, c, d, e and 7 more"
+pub(crate) fn some_of(names: impl IntoIterator<Item = String>) -> String {
+    const MOST: usize = 5;
+    let mut names = Vec::from_iter(names);
+    if names.len() > MOST + 1 {
+        let more = names.split_off(MOST).len();
+        names.push(format!("{more} more"));
+    }
+    listed(names, "and")
+}
+
 /// The words with commas between them, and `last_joint` before the last.
 pub(crate) fn listed<T: AsRef<str>>(
     words: impl IntoIterator<Item = T>,

@@ -36,12 +36,14 @@ pub(crate) use self::confine::works as can_confine;
 pub(crate) use self::confirm::{FailingBoard, Rerun};
 pub(crate) use self::explain::{Explanation, Failure, Help, NextTask, Report, Sign, Unusable};
 pub(crate) use self::language::starter::write_starter;
-pub(crate) use self::language::{can_replay, extensions, has_known_ending, is_solution};
+pub(crate) use self::language::{
+    can_replay, extensions, has_known_ending, is_solution, mentions_function,
+};
 pub(crate) use self::live::{Checker, Request, Task, Update, Watch};
 pub(crate) use self::progress::{Listener, Progress};
 pub(crate) use self::run::{Attempt, Details, Fault, ONLY_PYTHON, Replay, Runner, Verdict};
 pub(crate) use self::search::{Fix, Goal};
-pub(crate) use self::source::{HEADERS, NoFunction, Source};
+pub(crate) use self::source::{NoFunction, Readable, Source};
 pub(crate) use self::steps::{check, check_board, check_for_state};
 pub(crate) use self::toolchain::prepare;
 

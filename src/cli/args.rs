@@ -202,9 +202,9 @@ pub(super) struct CheckArgs {
     /// Print a row for each file, for a spreadsheet
     #[arg(long, conflicts_with_all = ["json", "prints"])]
     pub csv: bool,
-    /// Write a .csv sheet that Excel opens, or an .html file with a page for each pupil
+    /// Write a .csv sheet that Excel opens, or an .html file with a page for each pupil. Give it twice for both
     #[arg(long, value_name = "FILE")]
-    pub output: Option<PathBuf>,
+    pub output: Vec<PathBuf>,
     /// Run several files even where they cannot be confined, as on Windows
     #[arg(long)]
     pub trust: bool,

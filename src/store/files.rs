@@ -1,9 +1,10 @@
 //! Reading within the size limit, and writing all or nothing.
 
 use std::fs::{self, File};
-use std::io::{self, BufReader, ErrorKind, Read};
+use std::io::{self, BufReader, ErrorKind, Read, Seek};
 use std::path::{Path, PathBuf};
 
+use itertools::process_results;
 use tempfile::NamedTempFile;
 
 use crate::notation::MOST_BYTES;
@@ -44,31 +45,50 @@ pub(crate) fn save(path: &Path, content: impl Read, overwrite: bool) -> io::Resu
 /// Saves the file. One that is in the way, and differs, is first [set aside](set_aside), and its
 /// new path comes back.
 pub(crate) fn save_and_keep_old(path: &Path, content: impl Read) -> io::Result<Option<PathBuf>> {
-    let (draft, path) = draft(path, content)?;
+    let (mut draft, path) = draft(path, content)?;
     draft.as_file().sync_all()?;
-    let bytes = |path: &Path| File::open(path).map(|it| BufReader::new(it).bytes().map(Result::ok));
-    let kept = match bytes(&path) {
-        Err(error) if error.kind() == ErrorKind::NotFound => None,
-        old => {
-            if old?.eq(bytes(draft.path())?) {
-                return Ok(None);
-            }
-            Some(set_aside(&path)?)
+    let mut kept = None;
+    // Another run may write or set aside the same file between any two of these steps.
+    loop {
+        draft = match draft.persist_noclobber(&path) {
+            Ok(_) => return Ok(kept),
+            Err(refusal) if refusal.error.kind() == ErrorKind::AlreadyExists => refusal.file,
+            Err(refusal) => return Err(refusal.error),
+        };
+        let set_aside_if_other = || {
+            let is_same = has_same_bytes(&File::open(&path)?, draft.as_file())?;
+            (!is_same).then(|| set_aside(&path)).transpose()
+        };
+        match set_aside_if_other() {
+            Ok(None) => return Ok(kept),
+            Ok(aside) => kept = aside,
+            Err(error) if error.kind() == ErrorKind::NotFound && !path.is_symlink() => {}
+            Err(error) => return Err(error),
         }
-    };
-    draft.persist_noclobber(path)?;
-    Ok(kept)
+    }
+}
+
+/// It takes handles, as on Windows a locked draft can be read only through its own.
+fn has_same_bytes(one: &File, mut other: &File) -> io::Result<bool> {
+    other.rewind()?;
+    let [one, other] = [one, other].map(|file| BufReader::new(file).bytes());
+    process_results(one, |one| process_results(other, |other| one.eq(other)))?
 }
 
 /// Renames the file to a name that nothing has yet, such as `marks.kept-1.csv`.
 pub(super) fn set_aside(path: &Path) -> io::Result<PathBuf> {
     let ending = path.extension().unwrap_or_default().display();
-    let mut names =
-        (1..10_000).map(|number| path.with_extension(format!("{KEPT}{number}.{ending}")));
-    let aside =
-        names.find(|name| fs::symlink_metadata(name).is_err()).ok_or(ErrorKind::AlreadyExists)?;
-    fs::rename(path, &aside)?;
-    Ok(aside)
+    for number in 1..10_000 {
+        let aside = path.with_extension(format!("{KEPT}{number}.{ending}"));
+        // An empty file claims the name first, so the rename can replace nothing else.
+        match File::create_new(&aside).map(drop) {
+            Err(error) if error.kind() == ErrorKind::AlreadyExists => continue,
+            claimed => claimed?,
+        }
+        let renamed = fs::rename(path, &aside).inspect_err(|_| drop(fs::remove_file(&aside)));
+        return renamed.map(|()| aside);
+    }
+    Err(ErrorKind::AlreadyExists.into())
 }
 
 /// The path that a file had before it was [set aside](set_aside), if it was.
@@ -111,7 +131,11 @@ fn draft(path: &Path, mut content: impl Read) -> io::Result<(NamedTempFile, Path
         if old.permissions().readonly() {
             return Err(io::Error::new(ErrorKind::PermissionDenied, "it is read-only"));
         }
-        File::options().append(true).open(&path)?;
+        match File::options().append(true).open(&path) {
+            // Another run has just set it aside.
+            Err(error) if error.kind() == ErrorKind::NotFound => {}
+            opened => drop(opened?),
+        }
     }
     let folder = path
         .parent()
@@ -139,4 +163,31 @@ pub(crate) fn past_links(path: &Path) -> io::Result<PathBuf> {
         }
     }
     Err(io::Error::other("its links go round in a circle"))
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+    use std::thread;
+
+    use super::*;
+
+    #[test]
+    fn saves_at_once_all_succeed_and_none_is_lost() {
+        for _ in 0..50 {
+            let folder = tempfile::tempdir().unwrap();
+            let path = folder.path().join("marks.csv");
+            let texts = ["old", "a", "b", "c", "d", "e", "f"];
+            fs::write(&path, texts[0]).unwrap();
+            thread::scope(|scope| {
+                for text in &texts[1..] {
+                    scope.spawn(|| save_and_keep_old(&path, text.as_bytes()).unwrap());
+                }
+            });
+            let files = fs::read_dir(folder.path()).unwrap().map(|entry| entry.unwrap().path());
+            let kept: Vec<_> = files.map(|file| fs::read_to_string(file).unwrap()).collect();
+            assert_eq!(kept.len(), texts.len());
+            assert_eq!(kept.iter().map(String::as_str).collect::<BTreeSet<_>>(), texts.into());
+        }
+    }
 }

@@ -171,8 +171,8 @@ pub(super) fn prints(app: &App) -> (String, String) {
     let position = app.shown();
     let text = match solution.answer_to(&position) {
         Some(Err(problem)) => {
-            let text = problem.whole.as_ref().unwrap_or(&problem.message);
-            return (format!("{} cannot run", name(solution)), text.clone());
+            let text = problem.whole.as_deref().unwrap_or(&problem.message);
+            return (format!("{} cannot run", name(solution)), text.to_owned());
         }
         None if position.missing().is_some() => "It runs once the board is finished.".to_owned(),
         None if !position.can_be_sent() => NEVER_SENT.to_owned(),

@@ -183,7 +183,9 @@ fn a_classmates_file_and_the_home_folder_cannot_be_read_and_trust_changes_nothin
         ("c/ann.py", &reading("marks.txt")),
         ("c/bo/a.py", &reading("../ann.py")),
         ("c/cy/src/a.py", &reading("../word.txt")),
-        ("c/cy/word.txt", "own"),
+        ("c/cy/word.txt", "above its folder"),
+        ("c/di/a.py", &reading("data/word.txt")),
+        ("c/di/data/word.txt", "own"),
         ("c/marks.txt", "hush"),
         ("../mine.py", &format!("import helper\n{}", reading("diary.txt"))),
         ("../helper.py", ""),
@@ -192,7 +194,7 @@ fn a_classmates_file_and_the_home_folder_cannot_be_read_and_trust_changes_nothin
     let run = desk.check_class("c --json");
     let rows: Vec<Value> = run.out.lines().map(|row| serde_json::from_str(row).unwrap()).collect();
     let at_home: Value = serde_json::from_str(&desk.check_class("../mine.py --json").out).unwrap();
-    for row in [&rows[0], &rows[1], &at_home] {
+    for row in [&rows[0], &rows[1], &rows[2], &at_home] {
         let is_refused = row["message"].as_str().unwrap().contains("read only its own folder");
         assert!(
             is_refused
@@ -202,7 +204,7 @@ fn a_classmates_file_and_the_home_folder_cannot_be_read_and_trust_changes_nothin
             "{row}"
         );
     }
-    assert_eq!(rows[2]["got"], "own");
+    assert_eq!(rows[3]["got"], "own");
 }
 
 #[test]
@@ -213,7 +215,11 @@ fn a_classmates_code_reaches_no_other_page_whatever_lies_round_the_class() {
     for name in ["rook_bishop_attack", "attack"].iter().filter(|_| has("python3") && has_landlock())
     {
         let ann = format!("def {name}(a, b): return 'rook'  # hush");
-        let desk = Desk::holding(&[("c/export/ann.py", &ann), ("c/export/cy.py", prints)]);
+        let desk = Desk::holding(&[
+            ("c/export/ann.py", &ann),
+            ("c/export/bo.py", RIGHT),
+            ("c/export/cy.py", prints),
+        ]);
         desk.check_class("c --timeout 20 --output pages.html");
         let pages = fs::read_to_string(desk.folder().join("pages.html")).unwrap();
         let cy = pages.split_once("<h1>cy</h1>").unwrap().1;

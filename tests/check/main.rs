@@ -16,6 +16,7 @@ mod languages;
 mod lines;
 mod many;
 mod neighbours;
+mod projects;
 mod pupils;
 mod replay;
 mod reports;

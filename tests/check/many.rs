@@ -48,7 +48,7 @@ fn every_file_gets_a_row_in_the_order_given_and_the_worst_status_counts() {
         rows[21].replace(" (not confined)", ""),
         "20 hand-ins: 13 right, 6 wrong, 1 not run"
     );
-    let others = "They solve different puzzles: 14 duel, 4 queens (pupil15.py; pupil10.py; pupil5.py; pupil0.py), 1 rook (pupil7.py)";
+    let others = "They solve different puzzles: 14 duel, 4 queens (pupil15; pupil10; pupil5; pupil0), 1 rook (pupil7)";
     assert_eq!(rows[23], others);
     let json = check(&[&names[..], &["--json"]].concat());
     let objects: Vec<Value> =
@@ -94,7 +94,7 @@ fn a_folder_is_checked_at_any_depth_and_grouped_by_next_task() {
     );
     assert!(
         out.ends_with(
-            "Next for ./ann/week 1/a.py; ./bo.py: Answer \"rook\" when both pieces are in one row.\nPassed over: ./notes.txt\n"
+            "Next for ann; bo: Answer \"rook\" when both pieces are in one row.\nPassed over: ./notes.txt\n"
         ),
         "{out}"
     );

@@ -74,8 +74,10 @@ fn in_a_flat_class_no_file_imports_another() {
         assert_eq!(verdicts(&run), ["pass", "unusable", "wrong"], "{}", run.out);
         assert!(!run.out.contains("warnings"), "{}", run.out);
     }
+    // With one solution left, the folder may be one pupil's.
     fs::remove_file(desk.folder().join("c/export/string.py")).unwrap();
-    assert_eq!(verdicts(&desk.check_class("c --json")), ["pass", "unusable"]);
+    let run = desk.check_class("c --json");
+    assert!(verdicts(&run) == ["pass"] && run.out.contains(r#""also_here":["copycat.py"]"#));
 }
 
 #[test]

@@ -37,14 +37,15 @@ fn a_repository_gets_a_row_for_its_solution_alone() {
         (vec!["c/ann/solution.py pass".into(), "c/bo/test.py pass".into()], 0)
     );
 
-    files.truncate(5);
-    files[1] = ("c/ann/setup.py", "");
+    files[1] = ("c/cy.py", RIGHT);
+    files.remove(3);
     for (solution, row) in [
         ("def rook_bishop_attack(a, b)", "c/ann/solution.py unusable"),
         ("def rook_bishop_atack(a, b): pass", "c/ann/solution.py unusable"),
     ] {
         files[2].1 = solution;
-        assert_eq!(rows(&files), (vec![row.into()], 2));
+        let wanted = [row, "c/bo/test.py pass", "c/cy.py pass"];
+        assert_eq!(rows(&files), (wanted.map(String::from).into(), 2));
     }
 }
 
@@ -60,11 +61,14 @@ fn a_pupil_without_a_solution_gets_one_row_that_says_what_to_do() {
         ("c/Cy_3_assignsubmission_file_/a.ipynb", ""),
         ("c/Cy_3_assignsubmission_file_/README.md", ""),
         ("c/Da/README.md", ""),
+        ("c/Da/LICENSE", ""),
+        ("c/Ed/a.py", RIGHT),
         ("c/di_4_text.html", ""),
     ]);
     let run = desk.check_class("c --csv");
     let rows = records(&run.out);
-    let wanted = ["", "A pasted answer", "A notebook", "only README.md", "A pasted answer"];
+    let wanted =
+        ["", "A pasted answer", "A notebook", "only LICENSE and README.md", "", "A pasted answer"];
     assert_eq!((rows.len(), run.status), (wanted.len(), 0), "{}", run.out);
     assert!(rows.iter().zip(wanted).all(|(row, words)| row[6].contains(words)), "{}", run.out);
 }
@@ -81,8 +85,16 @@ fn nobody_vanishes_however_few_have_a_solution() {
     let verdicts = ["pass", "pass", "skipped", "skipped", "unusable"];
     let wanted: Vec<_> =
         files.iter().zip(verdicts).map(|(it, is)| format!("{} {is}", it.0)).collect();
-    for first in (0..3).filter(|_| has("python3")) {
-        assert_eq!(rows(&files[first..]), (wanted[first..].into(), 2));
+    if has("python3") {
+        assert_eq!(rows(&files), (wanted.clone(), 2));
+        assert_eq!(rows(&files[2..]), (wanted[2..].into(), 2));
+        // With one solution, the export may be one pupil's project.
+        let desk = Desk::holding(&[&files[1..], &[("c/export/flo/essay.pdf", "")]].concat());
+        let table = desk.check_class("c").out.replace('\\', "/");
+        assert!(
+            table.contains("Also here: ed/a.py, flo\n") && table.contains("3 hand-ins"),
+            "{table}"
+        );
     }
 }
 
@@ -90,8 +102,9 @@ fn nobody_vanishes_however_few_have_a_solution() {
 fn a_misnamed_function_has_its_row_whatever_its_file_is_called() {
     for name in ["c/main.py", "c/test.py", "c/test/bo.py", "c/setup/bo.py"] {
         if has("python3") {
-            let wanted = vec!["c/ann.py pass".into(), format!("{name} unusable")];
-            assert_eq!(rows(&[("c/ann.py", RIGHT), (name, "def attack(): pass")]), (wanted, 2));
+            let files = [("c/ann.py", RIGHT), ("c/bo.py", RIGHT), (name, "def attack(): pass")];
+            let (rows, status) = rows(&files);
+            assert_eq!((&rows[2..], status), (&[format!("{name} unusable")][..], 2));
         }
     }
 }

@@ -34,7 +34,7 @@ fn every_pupil_has_a_row_and_a_standing() {
     ]);
     let run = desk.check_class("c --timeout 30 --output c/marks.csv");
     let sheet = fs::read_to_string(desk.folder().join("c/marks.csv")).unwrap();
-    let heading = "\u{feff}file,puzzle,verdict,passed,tried,cause,message,standing,lines,wrong_kinds,position,expected,got\n";
+    let heading = "\u{feff}file,puzzle,verdict,passed,tried,cause,message,standing,lines,wrong_kinds,position,expected,got,name,task\n";
     assert!(run.status == 2 && sheet.starts_with(heading), "{sheet}");
     let rows = records(&sheet);
     let gist: Vec<_> = rows.iter().map(|row| format!("{} {} {}", row[0], row[2], row[7])).collect();
@@ -55,15 +55,15 @@ fn every_pupil_has_a_row_and_a_standing() {
             "c/王芳 skipped not-run",
         ]
     );
-    assert_eq!(rows[1][8..], ["6", "diagonal", "duel: Be6 Rc4", "bishop", "neither"]);
+    assert_eq!(rows[1][8..13], ["6", "diagonal", "duel: Be6 Rc4", "bishop", "neither"]);
     assert_eq!(crate::support::run(&["solve", &rows[1][10]]).out, "bishop\n");
     assert_eq!((&*rows[3][12], &*rows[6][6]), ("'-67", "Rename it to a.py."));
     let table = run.out.replace('\\', "/");
     for part in [
         "12 hand-ins: 1 right, 1 near, 1 with one answer for every board, 1 wrong, 8 not run",
-        "Right: c/Ana López/a.py\nNear: c/Bo, Jr/a.py\n",
-        "\nNext for c/Bo, Jr/a.py: Answer \"bishop\"",
-        "\nNext for c/Cy/a.py; c/Di/a.py: Answer \"rook\"",
+        "Right: Ana López\nNear: Bo, Jr\n",
+        "\nNext for Bo, Jr: Answer \"bishop\"",
+        "\nNext for Cy; Di: Answer \"rook\"",
         "Passed over: c/Fa/a.ipynb; c/Gu/a.py.txt; c/Hi/a.zip; c/Io/solution; c/Jo; c/README.md; c/王芳\n",
     ] {
         assert!(table.contains(part), "{part}{table}");

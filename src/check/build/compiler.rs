@@ -1,6 +1,7 @@
 //! Making sense of a compiler's output.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use itertools::Itertools;
 
@@ -21,7 +22,7 @@ pub(crate) struct Refusal {
     /// The first of the solution's lines that they name.
     pub(in crate::check) line: Option<usize>,
     /// All that the compiler has said of the solution, with its notes.
-    pub(in crate::check) whole: Option<String>,
+    pub(in crate::check) whole: Option<Arc<str>>,
     /// Whether they lie in the driver alone, so that the compiler may be at fault.
     pub(in crate::check) is_in_driver: bool,
     /// The errors as they are told if the compiler proves to be at fault.
@@ -134,7 +135,7 @@ pub(super) fn explain(
         first_line.map(|_| as_users_own(output, scratch, source) + note.as_deref().unwrap_or(""));
     lines.extend(note);
     let (text, line) = (lines.join("\n"), first_line.or(unclosed));
-    Refusal { text, line, whole, is_in_driver, as_broken_tool: broken }.into()
+    Refusal { text, line, whole: whole.map(Arc::from), is_in_driver, as_broken_tool: broken }.into()
 }
 
 /// The compiler's output as if it had been given the user's own file, without the lines on the driver.

@@ -1,5 +1,7 @@
 //! Why a solution cannot be run, and the task that follows from that.
 
+use std::sync::Arc;
+
 use super::NextTask;
 use crate::check::Error;
 
@@ -7,7 +9,7 @@ use crate::check::Error;
 pub(crate) struct Unusable {
     pub message: String,
     /// All that the compiler has said, where the message has only its first errors.
-    pub whole: Option<String>,
+    pub whole: Option<Arc<str>>,
     /// There is none where the file is not at fault.
     pub task: Option<NextTask>,
 }

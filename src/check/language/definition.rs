@@ -26,8 +26,38 @@ pub(in crate::check) struct Definition {
     /// The class that it is a method of.
     pub owner: Option<String>,
     pub line: usize,
-    /// Whether the name only occurs there, as it does in a test that imports it.
-    pub is_mention: bool,
+    pub form: Form,
+}
+
+/// How much of a function stands at a name, the least first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(in crate::check) enum Form {
+    /// The name only occurs there, as it does in a test that imports it.
+    Mention,
+    /// It is declared, and has no body.
+    Prototype,
+    /// It takes or returns nothing, as a test does, or it is another name for something.
+    Unlike,
+    Whole,
+}
+
+impl Form {
+    /// For a name that is defined between these two texts.
+    fn between(before: &str, after: &str) -> Self {
+        let Some(parameters) = after.strip_prefix('(') else {
+            let line = after.lines().next().unwrap_or_default();
+            let is_function = ["=>", "function", "lambda"].iter().any(|sign| line.contains(sign));
+            return if is_function { Self::Whole } else { Self::Unlike };
+        };
+        let (parameters, rest) = parameters.split_once(')').unwrap_or_default();
+        if rest.trim_start().starts_with(';') {
+            Self::Prototype
+        } else if parameters.trim().is_empty() || before.trim_end().ends_with("void") {
+            Self::Unlike
+        } else {
+            Self::Whole
+        }
+    }
 }
 
 impl Definition {
@@ -48,8 +78,8 @@ pub(in crate::check) fn definitions(syntax: &Syntax, text: &str) -> Vec<Definiti
     for (at, name, puzzle) in mentions.take(MOST_MENTIONS) {
         let (before, after) = (&code[..at], code[at + name.len()..].trim_start());
         let line = before.matches('\n').count() + 1;
-        let bare =
-            Definition { puzzle, name: name.to_owned(), owner: None, line, is_mention: false };
+        let form = Form::between(before, after);
+        let bare = Definition { puzzle, name: name.to_owned(), owner: None, line, form };
         let (lead, path) = split_path(before);
         let qualifier = words(path).map(|word| word.1).find(|word| !NO_OWNERS.contains(word));
         let is_import = |value: &str| value.trim_start().starts_with("require(");
@@ -65,7 +95,7 @@ pub(in crate::check) fn definitions(syntax: &Syntax, text: &str) -> Vec<Definiti
             }
             _ if mentioned.iter().any(|known| known.puzzle == puzzle) => {}
             Block::Top | Block::Type(_) | Block::Other => {
-                mentioned.push(Definition { is_mention: true, ..bare });
+                mentioned.push(Definition { form: Form::Mention, ..bare });
             }
         }
     }

@@ -11,6 +11,7 @@ use anyhow::{Context, Result};
 
 use self::syntax::Syntax;
 pub(super) use self::syntax::words;
+use crate::notation::puzzle_of_function;
 
 /// How to build and run a language's driver.
 ///
@@ -364,7 +365,12 @@ pub(crate) fn has_known_ending(path: &Path) -> bool {
 /// Whether the text defines a puzzle's function, in any of the languages.
 pub(crate) fn is_solution(text: &str) -> bool {
     let mut found = LANGUAGES.iter().flat_map(|it| definition::definitions(&it.syntax, text));
-    found.any(|it| !it.is_mention)
+    found.any(|it| it.form != definition::Form::Mention)
+}
+
+/// Whether the name of a puzzle's function occurs in the text.
+pub(crate) fn mentions_function(text: &str) -> bool {
+    words(text).any(|(_, word)| puzzle_of_function(word).is_some())
 }
 
 /// Whether the file is in a language whose runs can be recorded.

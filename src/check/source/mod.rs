@@ -7,8 +7,8 @@ use std::path::{self, Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 
-pub(crate) use self::neighbours::HEADERS;
-use super::language::definition::{self, Definition, definitions};
+pub(crate) use self::neighbours::Readable;
+use super::language::definition::{self, Definition, Form, definitions};
 use super::language::{Language, words};
 use crate::notation::MOST_BYTES;
 use crate::solver::Puzzle;
@@ -29,8 +29,7 @@ pub(crate) struct Source {
     pub name: String,
     pub text: String,
     definitions: Vec<Definition>,
-    /// The files and folders that it may read. At first, that is the folder that it lies in.
-    pub own: Vec<PathBuf>,
+    pub readable: Readable,
     /// Whether it is refused where it cannot be confined.
     pub must_be_confined: bool,
 }
@@ -58,8 +57,8 @@ impl Source {
             bail!(NoFunction(format!("{name} has no function named {}{own}", either(names))));
         }
         let (path, text) = (path::absolute(path)?, text.to_owned());
-        let own = path.parent().map(Path::to_owned).into_iter().collect();
-        Ok(Self { language, path, name, text, definitions, own, must_be_confined: false })
+        let readable = Readable::Folder;
+        Ok(Self { language, path, name, text, definitions, readable, must_be_confined: false })
     }
 
     /// The same file with a changed text, which still has its functions.
@@ -69,7 +68,10 @@ impl Source {
 
     /// The site's empty function in its place, out of reach of the files beside it.
     pub(super) fn starter(&self, puzzle: Puzzle) -> Result<Self> {
-        Ok(Self { own: Vec::new(), ..Self::new(&self.path, self.language.stub(puzzle))? })
+        Ok(Self {
+            readable: Readable::Nothing,
+            ..Self::new(&self.path, self.language.stub(puzzle))?
+        })
     }
 
     /// Whether it has no other code than the puzzle's starter.
@@ -98,9 +100,21 @@ impl Source {
         self.language.header.is_some()
     }
 
-    /// Whether it defines a puzzle's function, and does not only mention one.
+    /// Whether it defines a puzzle's function. A test or a prototype does not.
     pub fn is_solution(&self) -> bool {
-        self.definitions.iter().any(|it| !it.is_mention)
+        let least = if self.is_named_as_test() { Form::Whole } else { Form::Unlike };
+        self.definitions.iter().any(|it| it.form >= least)
+    }
+
+    pub fn is_test(&self) -> bool {
+        self.is_named_as_test() && !self.is_solution()
+    }
+
+    /// `test_rook`, `rook.spec` and `RookTests` are, and `latest` and `Testa` are not.
+    fn is_named_as_test(&self) -> bool {
+        let is_one_word = |a: &u8, b: &u8| a.is_ascii_alphabetic() && b.is_ascii_lowercase();
+        let mut words = self.name.as_bytes().chunk_by(is_one_word).map(<[u8]>::to_ascii_lowercase);
+        words.any(|word| matches!(&word[..], b"test" | b"tests" | b"spec"))
     }
 
     /// The puzzles whose functions it has.

@@ -7,20 +7,35 @@ use super::Source;
 use crate::check::confine;
 
 /// The endings of C++ headers, which are imported and are never a solution.
-pub(crate) const HEADERS: [&str; 2] = ["h", "hpp"];
+const HEADERS: [&str; 2] = ["h", "hpp"];
+
+/// What a solution may read of the folder that it lies in.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Readable {
+    Folder,
+    /// These entries, as the others hold hand-ins of their own.
+    Only(Vec<PathBuf>),
+    Nothing,
+}
 
 impl Source {
     /// The folder that its imports are looked for in, if it may read anything there.
     pub(in crate::check) fn imports_from(&self) -> Option<&Path> {
-        self.own.first().and(self.path.parent())
+        self.path.parent().filter(|_| self.readable != Readable::Nothing)
     }
 
     /// What it may read. Of the home folder or the like, that is only the code directly in it.
     pub(in crate::check) fn own_files(&self) -> Vec<PathBuf> {
-        let narrowed = |path: &PathBuf| {
-            if confine::is_too_wide(path) { self.code_in(path) } else { vec![path.clone()] }
-        };
-        self.own.iter().flat_map(narrowed).collect()
+        match (&self.readable, self.imports_from()) {
+            (_, None) => Vec::new(),
+            (Readable::Only(entries), Some(folder)) if confine::is_too_wide(folder) => {
+                let code = self.code_in(&folder.canonicalize().unwrap_or_default());
+                code.into_iter().filter(|file| entries.contains(file)).collect()
+            }
+            (Readable::Only(entries), _) => entries.clone(),
+            (_, Some(folder)) if confine::is_too_wide(folder) => self.code_in(folder),
+            (_, Some(folder)) => vec![folder.into()],
+        }
     }
 
     fn code_in(&self, folder: &Path) -> Vec<PathBuf> {

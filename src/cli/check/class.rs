@@ -8,6 +8,7 @@ use std::time::Duration;
 use std::{mem, thread};
 
 use anyhow::Result;
+use itertools::Itertools;
 use unicode_width::UnicodeWidthStr;
 
 use super::bar::Bar;
@@ -53,13 +54,13 @@ struct Rows<'a> {
     printed: Vec<ClassRow>,
     /// Those that wait for an earlier one, by their place in the list.
     waiting: BTreeMap<usize, Finished>,
-    output: Option<OutputFile<'a>>,
+    outputs: Vec<OutputFile<'a>>,
 }
 
 impl Rows<'_> {
     fn print(&mut self, Finished { row, text, page }: Finished) -> io::Result<()> {
         self.printed.push(row);
-        self.output.iter_mut().try_for_each(|output| output.add_page(&page))?;
+        self.outputs.iter_mut().try_for_each(|output| output.add_page(&page))?;
         io::stdout().write_all(text.as_bytes())
     }
 }
@@ -68,28 +69,26 @@ impl Rows<'_> {
 pub(super) fn check(
     session: &Session,
     hand_ins: &[HandIn],
-    output: Option<OutputFile>,
+    outputs: Vec<OutputFile>,
 ) -> Result<u8> {
-    let mut rows = Rows { printed: Vec::new(), waiting: BTreeMap::new(), output };
+    let mut rows = Rows { printed: Vec::new(), waiting: BTreeMap::new(), outputs };
     match print_all(session, hand_ins, &mut rows) {
         // A closed pipe must not turn a failure that has been seen into a success.
         Err(error) if error.kind() != ErrorKind::BrokenPipe => return Err(error.into()),
         Ok(()) | Err(_) => {}
     }
-    let Rows { printed: rows, output, .. } = rows;
+    let Rows { printed: rows, mut outputs, .. } = rows;
     if rows.len() < hand_ins.len() {
-        let unwritten =
-            output.as_ref().map(|it| format!(", so {} is not written", it.path.display()));
+        let unwritten = outputs.iter().map(|it| format!("; {} is not written", it.path.display()));
         let count = format!("{} of {} hand-ins were checked", rows.len(), hand_ins.len());
-        tell(
-            "warning",
-            format!("the list is incomplete: {count}{}", unwritten.unwrap_or_default()),
-        );
-        if output.is_some() {
+        tell("warning", format!("the list is incomplete: {count}{}", unwritten.format("")));
+        if !outputs.is_empty() {
             return Ok(BAD_INPUT);
         }
-    } else if let Some(mut output) = output {
-        output.save(&rows)?;
+    } else {
+        // One that cannot be written must not cost the other.
+        let outcomes = outputs.iter_mut().map(|output| output.save(&rows)).collect_vec();
+        outcomes.into_iter().collect::<Result<()>>()?;
     }
     Ok(rows.iter().map(|row| row.status).max().unwrap_or(0))
 }
@@ -131,7 +130,7 @@ fn check_the_rest(session: &Session, hand_ins: &[HandIn], rows: &mut Rows) -> io
     let class = Class {
         header: (sharing.count() >= FILES_WORTH_A_HEADER).then(Header::default),
         name_width: hand_ins.iter().map(|it| it.subject.file().width()).max().unwrap_or(0),
-        has_pages: rows.output.as_ref().is_some_and(OutputFile::has_pages),
+        has_pages: rows.outputs.iter().any(OutputFile::has_pages),
     };
     let (sender, finished) = mpsc::channel();
     let work = |sender: mpsc::Sender<_>| {
@@ -173,11 +172,18 @@ fn finish(session: &Session, hand_in: &HandIn, class: &Class, stop: Stop) -> io:
     };
     let report = outcome.as_ref().and_then(|outcome| outcome.as_ref().ok());
     let page = if class.has_pages { page::of_pupil(&row, subject, report) } else { String::new() };
+    // Only now, as these may be a classmate's files, of which a page must not tell.
+    let row = row.with_also_here(&hand_in.also_here);
     let args = session.args;
     let text = match outcome {
         _ if args.csv => row.cells.line()?,
         Some(outcome) if args.json => {
-            json::line(&json::checked(subject.path(), &outcome, args.prints)) + "\n"
+            let path = Some(subject.path()).filter(|_| !matches!(subject, Subject::Command));
+            let mut object = json::checked(path, &outcome, args.prints);
+            if !hand_in.also_here.is_empty() {
+                object["also_here"] = hand_in.also_here.clone().into();
+            }
+            json::line(&object) + "\n"
         }
         None if args.json => String::new(),
         outcome => {

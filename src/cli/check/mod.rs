@@ -17,11 +17,12 @@ pub(super) mod text;
 
 use std::io::{self, IsTerminal, Write};
 use std::ops::ControlFlow;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 use std::thread;
 
 use anyhow::{Context, Result, anyhow, bail};
+use itertools::Itertools;
 
 use self::bar::Bar;
 use self::class::Class;
@@ -52,8 +53,8 @@ struct Session<'a> {
 pub(super) fn run(args: &CheckArgs, puzzle: Option<Puzzle>, options: Options) -> Result<u8> {
     let own = args.cases.as_deref().map(|path| own_cases(path, puzzle)).transpose()?;
     let cases = AllCases::new(args.seed, own.unwrap_or_default());
-    let output = args.output.as_deref().map(OutputFile::prepare).transpose()?;
-    let is_ours = |file: &Path| output.as_ref().is_some_and(|output| output.is_earlier(file));
+    let outputs: Vec<_> = args.output.iter().map(|path| OutputFile::prepare(path)).try_collect()?;
+    let is_ours = |file: &Path| output::is_ours(file, &args.output);
     let (mut hand_ins, mut least_status) = (Vec::new(), 0);
     for (path, inside) in args.solutions.iter().zip(hand_ins::find(&args.solutions, &is_ours)) {
         if inside.iter().all(|it| it.subject.is_skipped()) {
@@ -69,14 +70,18 @@ pub(super) fn run(args: &CheckArgs, puzzle: Option<Puzzle>, options: Options) ->
         require_confinement(&mut hand_ins)?;
     }
     if args.solutions.is_empty() {
-        hand_ins.push(HandIn { name: "The command".into(), subject: Subject::Command });
+        hand_ins.push(HandIn {
+            name: "The command".into(),
+            subject: Subject::Command,
+            also_here: Vec::new(),
+        });
     }
     let session = Session { args, puzzle, cases, interrupt: Interrupt::listen()?, options };
     let wants_rows =
-        args.csv || args.output.is_some() || args.solutions.iter().any(|path| path.is_dir());
+        args.csv || !outputs.is_empty() || args.solutions.iter().any(|path| path.is_dir());
     let status = match &hand_ins[..] {
         [only] if !wants_rows => session.report_on(&only.subject),
-        all => class::check(&session, all, output).map(|status| status.max(least_status)),
+        all => class::check(&session, all, outputs).map(|status| status.max(least_status)),
     };
     session.interrupt.exit_status().map_or(status, Ok)
 }
@@ -167,7 +172,8 @@ pub(super) fn with_bar<T>(
 impl Session<'_> {
     /// Checks one solution, and prints the whole report.
     fn report_on(&self, subject: &Subject) -> Result<u8> {
-        let (path, all_prints) = (subject.path(), self.args.prints);
+        let (path, all_prints) =
+            (self.args.solutions.first().map(PathBuf::as_path), self.args.prints);
         let is_watched = io::stdout().is_terminal() && !self.args.json;
         let so_far =
             |report: &Report| is_watched.then(|| text::report(report, path, false, self.options));

@@ -12,6 +12,22 @@ use super::{page, sheet};
 use crate::cli::tell;
 use crate::store::files;
 
+/// Whether a check has written the file: it has the name of one of these outputs, before it was
+/// set aside too, or it starts as a sheet or as the pages do.
+pub(super) fn is_ours(file: &Path, outputs: &[PathBuf]) -> bool {
+    let is_named_so = |output: &PathBuf| {
+        files::name_before_kept(file).file_name() == output.file_name()
+            && folder_of(file) == folder_of(output)
+    };
+    let starts_so = |start: &str| {
+        let mut bytes = vec![0; start.len()];
+        let was_read = File::open(file).and_then(|mut it| it.read_exact(&mut bytes)).is_ok();
+        was_read && bytes == start.as_bytes()
+    };
+    outputs.iter().any(is_named_so)
+        || (file.is_file() && [sheet::START, &page::start()].into_iter().any(starts_so))
+}
+
 pub(super) struct OutputFile<'a> {
     pub path: &'a Path,
     /// The pupils' pages so far, unless it is a sheet. They wait on disk, so that memory stays level.
@@ -28,12 +44,6 @@ impl<'a> OutputFile<'a> {
         };
         files::try_saving(path).with_context(|| format!("cannot write {}", path.display()))?;
         Ok(Self { path, pages })
-    }
-
-    /// Whether the file is this one as an earlier run left it, or one that was set aside for it.
-    pub fn is_earlier(&self, file: &Path) -> bool {
-        files::name_before_kept(file).file_name() == self.path.file_name()
-            && folder_of(file) == folder_of(self.path)
     }
 
     pub const fn has_pages(&self) -> bool {

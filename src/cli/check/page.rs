@@ -14,6 +14,7 @@ use crate::picture::{Content, Glyphs, Picture, Sight, StrokeKind, Theme, legend,
 use crate::text::{clipped, lines_of_code};
 use crate::words::counted;
 
+const TITLE: &str = "Feedback";
 const STYLE: &str = include_str!("../../../assets/feedback.css");
 /// It is printed in black and white as often as not, so no meaning may rest on a colour.
 const THEME: Theme = Theme { color: false, has_true_color: false, glyphs: Glyphs::All };
@@ -39,14 +40,19 @@ fn sheets(heading: &str, beside: &str, parts: Vec<String>) -> String {
     around("section", [around("table", table)]) + "\n"
 }
 
+/// How every file of pages starts, up to its title.
+pub(super) fn start() -> String {
+    head(TITLE, "").split("<style>").take(1).collect()
+}
+
 /// The start of the file, up to the first pupil's page.
 pub(super) fn of_class(rows: &[ClassRow]) -> String {
     let titles = ["Pupil", "How far", "What next"].map(|title| tag("th", title));
     let row = |row: &ClassRow| {
-        around("tr", [&row.name, row.standing.words(), &row.gist].map(|it| tag("td", it)))
+        around("tr", [&row.cells.name, row.standing.words(), &row.gist].map(|it| tag("td", it)))
     };
     let mut lines = vec![summary::counts(rows)];
-    lines.extend(summary::next_tasks(rows, |row| &row.name));
+    lines.extend(summary::next_tasks(rows));
     let table = [around("thead", titles)].into_iter().chain(rows.iter().map(row));
     let mut parts = lines.iter().map(|line| tag("p", line)).collect_vec();
     parts.push(around("table class=pupils", table));
@@ -55,7 +61,7 @@ pub(super) fn of_class(rows: &[ClassRow]) -> String {
         "Near: a few small changes mend it, or it has a well-known mistake.",
     ));
     parts.extend(summary::about_languages(rows).map(|words| tag("p class=key", words)));
-    head("Feedback", STYLE) + &sheets("The class at a glance", "For the teacher", parts)
+    head(TITLE, STYLE) + &sheets("The class at a glance", "For the teacher", parts)
 }
 
 /// `report` is `None` for a subject that was not run.
@@ -78,7 +84,7 @@ pub(super) fn of_pupil(row: &ClassRow, subject: &Subject, report: Option<&Report
     }
     let named = explanation.as_ref().map(Explanation::named_lines).unwrap_or_default();
     parts.extend(subject.source().map(|source| code(source, &named)));
-    sheets(&row.name, row.puzzle.map_or("", |puzzle| puzzle.rules().title), parts)
+    sheets(&row.cells.name, row.puzzle.map_or("", |puzzle| puzzle.rules().title), parts)
 }
 
 fn next_task(task: &NextTask) -> String {

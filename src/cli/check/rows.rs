@@ -16,8 +16,6 @@ use crate::text::shortened;
 
 /// The little that is kept of a file once it has been checked.
 pub(super) struct ClassRow {
-    /// The pupil's.
-    pub name: String,
     pub cells: Cells,
     pub status: u8,
     pub standing: Standing,
@@ -41,13 +39,13 @@ impl ClassRow {
         let gist = shortened(&words, LONGEST_DIAGNOSIS);
         let cells = Cells {
             file: hand_in.subject.file(),
+            name: hand_in.name.clone(),
             verdict,
             message,
             standing: standing.name(),
             ..Cells::default()
         };
         Self {
-            name: hand_in.name.clone(),
             cells,
             status,
             standing,
@@ -73,29 +71,50 @@ impl ClassRow {
                 let with_task =
                     |task: &NextTask| format!("{}. {}", row.gist.trim_end_matches('.'), task.words);
                 let gist = task.as_ref().map_or(row.gist.clone(), with_task);
-                return Self { task, gist, ..row };
+                return Self { gist, ..row }.with_task(task);
             }
         };
-        let HandIn { name, subject } = hand_in;
+        let HandIn { name, subject, .. } = hand_in;
         let is_untouched = subject.source().is_some_and(|it| it.is_starter_of(report.puzzle));
         let standing = if is_untouched { Standing::Untouched } else { Standing::of(report) };
         let explanation = Explanation::of_failure(report, "It");
-        let cells =
-            Cells { file: subject.file(), verdict, standing: standing.name(), ..cells(report) };
+        let cells = Cells {
+            file: subject.file(),
+            name: name.clone(),
+            verdict,
+            standing: standing.name(),
+            ..cells(report)
+        };
         let gist = explanation.as_ref().map_or_else(|| warning(report), Explanation::in_short);
         let gist =
             if is_untouched { format!("It is the starter, unchanged. {gist}") } else { gist };
         Self {
-            name: name.clone(),
             cells,
             status,
             standing,
             puzzle: Some(report.puzzle),
             can_be_searched: report.function.as_ref().map(|it| it.can_replay),
             if_not_confined: report.if_not_confined(),
-            task: explanation.and_then(|explanation| explanation.task),
+            task: None,
             gist: shortened(&gist, LONGEST_DIAGNOSIS),
         }
+        .with_task(explanation.and_then(|explanation| explanation.task))
+    }
+
+    fn with_task(mut self, task: Option<NextTask>) -> Self {
+        self.cells.task = task.as_ref().map(|task| task.words.clone()).unwrap_or_default();
+        Self { task, ..self }
+    }
+
+    /// With the names of the files beside it that have no row.
+    pub fn with_also_here(mut self, names: &[String]) -> Self {
+        for text in
+            [&mut self.gist, &mut self.cells.message].into_iter().filter(|_| !names.is_empty())
+        {
+            let gap = if text.is_empty() { "" } else { " " };
+            *text = format!("{text}{gap}Also here: {}", names.join(", "));
+        }
+        self
     }
 
     /// The row of the table, on one line.

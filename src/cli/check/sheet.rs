@@ -4,7 +4,9 @@ use std::io;
 
 use crate::text::clean;
 
-pub(super) const HEADING: &str = "file,puzzle,verdict,passed,tried,cause,message,standing,lines,wrong_kinds,position,expected,got\n";
+pub(super) const HEADING: &str = "file,puzzle,verdict,passed,tried,cause,message,standing,lines,wrong_kinds,position,expected,got,name,task\n";
+/// How every sheet that was written to a file starts.
+pub(super) const START: &str = "\u{feff}file,puzzle,verdict,passed,tried,";
 
 #[derive(Default)]
 pub(super) struct Cells {
@@ -21,6 +23,9 @@ pub(super) struct Cells {
     pub position: String,
     pub expected: String,
     pub got: String,
+    /// The pupil's.
+    pub name: String,
+    pub task: String,
 }
 
 impl Cells {
@@ -32,6 +37,7 @@ impl Cells {
         let cells: [&str; _] = [
             &self.file, self.puzzle, self.verdict, &passed, &tried, &self.cause, &self.message,
             self.standing, &self.lines, &self.wrong_kinds, &self.position, &self.expected, &self.got,
+            &self.name, &self.task,
         ];
         csv_line(&cells)
     }

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::check::{NoFunction, Source};
+use crate::check::{self, NoFunction, Source};
 
 pub(super) enum Subject {
     /// It is read before any solution runs, so that none can change another.
@@ -18,18 +18,19 @@ pub(super) enum Subject {
 }
 
 impl Subject {
-    pub fn path(&self) -> Option<&Path> {
+    /// It is empty for a command.
+    pub fn path(&self) -> &Path {
         match self {
             Self::File(path, _)
             | Self::NoSolution(path, _)
             | Self::Unreadable(path, _)
-            | Self::Skipped(path, _) => Some(path),
-            Self::Command => None,
+            | Self::Skipped(path, _) => path,
+            Self::Command => Path::new(""),
         }
     }
 
     pub fn file(&self) -> String {
-        self.path().map(|path| path.to_string_lossy().into_owned()).unwrap_or_default()
+        self.path().to_string_lossy().into_owned()
     }
 
     pub const fn is_skipped(&self) -> bool {
@@ -49,6 +50,35 @@ impl Subject {
         if let Self::File(_, source) = self { Some(source) } else { None }
     }
 
+    /// Whether a solution may lie in it unseen.
+    pub fn may_hide_a_solution(&self) -> bool {
+        matches!(self, Self::Unreadable(..)) || way_to_unpack(self.path()).is_some()
+    }
+
+    /// Tests aside.
+    pub fn is_code(&self) -> bool {
+        matches!(self, Self::NoSolution(..)) || self.source().is_some_and(|it| !it.is_test())
+    }
+
+    pub fn link(path: &Path) -> Self {
+        let cause =
+            format!("{} is a link, and is not followed. Put a copy in its place.", path.display());
+        if check::has_known_ending(path) || path.is_dir() {
+            Self::Unreadable(path.into(), cause)
+        } else {
+            Self::Skipped(path.into(), cause)
+        }
+    }
+
+    /// A file in no known language.
+    pub fn other_file(path: PathBuf) -> Self {
+        let advice = way_to_unpack(&path).unwrap_or_else(|| {
+            let endings = check::extensions();
+            format!("If it holds a solution, save that as text, with one of the endings {endings}.")
+        });
+        Self::Skipped(path, advice)
+    }
+
     pub fn read(path: PathBuf) -> Self {
         match Source::read(&path) {
             Ok(source) => Self::File(path, source.into()),
@@ -56,4 +86,21 @@ impl Subject {
             Err(error) => Self::Unreadable(path, format!("{error:#}")),
         }
     }
+}
+
+/// What to do with a file of a kind that often holds a solution, and is not run.
+fn way_to_unpack(path: &Path) -> Option<String> {
+    let ending = path.extension()?.to_string_lossy().to_lowercase();
+    let stem = Path::new(path.file_stem()?);
+    Some(match &*ending {
+        "ipynb" => "A notebook is not run. Export its code as a .py file.".into(),
+        "zip" | "7z" | "rar" | "tar" | "gz" => "An archive is not opened. Unpack it here.".into(),
+        // Moodle calls it onlinetext.html, and Canvas ends its name in _text.html.
+        "html" if stem.to_string_lossy().ends_with("text") => {
+            "A pasted answer is not run. Open the page, and save its code as a .py file or the like."
+                .into()
+        }
+        "txt" if check::has_known_ending(stem) => format!("Rename it to {}.", stem.display()),
+        _ => return None,
+    })
 }

@@ -12,15 +12,8 @@ use crate::words::counted;
 /// Names can hold commas.
 const BETWEEN_NAMES: &str = "; ";
 
-/// What a row is called: by its file, or by its pupil.
-type Naming = fn(&ClassRow) -> &str;
-
-fn file(row: &ClassRow) -> &str {
-    &row.cells.file
-}
-
 pub(super) fn lines(rows: &[ClassRow]) -> Vec<String> {
-    let standings = grouped(rows, file, |row| [row.standing]);
+    let standings = grouped(rows, |row| [row.standing]);
     let mut lines = vec![counts(rows)];
     for (standing, label) in [
         (Standing::Right, "Right"),
@@ -33,7 +26,7 @@ pub(super) fn lines(rows: &[ClassRow]) -> Vec<String> {
         );
     }
     lines.extend(other_puzzles(rows));
-    lines.extend(next_tasks(rows, file));
+    lines.extend(next_tasks(rows));
     lines.extend(about_languages(rows).map(str::to_owned));
     lines.extend(skipped(rows));
     lines.iter().map(|line| line.replace('\n', " ")).collect()
@@ -41,7 +34,7 @@ pub(super) fn lines(rows: &[ClassRow]) -> Vec<String> {
 
 /// "12 hand-ins: 7 right, 3 near, 2 not run"
 pub(super) fn counts(rows: &[ClassRow]) -> String {
-    let standings = grouped(rows, file, |row| [row.standing]);
+    let standings = grouped(rows, |row| [row.standing]);
     let counts =
         standings.iter().map(|(standing, names)| format!("{} {}", names.len(), standing.words()));
     let remark = rows.iter().map(|row| row.if_not_confined).max().unwrap_or_default();
@@ -49,12 +42,12 @@ pub(super) fn counts(rows: &[ClassRow]) -> String {
 }
 
 /// A line for each next task, the commonest first, with those who have it.
-pub(super) fn next_tasks(rows: &[ClassRow], name: Naming) -> Vec<String> {
+pub(super) fn next_tasks(rows: &[ClassRow]) -> Vec<String> {
     let task = |row: &ClassRow| row.task.as_ref().map(|task| task.words.clone());
     let line = |(task, names): (String, Vec<&str>)| {
         format!("Next for {}: {task}", names.join(BETWEEN_NAMES))
     };
-    commonest_first(grouped(rows, name, task)).into_iter().map(line).collect()
+    commonest_first(grouped(rows, task)).into_iter().map(line).collect()
 }
 
 /// Why the standings of a class with Python and another language cannot be compared.
@@ -74,7 +67,7 @@ pub(super) fn skipped(rows: &[ClassRow]) -> Option<String> {
 
 /// A sentence that names the files that solve another puzzle than most, if there are any.
 fn other_puzzles(rows: &[ClassRow]) -> Option<String> {
-    let groups = commonest_first(grouped(rows, file, |row| row.puzzle.map(|it| it.rules().name)));
+    let groups = commonest_first(grouped(rows, |row| row.puzzle.map(|it| it.rules().name)));
     let ((usual, most), others) = groups.split_first().filter(|split| !split.1.is_empty())?;
     let others = others
         .iter()
@@ -85,13 +78,12 @@ fn other_puzzles(rows: &[ClassRow]) -> Option<String> {
 /// The rows' names under each of their keys.
 fn grouped<Keys: IntoIterator<Item: Ord>>(
     rows: &[ClassRow],
-    name: Naming,
     keys: impl Fn(&ClassRow) -> Keys,
 ) -> BTreeMap<Keys::Item, Vec<&str>> {
     let mut groups = BTreeMap::<_, Vec<&str>>::new();
     for row in rows {
         for key in keys(row) {
-            groups.entry(key).or_default().push(name(row));
+            groups.entry(key).or_default().push(&row.cells.name);
         }
     }
     groups

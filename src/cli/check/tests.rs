@@ -28,8 +28,8 @@ fn samples(top: &Path) -> Vec<PathBuf> {
         });
         for (name, code) in named.chain([(name.trim_end_matches(".txt"), &*text)]) {
             let name = name.rsplit('/').next().unwrap();
-            let names = [name.to_owned(), format!("a.{name}"), "a.py".to_owned()];
-            let name = names.iter().find(|it| check::has_known_ending(it.as_ref())).unwrap();
+            let choices = [name.to_owned(), format!("a.{name}"), "a.py".to_owned()];
+            let name = choices.iter().find(|it| check::has_known_ending(it.as_ref())).unwrap();
             let path = top.join(all.len().to_string()).join(name);
             // The escapes are aimed at files that their own test sets up.
             if !code.contains("\n=== ") && file.file_name() != "escapes.txt" {
@@ -61,8 +61,8 @@ fn checked(source: &Source, cases: &AllCases) -> check::Result<Report> {
 fn panel(path: &Path, outcome: &check::Result<Report>) -> String {
     let mut app = App::new(0, COLOR);
     app.use_solution(path.into(), Trigger::Asked);
+    let failure = outcome.as_ref().ok().and_then(|report| report.failure.clone());
     let outcome = outcome.as_ref().map(|report| report.clone().into()).map_err(Unusable::of);
-    let failure = outcome.as_ref().ok().and_then(|report: &Box<Report>| report.failure.clone());
     app.hear(News::Check(1, Update::Report(outcome)));
     if let Some(failure) = failure {
         app.paste(&crate::notation::pieces::labelled(&failure.position));
@@ -77,7 +77,7 @@ fn panel(path: &Path, outcome: &check::Result<Report>) -> String {
 fn assert_one_task(path: &Path, cases: &AllCases) -> Option<String> {
     let subject = Subject::read(path.into());
     let outcome = checked(subject.source()?, cases);
-    let hand_in = HandIn { name: "Ann".into(), subject };
+    let hand_in = HandIn { name: "Ann".into(), subject, also_here: Vec::new() };
     let row = ClassRow::of(&hand_in, &outcome);
     let (task, report) = match &outcome {
         Ok(report) => (

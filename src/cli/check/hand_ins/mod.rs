@@ -1,136 +1,96 @@
 //! The one step from the named paths to hand-ins: who gets a row, under which name, and what each
 //! solution may read.
 //!
-//! A folder is a class's if it holds two solutions of one puzzle, and each of its entries then stands
-//! alone. Any other folder may be one pupil's, or a class in which few have a solution. There, all
-//! but the [`parts`] of a solution gets a row. No solution may read what has a row.
-//!
-//! Only what lies inside a folder decides this, so the folders round it change nothing.
+//! Nothing here guesses what belongs to a solution. It all follows from where the solutions lie.
 
 mod names;
-mod parts;
+mod rows;
 #[cfg(test)]
 mod tests;
 mod walk;
 
-use std::collections::HashMap;
+use std::collections::HashSet;
 use std::fs;
 use std::path::{self, Path, PathBuf};
 
 use itertools::Itertools;
 
-use self::walk::{LeftOut, Tree};
+use self::names::Names;
+use self::rows::Row;
+use self::walk::{IsOurs, Tree};
 use super::subject::Subject;
-use crate::check::Source;
+use crate::check::Readable;
 
 pub(super) struct HandIn {
     /// The pupil's, as a folder or the file gives it.
     pub name: String,
     pub subject: Subject,
+    /// The code beside it that has no row.
+    pub also_here: Vec<String>,
 }
 
 /// The hand-ins of each named path, in the order given. What `is_ours` is no pupil's.
-pub(super) fn find(named: &[PathBuf], is_ours: &dyn Fn(&Path) -> bool) -> Vec<Vec<HandIn>> {
-    let is_left_out = |path: &Path| walk::belongs_to_a_tool(path) || is_ours(path);
-    let rows_of = |path: &PathBuf| rows(walk::named(path, named.len() == 1, &is_left_out));
-    let all = named.iter().map(rows_of).collect_vec();
-    let layout = Layout::of(all.iter().flatten());
-    let hand_in = |named: &Path, mut subject: Subject| {
-        let place = place_of(&subject);
-        let is_solution = subject.is_solution();
+pub(super) fn find(named: &[PathBuf], is_ours: IsOurs) -> Vec<Vec<HandIn>> {
+    let trees = named.iter().map(|path| walk::named(path, named.len() == 1, is_ours)).collect_vec();
+    let shared = Shared::of(&trees);
+    let all = rows::of(trees, &shared);
+    let places = all.iter().flatten().map(|row| place(row.subject.path())).unique().collect_vec();
+    let with_rows: HashSet<_> = places.iter().flat_map(|place| place.ancestors()).collect();
+    let headings = Names::of(&places);
+    let hand_in = |Row { mut subject, also_here }| {
+        let own = place(subject.path());
         if let Some(source) = subject.source_mut() {
-            let top = if named.is_dir() { real(named) } else { folder_of(named) };
-            source.own = layout.own_files(&place, &top, is_solution, &is_left_out);
+            let is_barred =
+                |path: &Path| path != own && (with_rows.contains(path) || is_ours(path));
+            source.readable = readable(&folder_of(&own), &shared, is_barred);
         }
-        HandIn { name: names::of(&place, &layout), subject }
+        HandIn { name: headings.of_row(&own), subject, also_here }
     };
-    let of_path = |(path, rows): (&PathBuf, Vec<_>)| {
-        rows.into_iter().map(|subject| hand_in(path, subject)).collect()
-    };
-    named.iter().zip(all).map(of_path).collect()
+    all.into_iter().map(|rows| rows.into_iter().map(hand_in).collect()).collect()
 }
 
-fn is_class<'a>(subjects: impl IntoIterator<Item = &'a Subject>) -> bool {
-    let solutions = subjects.into_iter().filter(|subject| subject.is_solution());
-    !solutions.filter_map(Subject::source).flat_map(Source::puzzles).all_unique()
-}
+/// The folders in which two entries hold a solution of one puzzle. Their paths are [`real`].
+struct Shared(HashSet<PathBuf>);
 
-/// What gets a row, in the order of the paths. A folder always gives at least one.
-fn rows(entry: Tree) -> Vec<Subject> {
-    let (folder, mut entries) = match entry {
-        Tree::File(subject) => return vec![subject],
-        Tree::Folder(folder, entries) => (folder, entries),
-    };
-    parts::drop_text_beside_upload(&mut entries);
-    if !is_class(entries.iter().flat_map(Tree::files)) {
-        let parts;
-        (entries, parts) = parts::split(entries);
-        if entries.is_empty() {
-            return vec![parts::without_solution(folder, &parts)];
+impl Shared {
+    fn of(trees: &[Tree]) -> Self {
+        let solutions = trees.iter().flat_map(Tree::files).filter(|it| it.is_solution());
+        let mut entries = HashSet::new();
+        for (subject, source) in solutions.filter_map(|it| Some((it, it.source()?))) {
+            let place = place(subject.path());
+            entries
+                .extend(place.ancestors().map(Path::to_owned).cartesian_product(source.puzzles()));
         }
-    }
-    entries.into_iter().flat_map(rows).collect()
-}
-
-/// Where the rows lie. Paths here are absolute, and without links.
-struct Layout {
-    /// How many there are.
-    rows: usize,
-    /// For each row's path and every folder above it, what lies in there.
-    inside: HashMap<PathBuf, Inside>,
-}
-
-struct Inside {
-    rows: usize,
-    solutions: usize,
-    is_class: bool,
-}
-
-impl Layout {
-    fn of<'a>(subjects: impl Iterator<Item = &'a Subject>) -> Self {
-        let placed = subjects.map(|it| (place_of(it), it)).unique_by(|it| it.0.clone());
-        let placed = placed.collect_vec();
-        let under_each_folder = placed
-            .iter()
-            .flat_map(|(place, subject)| place.ancestors().map(move |folder| (folder, *subject)));
-        let summed_up = |(folder, subjects): (&Path, Vec<&Subject>)| {
-            let solutions = subjects.iter().filter(|it| it.is_solution()).count();
-            let inside = Inside { rows: subjects.len(), solutions, is_class: is_class(subjects) };
-            (folder.to_owned(), inside)
-        };
-        let inside = under_each_folder.into_group_map().into_iter().map(summed_up).collect();
-        Self { inside, rows: placed.len() }
+        let in_folders =
+            entries.iter().filter_map(|(entry, puzzle)| Some((entry.parent()?, puzzle)));
+        Self(in_folders.duplicates().map(|(folder, _)| folder.into()).collect())
     }
 
-    /// The place, and the folders round it that hold no other row, from the inside out.
-    fn alone_in<'a>(&self, place: &'a Path) -> impl Iterator<Item = &'a Path> {
-        place.ancestors().take_while(|it| self.inside.get(*it).is_some_and(|it| it.rows == 1))
+    fn has(&self, folder: &Path) -> bool {
+        self.0.contains(folder)
     }
 
-    /// What the file at `place` may read: the folders up to `top` that it has to itself. Where it
-    /// shares a folder that is no class's, a solution still reads what has no row there.
-    fn own_files(
-        &self,
-        place: &Path,
-        top: &Path,
-        is_solution: bool,
-        is_left_out: LeftOut,
-    ) -> Vec<PathBuf> {
-        let folders = self.alone_in(place).skip(1).filter(|folder| folder.starts_with(top));
-        let (folders, beside) = (folders.map(Path::to_owned).collect_vec(), folder_of(place));
-        let is_among_classmates = self.inside.get(&beside).is_none_or(|it| it.is_class);
-        if !folders.is_empty() || is_among_classmates || !is_solution {
-            return folders;
-        }
-        let entries = fs::read_dir(beside).into_iter().flatten().flatten().map(|it| it.path());
-        let is_barred =
-            |path: &Path| self.inside.contains_key(path) || path.is_symlink() || is_left_out(path);
-        entries.filter(|path| !is_barred(path)).collect()
+    fn has_one_inside(&self, folder: &Path) -> bool {
+        self.0.iter().any(|shared| shared.starts_with(folder))
     }
 }
 
-fn place_of(subject: &Subject) -> PathBuf {
-    let path = subject.path().unwrap_or(Path::new(""));
+/// What a solution in this folder may read.
+fn readable(folder: &Path, shared: &Shared, is_barred: impl Fn(&Path) -> bool) -> Readable {
+    if shared.has(folder) {
+        return Readable::Nothing;
+    }
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
+    let (barred, free): (Vec<_>, Vec<_>) = entries.partition(|path| is_barred(path));
+    if barred.is_empty() {
+        Readable::Folder
+    } else {
+        Readable::Only(free.into_iter().filter(|path| !path.is_symlink()).collect())
+    }
+}
+
+/// Where a file or a folder is: its absolute path, without links on the way to it.
+fn place(path: &Path) -> PathBuf {
     path.file_name().map_or_else(|| real(path), |name| folder_of(path).join(name))
 }
 

@@ -1,35 +1,53 @@
 //! A pupil's name, from the place of their hand-in.
 
-use std::path::Path;
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
 
-use super::Layout;
+/// The name of each file or folder at which the ways to the rows part.
+pub(super) struct Names<'a>(HashMap<&'a Path, String>);
 
-/// The name of the widest folder that holds only this row, or else of the file. The name of a folder
-/// that it shares with a part of the class comes first, as that may be the pupil's: "ann, try2".
-pub(super) fn of(place: &Path, layout: &Layout) -> String {
-    let count = |folder: &Path| layout.inside.get(folder).map_or(0, |inside| inside.rows);
-    let all_solutions = layout.inside.values().map(|inside| inside.solutions).max();
-    let is_the_class = |folder: &&Path| {
-        let inside = layout.inside.get(*folder);
-        count(folder) == layout.rows
-            || inside.is_some_and(|it| it.is_class && Some(it.solutions) == all_solutions)
-    };
-    // A hand-in that is checked alone has no class to tell its folder from.
-    let (own, class) = match layout.rows {
-        1 => (place, place.ancestors().nth(2)),
-        _ => (layout.alone_in(place).last().unwrap_or(place), place.ancestors().find(is_the_class)),
-    };
-    let own = if own.is_dir() { own.to_owned() } else { own.with_extension("") };
-    let below_class = class.and_then(|class| own.strip_prefix(class).ok()).unwrap_or(&own);
-    below_class.iter().map(|name| without_platforms_ending(&name.to_string_lossy())).join(", ")
+impl<'a> Names<'a> {
+    pub fn of(places: &'a [PathBuf]) -> Self {
+        let entries = places.iter().flat_map(|place| place.ancestors()).unique();
+        let siblings = entries.into_group_map_by(|entry| entry.parent()).into_values();
+        let mut names = HashMap::new();
+        for entries in siblings.filter(|entries| entries.len() > 1) {
+            let uses = entries.iter().flat_map(|entry| choices(entry)).counts();
+            for entry in entries {
+                let own = choices(entry).into_iter().find(|name| uses[name] == 1);
+                names.insert(entry, own.unwrap_or_else(|| whole_name(entry)));
+            }
+        }
+        Self(names)
+    }
+
+    /// "ann", or where she has several rows, "ann, try2". The only row has its folder and its file.
+    pub fn of_row(&self, place: &Path) -> String {
+        let mut parts = place.ancestors().filter_map(|it| self.0.get(it).cloned()).collect_vec();
+        if parts.is_empty() {
+            parts.extend(place.ancestors().take(2).filter_map(|it| choices(it).into_iter().next()));
+        }
+        parts.iter().rev().join(", ")
+    }
 }
 
-/// Moodle and Canvas add a number and more: `Ann Lee_71_assignsubmission_file_`.
-fn without_platforms_ending(name: &str) -> String {
-    let words = name.split('_').collect_vec();
+fn whole_name(entry: &Path) -> String {
+    entry.file_name().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+/// What an entry may be called, the shortest first. Moodle and Canvas add to a pupil's name, as in
+/// `Ann Lee_71_assignsubmission_file` and `ann_LATE_71_9003_rook.py`.
+fn choices(entry: &Path) -> Vec<String> {
+    let stem = whole_name(&if entry.is_dir() { entry.into() } else { entry.with_extension("") });
+    let words = stem.split('_').filter(|&word| word != "LATE").collect_vec();
     let is_number = |word: &str| word.parse::<u64>().is_ok();
-    let end = (1..words.len() - 1).find(|&index| is_number(words[index]));
-    words[..end.unwrap_or(words.len())].join("_")
+    let starts_ending = |pair: &[&str]| {
+        is_number(pair[0])
+            && (is_number(pair[1]) || ["assignsubmission", "text"].contains(&pair[1]))
+    };
+    let fewest = words.windows(2).skip(1).position(starts_ending).map_or(words.len(), |at| at + 1);
+    let cut = (fewest..=words.len()).map(|count| words[..count].join("_"));
+    cut.chain([whole_name(entry)]).filter(|name| !name.is_empty()).dedup().collect()
 }

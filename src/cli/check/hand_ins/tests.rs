@@ -1,4 +1,4 @@
-//! The four rules of a class, over generated layouts. No solution is run.
+//! The rules of a class, over generated layouts. No solution is run.
 
 use rand::rngs::ChaCha8Rng;
 use rand::seq::IndexedRandom;
@@ -7,100 +7,97 @@ use rand::{RngExt, SeedableRng};
 use super::*;
 
 const DUEL: &str = "def rook_bishop_attack(a, b): return 'rook'";
-const ROOK: &str = "def numRookCaptures(board): return 0";
-const USES_UTIL: &str = "import gaps\ndef rook_bishop_attack(a, b): return open('word.txt')";
-const IMPORTS_IT: &str = "from s import rook_bishop_attack";
+const JAVA: &str = "class Solution { String rookBishopAttack(String a, String b) { return a; } }";
+const JUNIT: &str = "class SolutionTest { @Test void rookBishopAttack() { } }";
+const MISNAMED: &str = "def attack(a, b): pass";
 
-/// The ending and the text of what a pupil may hand in as one file. The first two are solutions.
-const FILES: [(&str, &str); 9] = [
-    ("py", DUEL),
-    ("py", ROOK),
-    ("py", "def attack(a, b): pass"),
-    ("py", IMPORTS_IT),
-    ("ipynb", ""),
-    ("zip", ""),
-    ("pdf", ""),
-    ("class", ""),
-    ("h", ""),
-];
-const REPOSITORY: [(&str, &str); 9] = [
-    ("s.py", USES_UTIL),
-    ("gaps.py", "import steps"),
-    ("steps.py", "# first.h"),
-    ("first.h", "#include \"second.h\""),
-    ("second.h", ""),
-    ("s.exe", ""),
-    ("word.txt", ""),
-    ("test_s.py", IMPORTS_IT),
-    ("README.md", ""),
+/// What a pupil may hand in. The first five hold a solution. A file with no name of its own has
+/// the pupil's, and lies among the classmates.
+#[rustfmt::skip]
+const WORK: [&[(&str, &str)]; 11] = [
+    &[(".py", DUEL)],
+    &[("Essay/Version 1/s.py", DUEL)],
+    &[("s.py", DUEL), ("gaps.py", ""), ("lib/steps.py", ""), ("test_s.py", "rook_bishop_attack"), ("a.zip", "")],
+    &[("pom.xml", ""), ("src/main/Solution.java", JAVA), ("src/main/Gap.java", ""), ("src/test/SolutionTest.java", JUNIT), ("target/Solution.class", "")],
+    &[("s.py", DUEL), ("starter/s.py", DUEL), ("util.py", ""), ("README.md", ""), ("a.png", "")],
+    &[(".py", MISNAMED)], &[(".ipynb", "")], &[(".pdf", "")],
+    &[("s.py", MISNAMED), ("README.md", "")], &[("a.pdf", ""), ("a.docx", "")], &[("a.zip", ""), ("b.py", "")],
 ];
 
-/// A pupil's name, the file or folder that they handed in, and its files.
-type Pupil = (String, PathBuf, Vec<(PathBuf, &'static str)>);
+/// A pupil's file or folder, and its files.
+type Pupil = (PathBuf, Vec<(PathBuf, &'static str)>);
 
+/// Most pupils of each group have a solution. Without groups, as few as two may.
 fn class(rng: &mut ChaCha8Rng) -> Vec<Pupil> {
-    let share_of_flat = *[0.0, 0.5, 1.0].choose(rng).unwrap();
-    let share_of_solutions = *[0.0, 0.3, 0.9].choose(rng).unwrap();
     let groups = *[&[""][..], &["monday", "tuesday"]].choose(rng).unwrap();
-    let count = rng.random_range(2..8);
-    let pupil = |number| {
-        let name = format!("pupil{number}{}", ["", "_latest", "_Testa"].choose(rng).unwrap());
-        let entry = Path::new(groups.choose(rng).unwrap()).join(&name);
-        let has_solution = rng.random_bool(share_of_solutions);
-        let kinds = if has_solution { &FILES[..2] } else { &FILES[2..] };
-        let &(ending, text) = kinds.choose(rng).unwrap();
-        if rng.random_bool(share_of_flat) {
-            let file = entry.with_extension(ending);
-            return (name, file.clone(), vec![(file, text)]);
-        }
-        let inner = entry.join(["", "Essay/Version 1"].choose(rng).unwrap());
-        let files = if has_solution && rng.random_bool(0.5) {
-            REPOSITORY.map(|(file, text)| (inner.join(file), text)).into()
-        } else {
-            vec![(inner.join("work").with_extension(ending), text)]
+    let (solved, others) = (rng.random_range(2..5), rng.random_range(0..5));
+    let count = solved + if groups.len() > 1 { others % solved } else { others };
+    let pupil = |(group, number): (&&str, usize)| {
+        let names =
+            ["hw_3_@", "Participant_@_assignsubmission_file", "cy_LATE_@_900_a", "@_latest"];
+        let entry =
+            Path::new(group).join(names.choose(rng).unwrap().replace('@', &number.to_string()));
+        let work = if number < solved { &WORK[..5] } else { &WORK[5..] }.choose(rng).unwrap();
+        let file = |&(name, text): &(&str, _)| match name.strip_prefix('.') {
+            Some(ending) => (entry.with_extension(ending), text),
+            None => (entry.join(name), text),
         };
-        (name, entry, files)
+        let files = work.iter().map(file).collect_vec();
+        (if files[0].0.starts_with(&entry) { entry } else { files[0].0.clone() }, files)
     };
-    (0..count).map(pupil).collect()
+    groups.iter().cartesian_product(0..count).map(pupil).collect()
 }
 
-/// A row's path, its name, and the files that it may read. Paths are from `class`.
-type Seen = (PathBuf, String, Vec<PathBuf>);
-
-fn seen(named: &Path, class: &Path, pupils: &[Pupil]) -> Vec<Seen> {
-    let row = |HandIn { name, subject }| {
-        let own = subject.source().map(|it| it.own.clone()).unwrap_or_default();
-        let files = pupils.iter().flat_map(|pupil| &pupil.2).map(|file| file.0.clone());
-        let read = files.filter(|file| own.iter().any(|own| class.join(file).starts_with(own)));
-        (subject.path().unwrap().strip_prefix(class).unwrap().into(), name, read.collect())
+/// Each row's path from `class`, its name, what it names beside it, and what it may read.
+fn seen(named: &Path, class: &Path) -> Vec<(PathBuf, String, Vec<String>, Vec<PathBuf>)> {
+    let row = |HandIn { name, subject, also_here }| {
+        let read = match subject.source().map(|it| it.readable.clone()) {
+            Some(Readable::Folder) => vec![folder_of(subject.path())],
+            Some(Readable::Only(entries)) => entries.into_iter().sorted().collect(),
+            Some(Readable::Nothing) | None => Vec::new(),
+        };
+        (subject.path().strip_prefix(class).unwrap().into(), name, also_here, read)
     };
     find(&[named.into()], &|_| false).into_iter().flatten().map(row).collect()
 }
 
 #[test]
-fn every_layout_keeps_the_four_rules() {
+fn every_layout_keeps_the_rules() {
     for seed in 0..200 {
         let (pupils, home) = (class(&mut ChaCha8Rng::seed_from_u64(seed)), tempfile::tempdir());
         let top = home.as_ref().unwrap().path().canonicalize().unwrap();
         let class = top.join("unpacked/test");
-        for (file, text) in pupils.iter().flat_map(|pupil| &pupil.2) {
+        for (file, text) in pupils.iter().flat_map(|pupil| &pupil.1) {
             fs::create_dir_all(class.join(file).parent().unwrap()).unwrap();
             fs::write(class.join(file), text).unwrap();
         }
-        let rows = seen(&class, &class, &pupils);
-        for round_it in [&top, &top.join("unpacked")] {
-            assert_eq!(seen(round_it, &class, &pupils), rows, "folders round it, seed {seed}");
-        }
-        assert_eq!(rows.len(), pupils.len(), "a row each, seed {seed}: {rows:?}");
-        for (name, entry, files) in &pupils {
-            let (path, heading, read) = rows.iter().find(|row| row.0.starts_with(entry)).unwrap();
-            let is_alone_in_group = !heading.contains("pupil") && heading.ends_with("day");
-            assert!(heading.ends_with(name) || is_alone_in_group, "seed {seed}: {rows:?}");
-            assert!(read.iter().all(|file| file.starts_with(entry)), "seed {seed}: {rows:?}");
-            if class.join(entry).is_dir() {
-                let alone = seen(&class.join(entry), &class, &pupils);
-                assert!(matches!(&alone[..], [it] if (&it.0, &it.2) == (path, read)), "{alone:?}");
-                assert!(files.len() == 1 || read.len() == files.len(), "seed {seed}: {rows:?}");
+        let rows = seen(&class, &class);
+        assert_eq!(seen(&top, &class), rows, "folders round it, seed {seed}");
+        assert!(rows.iter().map(|row| &row.1).all_unique(), "headings, seed {seed}: {rows:?}");
+        for (entry, files) in &pupils {
+            let own = rows.iter().filter(|row| row.0.starts_with(entry)).collect_vec();
+            let is_named = |file: &Path| {
+                own.iter().any(|row| row.0 == file || row.2.iter().any(|name| file.ends_with(name)))
+            };
+            let mut code = files
+                .iter()
+                .filter(|it| it.0.extension().unwrap() == "py" && it.1 != "rook_bishop_attack");
+            assert!(!own.is_empty() && code.all(|it| is_named(&it.0)), "seed {seed}: {rows:?}");
+            for (row, read) in own.iter().flat_map(|row| row.3.iter().map(move |it| (row, it))) {
+                let mut others = rows.iter().filter(|other| other.0 != row.0);
+                assert!(read.starts_with(class.join(entry)), "a classmate's, seed {seed}: {row:?}");
+                assert!(
+                    !others.any(|it| class.join(&it.0).starts_with(read)),
+                    "seed {seed}: {row:?}"
+                );
+            }
+            // A solution's verdict follows from its text, and from what it may read.
+            let alone = seen(&class.join(entry), &class);
+            for row in
+                own.iter().filter(|row| files.contains(&(row.0.clone(), DUEL)) || !row.3.is_empty())
+            {
+                let is_same = alone.iter().any(|it| (&it.0, &it.3) == (&row.0, &row.3));
+                assert!(is_same || class.join(entry).is_file(), "alone, seed {seed}: {alone:?}");
             }
         }
     }

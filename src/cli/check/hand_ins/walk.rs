@@ -7,17 +7,17 @@ use itertools::Itertools;
 
 use crate::check;
 use crate::cli::check::subject::Subject;
+use crate::store::files;
+use crate::text::decode;
 
-/// What tools and systems leave in a folder.
-const NOT_HAND_INS: [&str; 5] =
-    ["node_modules", "__pycache__", "__MACOSX", "Thumbs.db", "desktop.ini"];
-/// The usual names of a Python virtual environment, and what one consists of.
-const ENVIRONMENTS: [&str; 2] = ["venv", "env"];
+/// What tools and systems fill. No pupil's work is looked for there.
+const TOOLS_OWN: [&str; 6] =
+    ["node_modules", "site-packages", "__pycache__", "__MACOSX", "Thumbs.db", "desktop.ini"];
 const ENVIRONMENT_PARTS: [&str; 7] =
     ["bin", "scripts", "include", "lib", "lib64", "share", "pyvenv.cfg"];
 
-/// Says whether a file or a folder is no hand-in, and no part of one.
-pub(super) type LeftOut<'a> = &'a dyn Fn(&Path) -> bool;
+/// Says whether a file is one that a check has written.
+pub(super) type IsOurs<'a> = &'a dyn Fn(&Path) -> bool;
 
 pub(super) enum Tree {
     /// Also a link, or a folder that cannot be read.
@@ -29,7 +29,7 @@ pub(super) enum Tree {
 impl Tree {
     pub fn path(&self) -> &Path {
         match self {
-            Self::File(subject) => subject.path().unwrap_or(Path::new("")),
+            Self::File(subject) => subject.path(),
             Self::Folder(path, _) => path,
         }
     }
@@ -42,6 +42,13 @@ impl Tree {
         }
     }
 
+    pub fn into_files(self) -> Vec<Subject> {
+        match self {
+            Self::File(subject) => vec![subject],
+            Self::Folder(_, entries) => entries.into_iter().flat_map(Self::into_files).collect(),
+        }
+    }
+
     pub fn has_solution(&self) -> bool {
         self.files().into_iter().any(Subject::is_solution)
     }
@@ -49,11 +56,11 @@ impl Tree {
 
 /// A link could lead to a classmate's work or to the teacher's. So it is followed only if it
 /// `is_named_alone`: among several paths, a wildcard may have named it.
-pub(super) fn named(path: &Path, is_named_alone: bool, is_left_out: LeftOut) -> Tree {
+pub(super) fn named(path: &Path, is_named_alone: bool, is_ours: IsOurs) -> Tree {
     if path.is_symlink() && !is_named_alone {
-        Tree::File(link(path))
+        Tree::File(Subject::link(path))
     } else if path.is_dir() {
-        folder(path, is_left_out).unwrap_or_else(|error| {
+        folder(path, is_ours).unwrap_or_else(|error| {
             let cause = format!("cannot read {}: {error}", path.display());
             Tree::File(Subject::Unreadable(path.into(), cause))
         })
@@ -62,57 +69,55 @@ pub(super) fn named(path: &Path, is_named_alone: bool, is_left_out: LeftOut) -> 
     }
 }
 
-fn folder(path: &Path, is_left_out: LeftOut) -> io::Result<Tree> {
-    let found: Vec<_> = fs::read_dir(path)?.try_collect()?;
-    let paths = found.iter().map(fs::DirEntry::path).filter(|path| !is_left_out(path)).sorted();
+fn folder(path: &Path, is_ours: IsOurs) -> io::Result<Tree> {
+    let found: Vec<_> = fs::read_dir(path)?.map_ok(|entry| entry.path()).try_collect()?;
+    let paths = found.into_iter().filter(|path| !is_ours(path) && !is_tools_own(path)).sorted();
     let entry = |path: PathBuf| {
         if path.is_file() && !path.is_symlink() && !check::has_known_ending(&path) {
-            Tree::File(Subject::Skipped(path.clone(), advice(&path)))
+            Tree::File(Subject::other_file(path))
         } else {
-            named(&path, false, is_left_out)
+            named(&path, false, is_ours)
         }
     };
-    Ok(Tree::Folder(path.into(), paths.map(entry).collect()))
+    let mut entries = paths.map(entry).collect_vec();
+    entries.retain(|entry| !is_usually_a_tools(entry) || entry.has_solution());
+    let uploads = entries.iter().filter(|entry| entry.has_solution()).map(|it| name(it.path()));
+    let uploads = uploads.collect_vec();
+    entries.retain(|entry| !is_only_a_remark(entry, &uploads));
+    Ok(Tree::Folder(path.into(), entries))
 }
 
-fn link(path: &Path) -> Subject {
-    let cause =
-        format!("{} is a link, and is not followed. Put a copy in its place.", path.display());
-    if check::has_known_ending(path) || path.is_dir() {
-        Subject::Unreadable(path.into(), cause)
-    } else {
-        Subject::Skipped(path.into(), cause)
-    }
+fn name(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
 }
 
-/// What to do with a file in no known language.
-fn advice(path: &Path) -> String {
-    way_to_unpack(path).unwrap_or_else(|| {
-        let endings = check::extensions();
-        format!("If it holds a solution, save that as text, with one of the endings {endings}.")
-    })
+fn is_environment(folder: &Path) -> bool {
+    folder.join("pyvenv.cfg").is_file()
 }
 
-/// What to do with a file of a kind that often holds a solution, and is not run.
-pub(super) fn way_to_unpack(path: &Path) -> Option<String> {
-    let ending = path.extension()?.to_string_lossy().to_lowercase();
-    let stem = Path::new(path.file_stem()?);
-    Some(match &*ending {
-        "ipynb" => "A notebook is not run. Export its code as a .py file.".into(),
-        "zip" | "7z" | "rar" | "tar" | "gz" => "An archive is not opened. Unpack it here.".into(),
-        "html" => "A pasted answer is not run. Open the page, and save its code as a .py file or the like.".into(),
-        "txt" if check::has_known_ending(stem) => format!("Rename it to {}.", stem.display()),
-        _ => return None,
-    })
+/// A hidden folder, such as `.git`, holds old copies at most. But pupils do save in `.venv`.
+fn is_tools_own(path: &Path) -> bool {
+    TOOLS_OWN.iter().any(|known| name(path).eq_ignore_ascii_case(known))
+        || (name(path).starts_with('.') && path.is_dir() && !is_environment(path))
 }
 
-/// A pupil's own folder may be a virtual environment too, so only the parts of one are left out.
-pub(super) fn belongs_to_a_tool(path: &Path) -> bool {
-    let name = path.file_name().unwrap_or_default().to_string_lossy();
-    let is_environment = |folder: &Path| folder.join("pyvenv.cfg").is_file();
-    let is_among = |names: &[&str]| names.iter().any(|known| name.eq_ignore_ascii_case(known));
-    name.starts_with('.')
-        || is_among(&NOT_HAND_INS)
-        || (is_among(&ENVIRONMENTS) && is_environment(path))
-        || (is_among(&ENVIRONMENT_PARTS) && path.parent().is_some_and(is_environment))
+/// A hidden file, or a Python virtual environment's own. It counts only if it holds a solution.
+fn is_usually_a_tools(entry: &Tree) -> bool {
+    let (path, name) = (entry.path(), name(entry.path()).to_lowercase());
+    (name.starts_with('.') && !path.is_dir())
+        || (ENVIRONMENT_PARTS.contains(&&*name) && path.parent().is_some_and(is_environment))
+        || (name.ends_with("env") && is_environment(path) && entry.files().is_empty())
+}
+
+/// Whether it is what a pupil typed into Moodle beside one of these uploads, and has no function.
+fn is_only_a_remark(entry: &Tree, uploads: &[String]) -> bool {
+    let has_function = |file: &Subject| {
+        let bytes = files::read_file(file.path());
+        bytes.is_err() || bytes.is_ok_and(|bytes| check::mentions_function(&decode(&bytes)))
+    };
+    let upload =
+        name(entry.path()).replace("_assignsubmission_onlinetext", "_assignsubmission_file");
+    uploads.contains(&upload)
+        && !entry.has_solution()
+        && !entry.files().into_iter().any(has_function)
 }
