@@ -33,7 +33,7 @@ pub(crate) struct NextTask {
     /// "Stop at a bishop."
     pub words: String,
     /// The line that the words name.
-    pub(super) line: Option<usize>,
+    pub line: Option<usize>,
     pub(super) hint: Option<&'static str>,
 }
 

@@ -82,7 +82,8 @@ pub(super) fn of_pupil(row: &ClassRow, subject: &Subject, report: Option<&Report
             parts.extend(row.task.as_ref().map(next_task));
         }
     }
-    let named = explanation.as_ref().map(Explanation::named_lines).unwrap_or_default();
+    let of_task = || row.task.iter().filter_map(|task| task.line).collect();
+    let named = explanation.as_ref().map_or_else(of_task, Explanation::named_lines);
     parts.extend(subject.source().map(|source| code(source, &named)));
     sheets(&row.cells.name, row.puzzle.map_or("", |puzzle| puzzle.rules().title), parts)
 }
@@ -129,7 +130,7 @@ fn key(picture: &Picture) -> String {
         Content::Mark(Mark::Missed) => Some("! is a piece that you missed."),
         Content::Mark(Mark::Extra) => Some("+ is one that you added."),
         Content::Sight(Sight::OwnRay) => Some("Rings show where your code seems to look."),
-        Content::Sight(Sight::Looked) => Some("Your code looked at the framed squares."),
+        Content::Sight(Sight::Looked) => Some("Your code looked at each square with a frame and a ring."),
         Content::Stroke(StrokeKind::OffBoard, _) => Some("At the stop sign, it left the board."),
         _ => None,
     };

@@ -34,8 +34,8 @@ impl ClassRow {
 
     fn not_run(hand_in: &HandIn, verdict: &'static str, status: u8, message: String) -> Self {
         let standing = Standing::NotRun;
-        // A message may end in indented lines of code, for which a row has no room.
-        let words = message.lines().filter(|line| !line.starts_with("    ")).join(" ");
+        // A message may end in indented code and notes, for which a row has no room.
+        let words = message.lines().filter(|line| !line.starts_with("  ")).join(" ");
         let gist = shortened(&words, LONGEST_DIAGNOSIS);
         let cells = Cells {
             file: hand_in.subject.file(),

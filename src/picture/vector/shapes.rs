@@ -106,7 +106,7 @@ pub(super) fn sight(sight: Sight, theme: Theme) -> String {
     let (fill, ink) = (LOOKED_AT[0].hex(theme), OWN_RAY.hex(theme));
     match sight {
         Sight::Looked => format!(
-            r#"<rect x="-46" y="-46" width="92" height="92" rx="10" fill="{fill}" stroke="{ink}" stroke-width="3"/>"#
+            r#"<g fill="{fill}" stroke="{ink}" stroke-width="3"><rect x="-46" y="-46" width="92" height="92" rx="10"/><circle r="14" stroke-width="7"/></g>"#
         ),
         Sight::OwnRay => String::new(),
     }
