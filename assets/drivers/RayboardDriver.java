@@ -8,8 +8,17 @@ class RayboardDriver {
         REPLIES.flush();
     }
 
-    static String describe(Throwable error) {
+    /** Replies with an error. Java has no code for the system's errors, only a class and the system's words. */
+    static void tell(String kind, Throwable error) {
         while (error.getCause() != null) error = error.getCause();
+        if (error instanceof java.io.IOException) {
+            boolean isDenied = error instanceof java.nio.file.AccessDeniedException || error.toString().contains("Permission denied");
+            reply("code", isDenied ? "EACCES" : "ENOENT");
+        }
+        reply(kind, describe(error));
+    }
+
+    static String describe(Throwable error) {
         String text = error.toString().replaceFirst("^java[.]lang[.]", "");
         for (StackTraceElement frame : error.getStackTrace()) {
             if ("solution.java".equals(frame.getFileName())) {
@@ -21,10 +30,12 @@ class RayboardDriver {
 
     /** The class that holds the function. It may be nested in another. */
     static Class<?> owner(java.io.File folder) throws Exception {
-        String name = "@OWNER@".isEmpty() ? "Solution" : "@OWNER@";
-        String[] nested = folder.list((unused, file) -> file.endsWith("$" + name + ".class"));
         // By the listing, as Windows and macOS take solution.class for Solution.class.
-        boolean isNested = nested.length > 0 && !java.util.Arrays.asList(folder.list()).contains(name + ".class");
+        java.util.List<String> files = java.util.Arrays.asList(folder.list());
+        // A compact file's class is named after the file.
+        String name = !"@OWNER@".isEmpty() ? "@OWNER@" : files.contains("solution.class") ? "solution" : "Solution";
+        String[] nested = folder.list((unused, file) -> file.endsWith("$" + name + ".class"));
+        boolean isNested = nested.length > 0 && !files.contains(name + ".class");
         return Class.forName(isNested ? nested[0].replace(".class", "") : name);
     }
 
@@ -106,12 +117,12 @@ class RayboardDriver {
                         reply("answer", encode(method.invoke(maker.call(), arguments(text))));
                     } catch (java.lang.reflect.InvocationTargetException error) {
                         if (error.getCause() instanceof OutOfMemoryError) throw error;
-                        reply("error", describe(error));
+                        tell("error", error);
                     }
                 }
             }
         } catch (Throwable error) {
-            reply(error instanceof ExceptionInInitializerError ? "error" : failure, describe(error));
+            tell(error instanceof ExceptionInInitializerError ? "error" : failure, error);
         }
     }
 }

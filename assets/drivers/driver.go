@@ -4,6 +4,7 @@ package main
 
 import (
 	rayboardJSON "encoding/json"
+	rayboardErrors "errors"
 	rayboardFmt "fmt"
 	rayboardOS "os"
 	rayboardSignal "os/signal"
@@ -77,6 +78,11 @@ func rayboardEncode(results []rayboardReflect.Value) string {
 func rayboardCall(solve rayboardReflect.Value, values []rayboardReflect.Value) (kind, text string) {
 	defer func() {
 		if failure := recover(); failure != nil {
+			if cause, _ := failure.(error); rayboardErrors.Is(cause, rayboardOS.ErrPermission) {
+				rayboardReply("code", "EACCES")
+			} else if rayboardErrors.Is(cause, rayboardOS.ErrNotExist) {
+				rayboardReply("code", "ENOENT")
+			}
 			kind, text = "error", rayboardStrings.TrimPrefix(rayboardFmt.Sprint(failure), "runtime error: ")
 			for depth := 0; ; depth++ {
 				_, file, line, exists := rayboardRuntime.Caller(depth)

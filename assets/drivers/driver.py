@@ -4,6 +4,7 @@ import __future__
 import _thread
 import ast
 import builtins
+import errno
 import functools
 import io
 import itertools
@@ -78,6 +79,14 @@ def describe(error):
     return text
 
 
+def tell(kind, error):
+    """Replies with an error, after the code that the guard or the system has given it."""
+    code = getattr(error, "rayboard_code", isinstance(error, OSError) and errno.errorcode.get(error.errno))
+    if code:
+        reply("code", code)
+    reply(kind, describe(error))
+
+
 @functools.lru_cache(None)
 def is_in_prelude(message):
     names = {}
@@ -128,12 +137,17 @@ class CountedInput:
         os._exit(0)
 
 
-def evaluate_annotations(tree):
+def evaluate_annotations(module):
     """From 3.14 on, Python would not notice a name that is missing in one, and older ones do."""
-    builtins._rayboard_annotated = lambda function: (function.__annotations__, function)[1]
-    for node in ast.walk(tree):
-        if isinstance(node, ast.FunctionDef):
-            node.decorator_list.append(ast.copy_location(ast.Name("_rayboard_annotated", ast.Load()), node))
+    classes = [value for value in vars(module).values() if isinstance(value, type) and value.__module__ == module.__name__]
+    for owner, name, value in [(owner, *item) for owner in [module, *classes] for item in vars(owner).items()]:
+        try:
+            if line_of(value):
+                getattr(value, "__annotations__", None)
+        except NameError as error:
+            tell("warning", error)
+            if name == FUNCTION:
+                delattr(owner, name)
 
 
 def load(recorder):
@@ -148,8 +162,6 @@ def load(recorder):
     future = getattr(__future__, "annotations", __future__.division).compiler_flag
     flags = compile(tree, COPY, "exec", 0, True).co_flags & future
     statements = [(statement, is_own_test(statement)) for statement in tree.body]
-    if sys.version_info >= (3, 14):
-        evaluate_annotations(tree)
     if recorder:
         recorder.prepare(tree)
     has_hung = False
@@ -167,7 +179,9 @@ def load(recorder):
             if defines_it(statement):
                 vars(module).pop(getattr(statement, "name", OWNER or FUNCTION), None)
             if not isinstance(error, SystemExit) or error.code:
-                reply("warning", describe(error))
+                tell("warning", error)
+    if sys.version_info >= (3, 14):
+        evaluate_annotations(module)
     return vars(module)
 
 
@@ -273,16 +287,15 @@ def main():
     try:
         function, fresh = find(load(recorder))
     except BaseException as error:
-        return reply("fatal", describe(error))
+        return tell("fatal", error)
     reply("ready", line_of(function))
     for case in cases():
         try:
             given, counted.calls = arguments(case), 0
             returned = recorder.record(lambda: fresh()(*given), ARGUMENTS, given) if recorder else fresh()(*given)
-            kind, text = "answer", encode(returned)
+            reply("answer", encode(returned))
         except BaseException as error:
-            kind, text = kind_of(error), describe(error)
-        reply(kind, text)
+            tell(kind_of(error), error)
 
 
 main()

@@ -40,6 +40,13 @@ WRITING = os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC | os.O_APPEND
 STREAMS = (os.devnull, "/dev/stdout", "/dev/stderr")
 
 
+def refusal(kind: type[Exception], code: str, words: str) -> Exception:
+    """An ordinary error, with the code of the rule that the driver passes on."""
+    error = kind(f"it tried to {words}")
+    vars(error)["rayboard_code"] = code
+    return error
+
+
 class HelperFinder:
     """Finds what Python would, were it started in the solution's folder and free to list any."""
 
@@ -53,7 +60,8 @@ class HelperFinder:
         files = [place + ending for place in places for ending in (os.sep + "__init__.py", ".py")]
         for file in filter(os.path.isfile, files):
             if not self.may_import:
-                raise ImportError(f"it tried to import {name}, which lies among other hand-ins")
+                words = f"import {name}, which lies among other hand-ins"
+                raise refusal(ImportError, "IMPORTING", words)
             return spec_from_file_location(name, file)
         if not (self.may_import and os.path.isdir(places[0])):
             return None
@@ -79,14 +87,13 @@ def guard(scratch: str, home: str, may_import: bool) -> None:
 
     def hook(event: str, values: tuple[Any, ...]) -> None:
         if event in NEVER and not is_making_socket_pair():
-            raise PermissionError(f"it tried to {NEVER[event]}, which a solution may not do")
+            words = f"{NEVER[event]}, which a solution may not do"
+            raise refusal(PermissionError, "REACHING", words)
         if event in CHANGES and (event != "open" or values[2] & WRITING):
             verb, places = CHANGES[event]
             for path in filter(is_outside, (values[place] for place in places)):
-                raise PermissionError(
-                    f"it tried to {verb} {os.fsdecode(path)}, "
-                    "and a solution may write only in its temporary folder"
-                )
+                rule = "a solution may write only in its temporary folder"
+                raise refusal(PermissionError, "WRITING", f"{verb} {os.fsdecode(path)}, and {rule}")
 
     sys.addaudithook(hook)
     sys.meta_path.append(HelperFinder(home, may_import))

@@ -37,7 +37,7 @@ pub(crate) use self::confirm::{FailingBoard, Rerun};
 pub(crate) use self::explain::{Explanation, Failure, Help, NextTask, Report, Sign, Unusable};
 pub(crate) use self::language::starter::write_starter;
 pub(crate) use self::language::{
-    can_replay, extensions, has_known_ending, is_solution, mentions_function,
+    can_replay, extensions, has_known_ending, is_solution, mentions_function, way_to_rename,
 };
 pub(crate) use self::live::{Checker, Request, Task, Update, Watch};
 pub(crate) use self::progress::{Listener, Progress};

@@ -57,7 +57,9 @@ fn open_up(folder: &Path) {
 
 /// Whether the files in a folder take more than so many bytes.
 pub(super) fn holds_more_than(folder: &Path, bytes: u64) -> bool {
-    let files = WalkDir::new(folder).into_iter().flatten().flat_map(|entry| entry.metadata());
+    // Each file is asked, as on Windows a folder lists an open file with its old size.
+    let files =
+        WalkDir::new(folder).into_iter().flatten().flat_map(|it| it.path().symlink_metadata());
     let mut sizes = files.map(|file| file.len().max(SMALLEST_FILE));
     sizes.try_fold(bytes, u64::checked_sub).is_none()
 }

@@ -1,18 +1,14 @@
-//! Choosing the best recipe that builds a solution, and starts it.
+//! Building a solution with the first recipe that works.
 //!
 //! A recipe is given up only if it fails on the site's empty function. So no solution can get
 //! itself a weaker one, and none can turn confinement off.
 
 use anyhow::anyhow;
-use itertools::Itertools;
 
-use super::build::{BrokenTool, Order, Recipe, Refusal, build, recipe};
-use super::child::{Child, Stop};
+use super::build::{BrokenTool, Choice, Order, Recipe, Refusal, build};
 use super::run::{DriverRun, Runner};
-use super::scratch::Scratch;
-use super::{Error, Header, Program, Result, Source, TIMEOUT, can_confine};
+use super::{Error, Header, Program, Result, Source, Stop, TIMEOUT};
 use crate::solver::Puzzle;
-use crate::text::excerpt;
 
 /// Builds a file's solution to `puzzle`. Many builds may share a `header`.
 pub(crate) fn prepare(
@@ -22,42 +18,27 @@ pub(crate) fn prepare(
     stop: Stop,
 ) -> Result<Program> {
     let (order, language) = (Order { source, puzzle, header, stop }, source.language);
-    let recipes = recipe::all_for(language)?;
-    let (known, known_caveat) = recipe::working(language).unzip();
-    let was_confined = known.and_then(|it| recipes.get(it)).is_some_and(|it| it.is_confined);
-    let mut broken = Vec::<BrokenTool>::new();
-    for (index, recipe) in recipes.iter().enumerate().skip(known.unwrap_or(0)) {
-        let has_hung = broken.iter().any(|tool| tool.has_hung);
-        if (has_hung && !recipe.may_follow_a_hang()) || (was_confined && !recipe.is_confined) {
-            continue;
-        }
-        // Where a confined recipe has failed and an unconfined one works, confinement is why.
-        let confined_failure = broken.first().filter(|_| can_confine() && !recipe.is_confined);
-        match try_recipe(recipe, known == Some(index), order) {
+    let mut choice = Choice::of(language)?;
+    while let Some(index) = choice.next() {
+        match try_recipe(&choice.recipes[index], choice.is_known(index), order) {
             Ok(mut program) => {
-                let unconfined =
-                    confined_failure.map(|tool| format!("it is not confined, because then {tool}"));
-                program.caveat = known_caveat.flatten().or(unconfined).or(program.caveat);
-                recipe::remember(language, index, program.caveat.clone());
+                program.caveat = choice.settle_on(index);
                 return Ok(program);
             }
-            Err(error @ Error::NotConfined) => {
-                let why = confined_failure.map(|tool| format!("When confined, {tool}\nSo "));
-                return Err(anyhow!("{}{error}", why.unwrap_or_default()).into());
-            }
-            Err(Error::BrokenTool(tool)) => broken.push(tool),
+            Err(Error::BrokenTool(tool)) => choice.broken.push(tool),
             Err(Error::Refused(refusal)) => {
-                return as_older_language(&recipes[index..], order).ok_or(refusal.into());
+                return as_older_language(&choice.recipes[index..], order).ok_or(refusal.into());
+            }
+            Err(error @ Error::NotConfined) => {
+                let why = choice
+                    .why_not_confined(index)
+                    .map(|tool| format!("When confined, {tool}\nSo "));
+                return Err(anyhow!("{}{error}", why.unwrap_or_default()).into());
             }
             Err(error) => return Err(error),
         }
     }
-    // Each tool's last failure, in its own words.
-    let last = broken.iter().rev().unique_by(|failure| &failure.tool).collect_vec();
-    let mut lines = last.iter().rev().map(ToString::to_string).collect_vec();
-    lines.extend(versions(&recipes, stop)?);
-    lines.extend(language.hint(&lines.join("\n")).map(|hint| format!("Note: {hint}.")));
-    Err(anyhow!(lines.join("\n")).into())
+    Err(anyhow!(choice.why_none_works(stop)?).into())
 }
 
 /// The program, once its driver has been seen to start. A sanitizer can link and still refuse to.
@@ -115,18 +96,4 @@ fn as_older_language(recipes: &[Recipe], order: Order) -> Option<Program> {
     let recipe =
         later.iter().find(|it| it.is_older_language() && it.is_confined == refusing.is_confined)?;
     build(&recipe.located(order.stop).ok()?, order).ok()
-}
-
-/// What each compiler calls itself, as one that fails may only be too old.
-fn versions(recipes: &[Recipe], stop: Stop) -> Result<Vec<String>> {
-    let (scratch, mut versions) = (Scratch::new()?, Vec::new());
-    let compilers = recipes.iter().filter_map(|recipe| Some(&recipe.compiler.as_ref()?.0));
-    for compiler in compilers.unique_by(|compiler| compiler.name) {
-        let mut command = compiler.command();
-        command.arg("--version");
-        let (ending, output) = Child::finish(command, scratch.path(), None, stop)?;
-        let first_line = output.lines().next().filter(|_| ending.is_ok());
-        versions.extend(first_line.map(|line| format!("`{}` is {}", compiler.name, excerpt(line))));
-    }
-    Ok(versions)
 }

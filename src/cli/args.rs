@@ -309,8 +309,8 @@ impl ThemeArgs {
         // The Linux console's fonts lack our blocks and arrows.
         let is_ascii = self.ascii || term == "linux" || !locale.is_none_or(is_utf8);
         // The classic Windows console is the one terminal there that does not name itself.
-        let is_named =
-            ["WT_SESSION", "TERM_PROGRAM", "TERM"].into_iter().find_map(variable).is_some();
+        let names = ["WT_SESSION", "TERM_PROGRAM", "TERMINAL_EMULATOR", "TERM"];
+        let is_named = names.into_iter().find_map(variable).is_some();
         let unicode = if cfg!(windows) && !is_named { Glyphs::Basic } else { Glyphs::All };
         Theme {
             color: match self.theme {

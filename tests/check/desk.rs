@@ -65,6 +65,12 @@ pub fn blocks(text: &'static str) -> impl Iterator<Item = (&'static str, &'stati
     text.split("\n=== ").skip(1).map(|block| block.split_once('\n').unwrap())
 }
 
+/// Each file of a sample, after a line of `---` and its path.
+pub fn files(sample: &str) -> Vec<(&str, &str)> {
+    let each = sample.trim_start_matches("--- ").split("\n--- ");
+    each.map(|file| file.split_once('\n').unwrap()).collect()
+}
+
 /// The misleading Python solution of this name, on a desk as `mine.py`.
 pub fn misleading(name: &str) -> Desk {
     let mut all = blocks(include_str!("../cases/solutions/misleading.txt"));

@@ -1,15 +1,9 @@
 //! No learner is blamed for our own rules, and none passes by luck.
 
-use crate::desk::{Desk, blocks, has, tool_for};
+use crate::desk::{Desk, blocks, files, has, tool_for};
 use crate::sheet::records;
 
 const SAMPLES: &str = include_str!("../cases/solutions/right-and-wrong.txt");
-
-/// Each file of a sample, after its path.
-fn files(sample: &str) -> Vec<(&str, &str)> {
-    let each = sample.trim_start_matches("--- ").split("\n--- ");
-    each.map(|file| file.split_once('\n').unwrap()).collect()
-}
 
 #[test]
 #[ignore = "builds many solutions"]

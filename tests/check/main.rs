@@ -29,5 +29,7 @@ mod support;
 #[cfg(unix)]
 mod toolchains;
 mod verdicts;
+#[cfg(unix)]
+mod versions;
 #[cfg(windows)]
 mod windows;

@@ -161,6 +161,8 @@ fn what_cannot_be_checked_is_status_2_with_the_cause() {
             "has no function named numRookCaptures",
         ),
         ("a.rb", "", "-- COMMAND"),
+        ("a.py.txt", "", "Rename it to a.py."),
+        ("a", "", "Rename it, so that it ends in one of .py"),
         (
             "a.js",
             "function numRookCaptures() {}\nfunction rookBishopAttack() {}",

@@ -175,7 +175,7 @@ fn a_toolchain_that_cannot_start_is_never_the_solutions_fault() {
         ("right/wrapped.go", "go"),
         ("right/with_main.cpp", "c++"),
         ("right/with_main.rs.txt", "rustc"),
-        ("right/Bare.java", "java"),
+        ("right/Bare.java", "javac"),
     ] {
         if !has(tool_for(sample)) {
             continue;
@@ -287,18 +287,15 @@ fn an_old_compiler_is_named_with_its_version_and_the_one_needed() {
 }
 
 #[test]
-#[ignore = "needs two more versions of Python"]
-fn an_old_and_a_new_python_give_one_verdict_and_the_line() {
-    for version in ["3.9", "3.14"].into_iter().filter(|it| has(&format!("python{it}"))) {
-        let python = format!("exec python{version} \"$@\"");
-        let check =
-            |source: &str| Desk::writing("a.py", source).check_with_only(&[("python3", &python)]);
-        let run = check("def rook_bishop_attack(a: List[str], b): return 'rook'");
-        let cause = format!("does not load in Python {version}: NameError: name 'List'");
-        assert!(run.status == 2 && run.err.contains(&cause), "{}{}", run.out, run.err);
-        let run = check(
-            &crate::lines::one_abs("", "pass").replace("(rook, bishop)", "(rook: str, bishop)"),
-        );
-        assert!(run.out.contains("on line 6"), "{}{}", run.out, run.err);
+#[cfg(target_os = "linux")]
+#[ignore = "builds many solutions"]
+fn a_sanitizer_that_a_limit_on_memory_stops_is_not_called_missing() {
+    if has("c++") {
+        let script = "ulimit -v 4000000 && exec \"$0\" check with_main.cpp --json";
+        let desk = Desk::with("right/with_main.cpp");
+        let mut shell = desk.terminal_with("sh", "", &["-c", script, crate::support::RAYBOARD]);
+        assert_eq!(shell.exit_status(), 0);
+        let report = String::from_utf8_lossy(&shell.bytes);
+        assert!(report.contains("does not start here") && !report.contains("has no"), "{report}");
     }
 }

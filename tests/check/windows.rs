@@ -103,8 +103,18 @@ fn a_process_has_ended_even_if_it_leaves_a_child_behind() {
 }
 
 #[test]
+fn the_limit_on_writing_counts_a_file_that_is_still_open() {
+    if has("python3") {
+        let source = "def rook_bishop_attack(a, b):\n    log = open('log', 'wb', 0)\n    \
+                      log.write(bytes(129 << 20))\n    while True: pass";
+        let report = Desk::writing("a.py", source).verdict("", &[]);
+        assert!(report["message"].as_str().unwrap().contains("more than 128 MiB"), "{report}");
+    }
+}
+
+#[test]
 fn the_classic_console_gets_no_diagonal_arrowhead() {
-    for (variable, head) in [("WT_SESSION", "◣"), ("OTHER", "/")] {
+    for (variable, head) in [("WT_SESSION", "◣"), ("TERMINAL_EMULATOR", "◣"), ("OTHER", "/")] {
         let mut show = assert_cmd::Command::new(RAYBOARD);
         show.args(["show", "C3", "F6"]).env_remove("TERM").env_remove("TERM_PROGRAM");
         let output = show.env_remove("WT_SESSION").env(variable, "1").output().unwrap();

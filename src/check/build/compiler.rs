@@ -3,6 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
+use anyhow::anyhow;
 use itertools::Itertools;
 
 use super::{BrokenTool, Order};
@@ -46,6 +47,10 @@ const TELLING_WARNINGS: &[(&str, Option<&str>)] = &[
     ("[divzero]", Some("this divides by zero")),
 ];
 const ASSIGNS: Option<&str> = Some("= assigns, and == compares");
+
+/// A compiler gives the system's error in words.
+const ERROR_CODES: [(&str, &str); 3] =
+    [("Permission denied", "EACCES"), ("No such file", "ENOENT"), ("file not found", "ENOENT")];
 
 /// What the compiler says of a line of a solution that it has built.
 #[derive(Clone)]
@@ -129,8 +134,14 @@ pub(super) fn explain(
             ],
         });
     }
-    let note = language.hint(output).or_else(|| source.rule_behind(output, is_confined));
-    let note = note.map(|note| format!("Note: {note}."));
+    let of_line = |line: &str| {
+        let (_, code) = ERROR_CODES.iter().find(|(words, _)| line.contains(words))?;
+        source.rule_behind(code, line, is_confined)
+    };
+    if let Some(rule) = output.lines().filter(|line| line.contains("error: ")).find_map(of_line) {
+        return anyhow!("{}\nNote: {rule}.", lines.join("\n")).into();
+    }
+    let note = language.hint(output).map(|note| format!("Note: {note}."));
     let whole =
         first_line.map(|_| as_users_own(output, scratch, source) + note.as_deref().unwrap_or(""));
     lines.extend(note);

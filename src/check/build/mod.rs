@@ -1,9 +1,10 @@
 //! From a solution's file to a program.
 
+mod choice;
 mod compiler;
 mod header;
 mod program;
-pub(super) mod recipe;
+mod recipe;
 mod tool;
 
 use std::ffi::OsString;
@@ -12,13 +13,14 @@ use std::path::Path;
 
 use anyhow::{Context, anyhow};
 
+pub(super) use self::choice::Choice;
 pub(crate) use self::compiler::{CompilerWarning, Refusal};
 pub(crate) use self::header::Header;
 pub(super) use self::program::{Driver, DriverMode};
 pub(crate) use self::program::{Function, Program};
 pub(super) use self::recipe::Recipe;
 pub(crate) use self::tool::BrokenTool;
-pub(super) use self::tool::locate;
+pub(super) use self::tool::{ToolStage, locate};
 use super::child::{Child, Stop};
 use super::language::definition::Definition;
 use super::scratch::Scratch;
@@ -69,8 +71,7 @@ pub(super) fn build(recipe: &Recipe, order: Order) -> Result<Program> {
         code: source.text.as_str().into(),
     };
     let driver = Driver { language, function, source: source.clone(), tool, scratch };
-    let caveat = recipe.caveat().map(str::to_owned);
-    Ok(Program { puzzle, command, driver: Some(driver), policy, caveat, warnings })
+    Ok(Program { puzzle, command, driver: Some(driver), policy, caveat: None, warnings })
 }
 
 /// Runs the recipe's compiler on the files in `scratch`, and gives its warnings.
@@ -102,11 +103,14 @@ fn compile(recipe: &Recipe, order: Order, scratch: &Path) -> Result<Vec<Compiler
 
 fn write_files(source: &Source, function: &Definition, folder: &Path) -> Result<()> {
     let (language, rules) = (source.language, function.puzzle.rules());
+    let module = || if source.needs_es_module() { "esnext" } else { "commonjs" };
     for (name, template) in language.files.iter().chain(language.helpers) {
+        let module = if template.contains("@MODULE@") { module() } else { "" };
         // The source goes in last, so that nothing in it is ever filled in.
         let content = template
             .replace("@ARGUMENTS@", rules.arguments.name())
             .replace("@SITE@", rules.site)
+            .replace("@MODULE@", module)
             .replace("@OWNER@", function.owner.as_deref().unwrap_or_default())
             .replace("@FUNCTION@", &function.name)
             .replace("@CALL@", &function.full_name(language.member))

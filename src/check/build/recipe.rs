@@ -1,27 +1,18 @@
 //! The ways to build and run a language with the tools that are installed.
 
-use std::collections::BTreeMap;
 use std::env;
 use std::ffi::OsString;
 use std::path::PathBuf;
 use std::process::Command;
-use std::sync::{Mutex, PoisonError};
-use std::thread;
 
 use anyhow::ensure;
 use itertools::{Itertools, iproduct};
 
 use super::tool::Installed;
-use crate::background::joined;
 use crate::check::confine::{self, Policy};
 use crate::check::language::{Build, Language, Tool};
 use crate::check::{Result, Source, Stop};
 use crate::text::either;
-
-/// For each language, the index of the first recipe that is known to work, and the warning that it
-/// needs. It lasts as long as the program, so that a tool that hangs is waited for once, and not at
-/// every save.
-static WORKING: Mutex<BTreeMap<&str, (usize, Option<String>)>> = Mutex::new(BTreeMap::new());
 
 /// A compiler's messages are read, so they must be in English. The rest keeps compilers from
 /// using further caches, downloads and tools.
@@ -37,9 +28,8 @@ pub(in crate::check) struct Recipe {
 }
 
 impl Recipe {
-    /// How it is less strict than the site, if it is.
-    pub fn caveat(&self) -> Option<&'static str> {
-        self.compiler.as_ref()?.1.caveat
+    pub fn lacks_sanitizer(&self) -> bool {
+        self.compiler.as_ref().is_some_and(|(_, build)| build.lacks_sanitizer)
     }
 
     pub fn is_older_language(&self) -> bool {
@@ -49,20 +39,19 @@ impl Recipe {
     /// Whether to try it after an earlier recipe has hung. A sanitizer that hangs would do so again,
     /// and a slow machine is no reason to give up confinement.
     pub fn may_follow_a_hang(&self) -> bool {
-        let is_strict = self.compiler.is_some() && self.caveat().is_none();
+        let is_strict = self.compiler.is_some() && !self.lacks_sanitizer();
         !is_strict && self.is_confined == confine::works()
     }
 
-    /// The same recipe with the real programs, which are asked for side by side.
+    /// The same recipe with the real programs.
     pub fn located(&self, stop: Stop) -> Result<Self> {
-        thread::scope(|scope| {
-            let runtime = self.runtime.as_ref().map(|tool| scope.spawn(|| tool.located(stop)));
-            let compiler = match &self.compiler {
-                Some((tool, build)) => Some((tool.located(stop)?, *build)),
-                None => None,
-            };
-            Ok(Self { compiler, runtime: runtime.map(joined).transpose()?, ..*self })
-        })
+        let compiler = match &self.compiler {
+            Some((tool, build)) => Some((tool.located(stop)?, *build)),
+            None => None,
+        };
+        let runtime = self.runtime.as_ref().map(|tool| tool.located(stop)).transpose()?;
+        let runtime = runtime.or_else(|| compiler.as_ref()?.0.own_runtime());
+        Ok(Self { compiler, runtime, ..*self })
     }
 
     fn tools(&self) -> impl Iterator<Item = &Installed> {
@@ -106,7 +95,7 @@ impl Recipe {
 
 /// Every recipe that the tools on PATH give, best first. All that are confined come before any that
 /// is not.
-pub(in crate::check) fn all_for(language: &'static Language) -> anyhow::Result<Vec<Recipe>> {
+pub(super) fn all_for(language: &'static Language) -> anyhow::Result<Vec<Recipe>> {
     let compilers = or_none(iproduct!(installed(language, &language.compiler)?, language.builds));
     let runtimes = or_none(installed(language, &language.runtime)?);
     let all = iproduct!([confine::works(), false].into_iter().dedup(), compilers, runtimes);
@@ -126,14 +115,6 @@ fn installed(language: &Language, tool: &'static Tool) -> anyhow::Result<Vec<Ins
         language.install
     );
     Ok(found)
-}
-
-pub(in crate::check) fn working(language: &Language) -> Option<(usize, Option<String>)> {
-    WORKING.lock().unwrap_or_else(PoisonError::into_inner).get(language.name).cloned()
-}
-
-pub(in crate::check) fn remember(language: &Language, index: usize, caveat: Option<String>) {
-    WORKING.lock().unwrap_or_else(PoisonError::into_inner).insert(language.name, (index, caveat));
 }
 
 /// Each choice, or a single `None` where there is nothing to choose.

@@ -32,17 +32,27 @@ static ASKED: Mutex<BTreeMap<&str, Installed>> = Mutex::new(BTreeMap::new());
 pub(crate) struct BrokenTool {
     pub tool: String,
     pub cause: String,
-    pub has_hung: bool,
+    pub stage: ToolStage,
+}
+
+/// How far a tool got before it failed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum ToolStage {
+    Building,
+    /// The driver was started, and ended before the solution ran.
+    Starting,
+    /// The driver was started, and said nothing.
+    Hung,
 }
 
 impl BrokenTool {
     pub fn new(tool: &str, ending: &str, output: &str) -> Self {
         let cause = format!("it {ending}\n{}", shortened(output.trim(), LONGEST_CAUSE));
-        Self { tool: tool.to_owned(), cause: cause.trim_end().to_owned(), has_hung: false }
-    }
-
-    pub fn hung(self) -> Self {
-        Self { has_hung: true, ..self }
+        Self {
+            tool: tool.to_owned(),
+            cause: cause.trim_end().to_owned(),
+            stage: ToolStage::Building,
+        }
     }
 }
 
@@ -128,6 +138,13 @@ impl Installed {
         real.parts.extend(whole_paths_in("PYTHONPATH"));
         asked().insert(self.name, real.clone());
         Ok(real)
+    }
+
+    /// The runtime that comes with this compiler, once that is located.
+    pub fn own_runtime(&self) -> Option<Self> {
+        let name = self.tool.own_runtime?;
+        let program = self.parts.first()?.join("bin").join(name).with_extension(EXE_EXTENSION);
+        Some(Self { name, program, ..self.clone() })
     }
 
     /// The paths that it gives when it is asked where it lives.

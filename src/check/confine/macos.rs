@@ -14,7 +14,7 @@ pub(super) const FOLDERS: &[&str] = &[
     "/System/Library", "/System/Cryptexes", "/System/Volumes/Preboot/Cryptexes", "/Library/Apple",
     "/Library/Developer", "/Library/Frameworks", "/Library/Java", "/Applications/Xcode.app",
     "/etc", "/usr/share", "/var/db/dyld", "/var/db/timezone", "/opt/homebrew", "/usr/local/Cellar",
-    "/nix/store", "/Library/Preferences/com.apple.dt.Xcode.plist",
+    "/usr/local/etc/openssl@3", "/nix/store", "/Library/Preferences/com.apple.dt.Xcode.plist",
 ];
 
 /// All that is not listed is refused: sockets, the system's services, and other processes. Their

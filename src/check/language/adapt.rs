@@ -1,6 +1,7 @@
 //! Making a user's source fit its driver. Every line keeps its number.
 
 use super::syntax::{Syntax, words};
+use crate::notation::puzzle_of_function;
 
 /// The packages that LeetCode imports for a Go solution that uses them.
 #[rustfmt::skip]
@@ -23,7 +24,6 @@ pub(super) fn without_java_package(source: &str) -> String {
         |at: usize, length: usize| adapted.replace_range(at..at + length, &" ".repeat(length));
     for (at, word) in words(&code) {
         let declares_type = || words(&code[at..]).take(3).any(|(_, next)| TYPES.contains(&next));
-        let is_top_level = || code[..at].matches('{').count() == code[..at].matches('}').count();
         if word == "package" {
             blank(
                 at,
@@ -31,17 +31,29 @@ pub(super) fn without_java_package(source: &str) -> String {
                     .find([';', '\n'])
                     .map_or(0, |end| end + usize::from(code[at + end..].starts_with(';'))),
             );
-        } else if word == "public" && declares_type() && is_top_level() {
+        } else if word == "public" && declares_type() && is_top_level(&code, at) {
             blank(at, word.len());
         }
     }
     adapted
 }
 
-/// Without its package. Bare methods get a class.
+fn is_top_level(code: &str, at: usize) -> bool {
+    code[..at].matches('{').count() == code[..at].matches('}').count()
+}
+
+/// Without its package. Bare methods get a class, unless a bare `main` makes it a compact file,
+/// for which `javac` supplies a class and further imports.
 pub(super) fn java(source: &str) -> String {
     let (code, mut adapted) = (Syntax::C.code_of(source), without_java_package(source));
-    if !words(&code).any(|(_, word)| word == "class") {
+    let is_bare = |is_wanted: fn(&str) -> bool| {
+        words(&code).any(|(at, word)| {
+            is_wanted(word)
+                && code[at + word.len()..].trim_start().starts_with('(')
+                && is_top_level(&code, at)
+        })
+    };
+    if is_bare(|word| puzzle_of_function(word).is_some()) && !is_bare(|word| word == "main") {
         let last_import = words(&code).filter(|&(_, word)| word == "import").last();
         let start = last_import.and_then(|(at, _)| Some(at + code[at..].find(';')? + 1));
         adapted.insert_str(start.unwrap_or(0), "class Solution { ");
@@ -64,10 +76,12 @@ pub(super) fn go(source: &str) -> String {
         is_used && !source.contains(&format!("{name}\""))
     };
     let imports = GO_PACKAGES.iter().filter(lacks).map(|path| format!("import \"{path}\"; "));
-    let mut first_two = words(&code);
-    let own_clause = match (first_two.next(), first_two.next()) {
-        (Some((start, "package")), Some((at, name))) => {
-            start..at + name.len() + usize::from(code[at + name.len()..].starts_with(';'))
+    let own_clause = match words(&code).next() {
+        Some((start, "package")) => {
+            let name = code[start + "package".len()..].trim_start();
+            let rest =
+                name.trim_start_matches(|glyph: char| glyph.is_alphanumeric() || glyph == '_');
+            start..code.len() - rest.strip_prefix(';').unwrap_or(rest).len()
         }
         _ => 0..0,
     };

@@ -15,7 +15,7 @@ use crate::notation::puzzle_of_function;
 
 /// How to build and run a language's driver.
 ///
-/// These are filled in: in `files`, `@SOURCE@`, `@ARGUMENTS@`, `@SITE@`, `@OWNER@`, `@FUNCTION@`
+/// These are filled in: in `files`, `@SOURCE@`, `@ARGUMENTS@`, `@SITE@`, `@MODULE@`, `@OWNER@`, `@FUNCTION@`
 /// and `@CALL@`; in commands, `@SCRATCH@` (where the files are), `@ORIGINAL@` (the user's file)
 /// and `@FOLDER@` (where it imports from).
 pub(super) struct Language {
@@ -67,10 +67,12 @@ pub(super) struct Tool {
     pub label: &'static str,
     /// If the last path is a cache that it may write to, the variable that names that.
     pub cache_variable: Option<&'static str>,
+    /// The program beside this compiler that runs what it builds. Another on PATH may be too old.
+    pub own_runtime: Option<&'static str>,
 }
 
 const fn tool(names: &'static [&'static str], question: &'static [&'static str]) -> Tool {
-    Tool { names, question, label: "", cache_variable: None }
+    Tool { names, question, label: "", cache_variable: None, own_runtime: None }
 }
 
 const NO_TOOL: Tool = tool(&[], &[]);
@@ -80,12 +82,12 @@ pub(super) struct Build {
     pub arguments: &'static [&'static [&'static str]],
     /// Whether it takes code that the builds before it refuse.
     pub is_older_language: bool,
-    /// The warning to give, if this way is less strict than the site.
-    pub caveat: Option<&'static str>,
+    /// Whether it does without the AddressSanitizer, and so is less strict than the site.
+    pub lacks_sanitizer: bool,
 }
 
 const fn build(arguments: &'static [&'static [&'static str]]) -> Build {
-    Build { arguments, is_older_language: false, caveat: None }
+    Build { arguments, is_older_language: false, lacks_sanitizer: false }
 }
 
 macro_rules! asset {
@@ -241,8 +243,8 @@ const CPP: Language = Language {
     builds: &[
         build(&[CPP_FILES, CPP_CHECKS, CPP_23, SANITIZERS]),
         build(&[CPP_FILES, CPP_CHECKS, CPP_20, SANITIZERS]),
-        Build { caveat: Some(NO_SANITIZER), ..build(&[CPP_FILES, CPP_CHECKS, CPP_23, TRAPS]) },
-        Build { caveat: Some(NO_SANITIZER), ..build(&[CPP_FILES, CPP_CHECKS, CPP_20, TRAPS]) },
+        Build { lacks_sanitizer: true, ..build(&[CPP_FILES, CPP_CHECKS, CPP_23, TRAPS]) },
+        Build { lacks_sanitizer: true, ..build(&[CPP_FILES, CPP_CHECKS, CPP_20, TRAPS]) },
     ],
     hints: &[("unrecognized", NEEDS_CPP_20), ("invalid value 'c++", NEEDS_CPP_20)],
     ..PLAIN
@@ -261,8 +263,6 @@ const CPP_20: &[&str] = &["-std=c++20"];
 const SANITIZERS: &[&str] = &["-fsanitize=address,undefined", "-fno-sanitize-recover=all"];
 /// The checks that need no library.
 const TRAPS: &[&str] = &["-fsanitize=return,bounds", "-fsanitize-undefined-trap-on-error"];
-const NO_SANITIZER: &str =
-    "this compiler has no AddressSanitizer, so a bad memory access may go unnoticed";
 
 #[rustfmt::skip]
 const JAVA: Language = Language {
@@ -278,14 +278,17 @@ const JAVA: Language = Language {
     ],
     adapt: adapt::java,
     adapt_neighbour: Some(adapt::without_java_package),
-    compiler: Tool { label: JAVA_HOME, ..tool(&["javac"], &["-J-XshowSettings:properties", "-J-version"]) },
+    compiler: Tool {
+        label: "java.home = ",
+        own_runtime: Some("java"),
+        ..tool(&["javac"], &["-J-XshowSettings:properties", "-J-version"])
+    },
     builds: &[build(&[&[
         "-J-XX:-UsePerfData", "-J-XX:TieredStopAtLevel=1", "-J-Duser.language=en", "-encoding", "UTF-8",
         "-J-Dfile.encoding=UTF-8", "-J-Dstderr.encoding=UTF-8",
         "-Xlint:empty,divzero", "-cp", "@SCRATCH@", "-sourcepath", "@SCRATCH@/beside", "-d", "@SCRATCH@",
         "@SCRATCH@/solution.java", "@SCRATCH@/RayboardDriver.java", "@SCRATCH@/Pair.java",
     ]])],
-    runtime: Tool { label: JAVA_HOME, ..tool(&["java"], &["-XshowSettings:properties", "-version"]) },
     run: &["-Xmx256m", "-Xss16m", "-XX:-UsePerfData", "-XX:TieredStopAtLevel=1", "-Djava.io.tmpdir=.",
            "-Dfile.encoding=UTF-8", "-Dstdout.encoding=UTF-8", "-Dstderr.encoding=UTF-8",
            "-cp", "@SCRATCH@", "RayboardDriver", "@SCRATCH@"],
@@ -293,8 +296,6 @@ const JAVA: Language = Language {
     is_bad_index: |error| error.starts_with("ArrayIndexOutOfBoundsException"),
     ..PLAIN
 };
-
-const JAVA_HOME: &str = "java.home = ";
 
 #[rustfmt::skip]
 const RUST: Language = Language {
@@ -359,7 +360,7 @@ pub(crate) fn extensions() -> String {
 
 /// Whether the file's name says that it is in one of the languages.
 pub(crate) fn has_known_ending(path: &Path) -> bool {
-    Language::of(path).is_ok()
+    Language::with_ending(path).is_some()
 }
 
 /// Whether the text defines a puzzle's function, in any of the languages.
@@ -378,22 +379,45 @@ pub(crate) fn can_replay(path: &Path) -> bool {
     Language::of(path).is_ok_and(Language::has_helpers)
 }
 
+/// What to do with a file whose name has a second ending, or none.
+pub(crate) fn way_to_rename(path: &Path) -> Option<String> {
+    let stem = Path::new(path.file_stem()?);
+    match path.extension() {
+        None => Some(format!("Rename it, so that it ends in one of {}", extensions())),
+        Some(_) => Language::with_ending(stem).map(|_| format!("Rename it to {}", stem.display())),
+    }
+}
+
 impl Language {
+    /// Whether it runs without a compiler.
+    pub const fn is_interpreted(&self) -> bool {
+        self.builds.is_empty()
+    }
+
+    /// Whether its compiler makes a program that needs no runtime.
+    pub fn is_native(&self) -> bool {
+        self.run == [BUILT]
+    }
+
     /// Whether its driver can record a run and search for the line.
     pub const fn has_helpers(&self) -> bool {
         !self.helpers.is_empty()
     }
 
-    /// The language that a file's extension stands for.
+    fn with_ending(path: &Path) -> Option<&'static Self> {
+        let ending = path.extension()?.to_ascii_lowercase();
+        LANGUAGES.iter().find(|language| language.extensions.iter().any(|known| ending == *known))
+    }
+
+    /// The language that a file's ending stands for.
     pub fn of(path: &Path) -> Result<&'static Self> {
-        let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
-        let has_it = |language: &&Self| language.extensions.iter().any(|known| extension == *known);
-        LANGUAGES.iter().find(has_it).with_context(|| {
-            format!(
-                "{} is none of {}. For another language, use: rayboard check --puzzle P -- COMMAND",
-                path.display(),
-                extensions()
-            )
+        Self::with_ending(path).with_context(|| {
+            let problem = match way_to_rename(path) {
+                Some(advice) => format!("has no language's ending. {advice}"),
+                None => format!("is none of {}", extensions()),
+            };
+            let other = "For another language, use: rayboard check --puzzle P -- COMMAND";
+            format!("{} {problem}. {other}", path.display())
         })
     }
 

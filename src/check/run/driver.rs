@@ -12,7 +12,7 @@ use tempfile::NamedTempFile;
 
 use super::output::LineReader;
 use super::{Attempt, Details, Fault, Replay, Run, Runner, crash, parse_answer};
-use crate::check::build::{BrokenTool, Driver, DriverMode, locate};
+use crate::check::build::{BrokenTool, Driver, DriverMode, ToolStage, locate};
 use crate::check::scratch::Scratch;
 use crate::check::{Error, Result};
 use crate::diagnosis::Written;
@@ -51,6 +51,8 @@ pub(in crate::check) struct DriverRun<'a> {
     extra_time: Duration,
     /// The runtime and its version, if the driver has told them.
     runtime: String,
+    /// The code of the error that comes next, if it has one.
+    code: String,
     /// What one of our rules has stopped as the file loaded.
     forbidden_while_loading: Option<String>,
     details: Details,
@@ -68,7 +70,7 @@ impl<'a> DriverRun<'a> {
 
     /// Finds out whether the driver starts at all.
     pub fn try_out(runner: Runner<'a>, driver: &'a Driver) -> Result<()> {
-        let time = if driver.language.runtime.names.is_empty() { TRIAL } else { STARTING };
+        let time = if driver.language.is_native() { TRIAL } else { STARTING };
         Self::start_within(time, runner, driver, &[], DriverMode::Trial).map(drop)
     }
 
@@ -91,6 +93,7 @@ impl<'a> DriverRun<'a> {
             owed: cases.len(),
             extra_time: LOADING,
             runtime: String::new(),
+            code: String::new(),
             forbidden_while_loading: None,
             details: Details { was_loading: true, ..Details::default() },
         };
@@ -101,13 +104,13 @@ impl<'a> DriverRun<'a> {
             Err(Fault::Ended(status)) => format!("ended before the solution ran ({status})"),
             Err(Fault::Silent(_)) => {
                 let ending = format!("did not start in {} s", time.as_secs());
-                return Err(BrokenTool::new(driver.tool, &ending, &run.details().printed)
-                    .hung()
-                    .into());
+                let broken = BrokenTool::new(driver.tool, &ending, &run.details().printed);
+                return Err(BrokenTool { stage: ToolStage::Hung, ..broken }.into());
             }
             Err(fault) => fault.to_string(),
         };
-        Err(BrokenTool::new(driver.tool, &ending, &run.details().printed).into())
+        let broken = BrokenTool::new(driver.tool, &ending, &run.details().printed);
+        Err(BrokenTool { stage: ToolStage::Starting, ..broken }.into())
     }
 
     /// Follows a driver that was started to record its one case.
@@ -199,6 +202,7 @@ impl<'a> DriverRun<'a> {
                 self.details.load_errors.push(error);
                 self.forbidden_while_loading.clone_from(&self.details.forbidden);
             }
+            "code" => self.code = text.into(),
             "loading" => self.details.line = text.parse().ok(),
             "written" => {
                 let (type_name, text) = text.split_once(' ').unwrap_or((text, ""));
@@ -232,7 +236,9 @@ impl<'a> DriverRun<'a> {
     fn error(&mut self, text: &str) -> String {
         let text = self.driver.with_own_place(text);
         let is_confined = self.lines.runner.program.is_confined();
-        if let Some(rule) = self.driver.source.rule_behind(&text, is_confined) {
+        if let Some(rule) =
+            self.driver.source.rule_behind(&mem::take(&mut self.code), &text, is_confined)
+        {
             return self.details.forbidden.insert(format!("{text}. {rule}")).clone();
         }
         self.driver.language.hint(&text).map_or(text.clone(), |hint| format!("{text}. {hint}"))
@@ -250,6 +256,10 @@ impl<'a> DriverRun<'a> {
         paths.extend(installed.and_then(Path::to_str));
         let (printed, cause) = crash::explain(&output, self.driver.language.source_file(), &paths)?;
         self.lines.printed = printed.trim_end().into();
+        // C++ tells of the system's error only in the words of its exception.
+        if cause.starts_with("filesystem error") && cause.contains("Permission denied") {
+            self.code = "EACCES".into();
+        }
         Some(Fault::Crashed(self.error(&cause)))
     }
 }

@@ -148,7 +148,7 @@ impl Source {
             (&it.owner, &it.name) == (&last.owner, &last.name) && it.line < last.line
         };
         let earlier = self.definitions.iter().rfind(is_twin)?;
-        let is_replaced = self.language.builds.is_empty() && start(earlier)? == start(last)?;
+        let is_replaced = self.language.is_interpreted() && start(earlier)? == start(last)?;
         is_replaced.then_some(earlier.line)
     }
 
@@ -173,7 +173,7 @@ impl Source {
             let line = self.text.lines().nth(it.line - 1).unwrap_or_default();
             let shared = words(&signature).filter(|word| words(line).any(|own| own.1 == word.1));
             // Without a compiler there are no overloads, and the last function replaces the others.
-            if self.language.builds.is_empty() { it.line } else { shared.count() }
+            if self.language.is_interpreted() { it.line } else { shared.count() }
         };
         let Some(&chosen) = best.iter().max_by_key(likeness) else {
             bail!("{} has no {}", self.name, site.name)

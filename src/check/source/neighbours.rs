@@ -3,8 +3,11 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use serde_json::Value;
+
 use super::Source;
 use crate::check::confine;
+use crate::store::files::read_file;
 
 /// The endings of C++ headers, which are imported and are never a solution.
 const HEADERS: [&str; 2] = ["h", "hpp"];
@@ -56,6 +59,18 @@ impl Source {
         files.retain(|file| own.iter().any(|own| file.starts_with(own)));
         files.retain(|file| file.file_name() != self.path.file_name());
         files
+    }
+
+    /// Whether TypeScript must become a module, and not CommonJS: its name or its package says so,
+    /// or it has what only a module may have.
+    pub(in crate::check) fn needs_es_module(&self) -> bool {
+        let package =
+            self.packages().find(|path| path.is_file()).and_then(|it| read_file(&it).ok());
+        let settings = package.and_then(|bytes| serde_json::from_slice::<Value>(&bytes).ok());
+        let code = self.language.syntax.code_of(&self.text);
+        self.path.extension().is_some_and(|ending| ending == "mts")
+            || settings.is_some_and(|settings| settings["type"] == "module")
+            || ["import.meta", "await "].iter().any(|sign| code.contains(sign))
     }
 
     /// What Node looks for in the folders above it. A link there could lead anywhere.

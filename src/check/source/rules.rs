@@ -15,37 +15,29 @@ const RELATIVE: &str = "A solution runs in a temporary folder, so name that file
                         Python has its folder in os.path.dirname(__file__), and JavaScript in __dirname";
 const TYPESCRIPT: &str = "Only the solution's own TypeScript is compiled. Move that code into it";
 
-const SIGNS_OF_A_REFUSAL: [&str; 4] =
-    ["permission denied", "not permitted", "accessdenied", "eacces"];
-#[rustfmt::skip]
-const SIGNS_OF_A_MISSING_FILE: [&str; 5] =
-    ["no such file", "nosuchfile", "filenotfound", "file not found", "cannot find module"];
-
 impl Source {
-    /// The rule behind an error and the way round it, if a rule has caused it.
+    /// The rule behind an error and the way round it, if a rule has caused it. Its `code` is the
+    /// system's, Node's or our guard's. Its words alone prove nothing, as the learner may have chosen them.
     pub(in crate::check) fn rule_behind(
         &self,
+        code: &str,
         error: &str,
         is_confined: bool,
     ) -> Option<&'static str> {
-        let lower_case = error.to_lowercase();
-        let has_any = |signs: &[&str]| signs.iter().any(|sign| lower_case.contains(sign));
-        // Python's guard has said what was tried.
-        if has_any(&["it tried to import"]) {
-            Some(AMONG_OTHERS)
-        } else if has_any(&["may write only in its temporary folder"]) {
-            Some(WRITING)
-        } else if has_any(&["which a solution may not do"]) {
-            Some("Leave that out, and do the work in the function itself")
-        } else if is_confined && has_any(&SIGNS_OF_A_REFUSAL) {
-            Some(if error.contains('/') { READING } else { REACHING })
-        } else if has_any(&SIGNS_OF_A_MISSING_FILE) {
-            let names = error
-                .split(['\'', '"', ':', '(', '\n'])
-                .flat_map(|it| [it.trim()].into_iter().chain(it.split(' ')));
-            names.filter(|name| *name != self.name).find_map(|name| self.why_it_is_missed(name))
-        } else {
-            None
+        match code {
+            "IMPORTING" => Some(AMONG_OTHERS),
+            "WRITING" => Some(WRITING),
+            "REACHING" => Some("Leave that out, and do the work in the function itself"),
+            "EACCES" | "EPERM" if is_confined => {
+                Some(if error.contains('/') { READING } else { REACHING })
+            }
+            "ENOENT" | "MODULE_NOT_FOUND" | "ERR_MODULE_NOT_FOUND" => {
+                let names = error
+                    .split(['\'', '"', ':', '(', '\n'])
+                    .flat_map(|it| [it.trim()].into_iter().chain(it.split(' ')));
+                names.filter(|name| *name != self.name).find_map(|it| self.why_it_is_missed(it))
+            }
+            _ => None,
         }
     }
 

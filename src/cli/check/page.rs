@@ -130,7 +130,9 @@ fn key(picture: &Picture) -> String {
         Content::Mark(Mark::Missed) => Some("! is a piece that you missed."),
         Content::Mark(Mark::Extra) => Some("+ is one that you added."),
         Content::Sight(Sight::OwnRay) => Some("Rings show where your code seems to look."),
-        Content::Sight(Sight::Looked) => Some("Your code looked at each square with a frame and a ring."),
+        Content::Sight(Sight::Looked) => {
+            Some("Your code looked at each square with a frame and a ring.")
+        }
         Content::Stroke(StrokeKind::OffBoard, _) => Some("At the stop sign, it left the board."),
         _ => None,
     };

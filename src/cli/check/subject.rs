@@ -52,7 +52,10 @@ impl Subject {
 
     /// Whether a solution may lie in it unseen.
     pub fn may_hide_a_solution(&self) -> bool {
-        matches!(self, Self::Unreadable(..)) || way_to_unpack(self.path()).is_some()
+        let path = self.path();
+        let is_saved_as_text = path.extension().is_some_and(|ending| ending == "txt")
+            && check::way_to_rename(path).is_some();
+        matches!(self, Self::Unreadable(..)) || way_to_unpack(path).is_some() || is_saved_as_text
     }
 
     /// Tests aside.
@@ -72,7 +75,8 @@ impl Subject {
 
     /// A file in no known language.
     pub fn other_file(path: PathBuf) -> Self {
-        let advice = way_to_unpack(&path).unwrap_or_else(|| {
+        let to_rename = check::way_to_rename(&path).map(|it| format!("{it}."));
+        let advice = way_to_unpack(&path).map(str::to_owned).or(to_rename).unwrap_or_else(|| {
             let endings = check::extensions();
             format!("If it holds a solution, save that as text, with one of the endings {endings}.")
         });
@@ -89,18 +93,14 @@ impl Subject {
 }
 
 /// What to do with a file of a kind that often holds a solution, and is not run.
-fn way_to_unpack(path: &Path) -> Option<String> {
-    let ending = path.extension()?.to_string_lossy().to_lowercase();
-    let stem = Path::new(path.file_stem()?);
-    Some(match &*ending {
-        "ipynb" => "A notebook is not run. Export its code as a .py file.".into(),
-        "zip" | "7z" | "rar" | "tar" | "gz" => "An archive is not opened. Unpack it here.".into(),
+fn way_to_unpack(path: &Path) -> Option<&'static str> {
+    Some(match &*path.extension()?.to_string_lossy().to_lowercase() {
+        "ipynb" => "A notebook is not run. Export its code as a .py file.",
+        "zip" | "7z" | "rar" | "tar" | "gz" => "An archive is not opened. Unpack it here.",
         // Moodle calls it onlinetext.html, and Canvas ends its name in _text.html.
-        "html" if stem.to_string_lossy().ends_with("text") => {
+        "html" if path.file_stem()?.to_string_lossy().ends_with("text") => {
             "A pasted answer is not run. Open the page, and save its code as a .py file or the like."
-                .into()
         }
-        "txt" if check::has_known_ending(stem) => format!("Rename it to {}.", stem.display()),
         _ => return None,
     })
 }
