@@ -21,8 +21,8 @@ from rayboard_trial import MUST_PASS, Case, Driver, Trial
 # A second copy stands by, in case the first fails on a case outside the sample.
 COPIES_FOR_A_LINE = 2
 IN_PLACE = ("code", "addition")
-# A round ends once its copies have this many statements in all, or have run this many steps.
-MOST_STATEMENTS, MOST_STEPS = 200_000, 30_000_000
+# A round ends once its copies have this many statements in all, or have made this many repeats.
+MOST_STATEMENTS, MOST_REPEATS = 200_000, 15_000_000
 
 
 def search(
@@ -53,7 +53,7 @@ def search(
         line = span.line
         if passing[line] == COPIES_FOR_A_LINE or code.lines[line - 1] != whole.lines[line - 1]:
             continue
-        if trial.steps > MOST_STEPS or number >= most_copies:
+        if trial.repeats > MOST_REPEATS or number >= most_copies:
             tell(json.dumps("gave_up"))
             return
         tell(json.dumps({"trying": number}))

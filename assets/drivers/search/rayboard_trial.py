@@ -2,18 +2,22 @@
 
 from __future__ import annotations
 
-import re
+import ast
 import sys
 import time
 from collections.abc import Callable
-from types import FrameType
+from functools import partial
+from itertools import repeat
+from operator import length_hint
+from types import CodeType, FrameType
 from typing import Any, NamedTuple
 
-# The lines that a copy may run on a case, and how many more for each piece on the board.
-STEPS_FOR_A_CASE, STEPS_FOR_A_PIECE = 2_000, 400
-# A copy's score comes from this many cases, on which its steps are counted. Counting is slow, and a
-# copy that passes them all ends on the others too. If not, rayboard ends this process and starts
-# another at the next copy.
+# How often a copy may go round a loop or call a function: on a case, and more for each piece.
+# If it hangs in another way, rayboard ends this process and starts another at the next copy.
+REPEATS_FOR_A_CASE, REPEATS_FOR_A_PIECE = 1_000, 200
+COUNTER = "_rayboard_count"
+COUNT = ast.parse(f"{COUNTER}()", mode="eval").body
+# A copy's score comes from this many cases. Only one that passes them all runs on the rest.
 SCORED_CASES = 180
 # About this many failing boards are tried first. A copy that mends none is not worth scoring.
 PROBES = 8
@@ -45,17 +49,24 @@ class Score(NamedTuple):
     # 0 for a copy that passes the whole sample, and else one more than the scored cases that fail.
     failures: int
     # Whether it gets the failing board right, and spoils no case up to that board's rung.
-    is_step: bool
-
-
-class OutOfSteps(BaseException):
-    """No `except Exception` catches it."""
+    is_progress: bool
 
 
 def is_right(got: Any, answer: Any) -> bool:
     if isinstance(answer, list):
         return isinstance(got, (list, tuple)) and sorted(map(list, got)) == answer
     return type(got) is type(answer) and bool(got == answer)
+
+
+def with_counter(text: str) -> CodeType:
+    """Each loop and function calls the counter first, which costs far less than tracing."""
+    tree = ast.parse(text)
+    for node in ast.walk(tree):
+        if isinstance(node, (ast.For, ast.While, ast.FunctionDef)):
+            node.body.insert(0, ast.copy_location(ast.Expr(COUNT), node))
+        elif isinstance(node, ast.comprehension):
+            node.ifs.insert(0, COUNT)
+    return compile(tree, "<copy>", "exec")
 
 
 class Trial:
@@ -66,19 +77,19 @@ class Trial:
     ) -> None:
         self.board, self.show_life, self.last_sign = sample[0], show_life, time.monotonic()
         self.driver, self.scored, self.rest = driver, sample[:SCORED_CASES], sample[SCORED_CASES:]
-        self.steps, self.last_step = 0, 0
-        self.lines_run: set[int] = set()
+        self.repeats = 0
         sys.setrecursionlimit(DEEPEST_CALLS)
-        # The copies of a file that takes many steps get more of them.
-        self.spare_steps = 64 * STEPS_FOR_A_PIECE
-        self.passes(self.load(unchanged), sample[0])
-        self.spare_steps = 2 * self.steps if self.steps <= self.last_step else 0
+        # The copies of a file that needs many repeats get more of them, unless it needs all.
+        most = self.spare_repeats = 64 * REPEATS_FOR_A_PIECE
+        self.load(unchanged)
+        self.passes(self.board)
+        self.spare_repeats = 2 * self.repeats if self.repeats < most else 0
 
-        fresh = self.load(unchanged)
-        failing = [case for case in self.scored if not self.passes(fresh, case)]
+        self.load(unchanged)
+        failing = [case for case in self.scored if not self.passes(case)]
         self.scored.sort(key=lambda case: case not in failing)
         self.failing, self.to_beat = {case.text for case in failing}, len(failing) + 1
-        failing = failing or [case for case in self.rest if not self.passes(fresh, case)]
+        failing = failing or [case for case in self.rest if not self.passes(case)]
         if not failing:
             self.to_beat = 0
         failing.sort(key=lambda case: case.pieces)
@@ -88,47 +99,49 @@ class Trial:
 
     def lines_on_the_way(self, unchanged: str) -> set[int]:
         """The lines that run on the board and the probes. No change to another can mend any."""
-        self.lines_run = set()
-        fresh = self.load(unchanged)
+        lines = set()
+
+        def note_line(frame: FrameType, _event: str, _value: object) -> Any:
+            lines.add(frame.f_lineno)
+            return note_line
+
+        sys.settrace(lambda frame, *_: note_line if frame.f_globals is self.names else None)
+        self.load(unchanged)
         for board in [self.board, *self.probes]:
-            self.passes(fresh, board)
-        return set(self.lines_run)
+            self.passes(board)
+        sys.settrace(None)
+        return lines
 
     def score(self, text: str, bar: int) -> Score | None:
-        """The copy's score, if that is under `bar`, or if it is a step and beats the original."""
-        fresh = self.load(text)
-        is_step = self.passes(fresh, self.board)
+        """The copy's score, if that is under `bar`, or if it is progress and beats the original."""
+        self.load(text)
+        is_progress = self.passes(self.board)
         probes = self.probes if bar > MUST_PASS else []
-        if not (is_step or any(self.passes(fresh, probe) for probe in probes)):
+        if not (is_progress or any(map(self.passes, probes))):
             return None
         count = 1
         for case in self.scored:
-            if not self.passes(fresh, case):
+            if not self.passes(case):
                 count += 1
-                is_step &= case.text in self.failing or not case.is_up_to_task
-                if count >= (self.to_beat if is_step and bar > MUST_PASS else bar):
+                is_progress &= case.text in self.failing or not case.is_up_to_task
+                if count >= (self.to_beat if is_progress and bar > MUST_PASS else bar):
                     return None
-        if count == 1 and all(self.passes(fresh, case, is_counted=False) for case in self.rest):
+        if count == 1 and all(map(self.passes, self.rest)):
             count = 0
-        return Score(count, is_step) if count < bar or is_step else None
+        return Score(count, is_progress) if count < bar or is_progress else None
 
-    def load(self, text: str) -> Fresh | None:
+    def load(self, text: str) -> None:
+        """Makes this the copy that is tried."""
+        self.names = dict(self.driver.names)
+        self.fresh: Fresh | None = None
         try:
-            # A bare `except` would catch the end of the steps too.
-            text = re.sub(r"except\s*:", "except Exception:", text)
-            # Python reports no step of an empty loop on one line.
-            text = re.sub(r"(while\b.*: *)(pass|continue)\b", r"\1int()", text)
-            program = compile(text, "<copy>", "exec")
-            self.count_steps(STEPS_FOR_A_CASE)
-            exec(program, names := dict(self.driver.names))
-            sys.settrace(None)
-            return self.driver.find(names)
+            self.run(partial(exec, with_counter(text), self.names), pieces=0)
+            self.fresh = self.driver.find(self.names)
         except BaseException:  # A copy may throw anything.
-            sys.settrace(None)
-            return None
+            return
 
-    def passes(self, fresh: Fresh | None, case: Case, is_counted: bool = True) -> bool:
-        if fresh is None:
+    def passes(self, case: Case) -> bool:
+        if (fresh := self.fresh) is None:
             return False
         # The time limit is for one case, and a slow copy may need longer for all of them.
         if time.monotonic() > self.last_sign + SECONDS_BETWEEN_SIGNS_OF_LIFE:
@@ -136,22 +149,18 @@ class Trial:
             self.last_sign = time.monotonic()
         arguments = self.driver.arguments(case.text)
         try:
-            if is_counted:
-                self.count_steps(STEPS_FOR_A_CASE + STEPS_FOR_A_PIECE * case.pieces)
-            got = fresh()(*arguments)
-            sys.settrace(None)
-            return is_right(got, case.answer)
+            return is_right(self.run(lambda: fresh()(*arguments), case.pieces), case.answer)
         except BaseException:
-            sys.settrace(None)
             return False
 
-    def count_steps(self, allowed: int) -> None:
-        self.last_step = self.steps + allowed + self.spare_steps
-        sys.settrace(self.count_step)
-
-    def count_step(self, frame: FrameType, _event: str, _value: object) -> Any:
-        self.lines_run.add(frame.f_lineno)
-        self.steps += 1
-        if self.steps > self.last_step:
-            raise OutOfSteps
-        return self.count_step
+    def run(self, work: Callable[[], Any], pieces: int) -> Any:
+        """Throws if the copy has used up its repeats, even where it has caught that itself."""
+        allowed = REPEATS_FOR_A_CASE + REPEATS_FOR_A_PIECE * pieces + self.spare_repeats
+        left = repeat(True, allowed)
+        self.names[COUNTER] = left.__next__
+        try:
+            result = work()
+            next(left)
+            return result
+        finally:
+            self.repeats += allowed - length_hint(left)

@@ -1,8 +1,9 @@
 //! Finding the line where a small change gets a Python solution's failing board right, and the
 //! lines where a few make it pass.
 //!
-//! The search goes on from the changes that help most. It is bounded by copies and steps, so its
-//! result is the same on a busy machine. Only a backstop is a time, and the result tells of that.
+//! The search goes on from the changes that help most. It is bounded by copies and by how often
+//! their loops go round, so its result is the same on a busy machine. Only a backstop is a time,
+//! and the result tells of that.
 
 mod copy;
 mod round;
@@ -21,8 +22,8 @@ use super::{Cases, FailingBoard, Result, Runner};
 const COPIES_KEPT: [usize; 3] = [2, 2, 1];
 /// More lines than this for one change point at nothing.
 const MOST_TWINS: usize = 3;
-/// How many of the best steps on the sample are tried on all the cases.
-const MOST_STEPS_TRIED: usize = 4;
+/// How many of the copies that make progress on the sample are tried on all the cases.
+const MOST_TRIED_FOR_PROGRESS: usize = 4;
 const BACKSTOP: Duration = Duration::from_mins(5);
 
 /// For each case, whether it passed, if it was tried.
@@ -78,7 +79,7 @@ pub(super) fn find_fix(
     fix
 }
 
-/// Without the passes of `before`, it names no line that is only a step on the way.
+/// Without the passes of `before`, it names no line whose change only makes progress.
 fn search(
     searcher: &Searcher,
     text: &str,
@@ -93,9 +94,9 @@ fn search(
         *fix = Fix::repair(&last_changes(&round.passing), &[]);
         return Ok(());
     }
-    let steps = round.better.iter().filter(|it| it.is_step).sorted_by_key(|it| it.failures);
-    for Better { copy, .. } in steps.take(MOST_STEPS_TRIED) {
-        if before.map_or(Ok(false), |before| searcher.is_step(copy, before))? {
+    let hopeful = round.better.iter().filter(|it| it.is_progress).sorted_by_key(|it| it.failures);
+    for Better { copy, .. } in hopeful.take(MOST_TRIED_FOR_PROGRESS) {
+        if before.map_or(Ok(false), |before| searcher.is_progress(copy, before))? {
             fix.next = Some((Reach::ThisBoard, named(&copy.changes)));
             break;
         }

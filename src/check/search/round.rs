@@ -35,8 +35,8 @@ enum SearchNote {
     /// It is still at work on a slow one.
     Busy,
     /// With `text` in place of `line`, fewer cases of the sample fail.
-    Better { line: usize, text: String, change: Change, failures: usize, is_step: bool },
-    /// It has run out of steps, with copies left to try.
+    Better { line: usize, text: String, change: Change, failures: usize, is_progress: bool },
+    /// It has reached a round's limit, with copies left to try.
     GaveUp,
     /// The round is over. The driver's exit proves nothing, as a copy can cause that.
     Done,
@@ -55,7 +55,7 @@ pub(super) struct Better<'a> {
     /// On the sample.
     pub failures: usize,
     /// Whether it gets the failing board right, and spoils none of the sample up to that rung.
-    pub is_step: bool,
+    pub is_progress: bool,
 }
 
 pub(super) struct Searcher<'a> {
@@ -115,7 +115,7 @@ impl<'a> Searcher<'a> {
 
     /// Whether the copy gets the failing board right, and more cases than the original, which has
     /// passed those of `before`. It must spoil none up to that board's rung, and not have one answer.
-    pub fn is_step(&self, copy: &ChangedCopy, before: &dyn Fn() -> Passes) -> Result<bool> {
+    pub fn is_progress(&self, copy: &ChangedCopy, before: &dyn Fn() -> Passes) -> Result<bool> {
         self.with_whole_file(copy, |runner| {
             let (board, task) = (&self.sample[0], BoardKind::of(&self.sample[0]));
             let (alone, after) = thread::scope(|scope| {
@@ -194,9 +194,9 @@ impl<'a> Searcher<'a> {
                 match serde_json::from_str(&note).context("the search cannot be read")? {
                     SearchNote::Trying(number) => next = number + 1,
                     SearchNote::Busy => {}
-                    SearchNote::Better { line, text, change, failures, is_step } => {
+                    SearchNote::Better { line, text, change, failures, is_progress } => {
                         let copy = parent.with(line, &text, change).context("no such line")?;
-                        found(Better { copy, failures, is_step });
+                        found(Better { copy, failures, is_progress });
                     }
                     SearchNote::GaveUp => self.is_incomplete.store(true, SeqCst),
                     SearchNote::Done => return Ok(()),
