@@ -52,10 +52,10 @@ fn with_fair_answer<R: Rng>(rng: &mut R, make: impl Fn(&mut R) -> Position) -> P
     let winner = [None, Some(Piece::Rook), Some(Piece::Bishop)].choose(rng).copied().flatten();
     loop {
         let position = make(rng);
-        let is_wanted = if position.puzzle().has_others() {
-            attacker(&position).is_some() || rng.random_bool(0.2)
-        } else {
+        let is_wanted = if position.puzzle().is_duel() {
             attacker(&position) == winner
+        } else {
+            attacker(&position).is_some() || rng.random_bool(0.2)
         };
         if is_wanted {
             return position;
@@ -84,7 +84,7 @@ impl Trap {
 
     fn can_be_in(self, puzzle: Puzzle) -> bool {
         match self {
-            Self::Hidden => puzzle.has_others(),
+            Self::Hidden => !puzzle.is_duel(),
             Self::Blocker => puzzle.rules().blocker.is_some(),
             Self::NearMiss | Self::FarTarget => true,
         }

@@ -100,7 +100,7 @@ pub(crate) fn about_square(position: &Position, rays: &[Ray], at: Square) -> Opt
         0 => format!("no {counted_piece}"),
         count => counted(count, counted_piece.name()),
     };
-    let is_centre = puzzle.has_others() && puzzle.is_single(here);
+    let is_centre = !puzzle.is_duel() && puzzle.is_single(here);
     let ending_here = rays.iter().find(|ray| ray.end.square() == Some(at));
     Some(match (ending_here, role, &attacks[..]) {
         (Some(ray), ..) if ray.attack().is_none() => {

@@ -15,7 +15,7 @@ pub(crate) enum Action {
     /// Leave whatever is open, and do this on the board.
     Do(Command),
     /// Go this many rows down the open list or page, or steps on in the trace or the replay.
-    Step(isize),
+    Advance(isize),
     /// Go to the replay's next step of this kind.
     LeapOn(Leap),
     LeapBack(Leap),

@@ -10,7 +10,7 @@ use self::Scope::{
     Answer, Anywhere, Board, Carry, Confirm, Menu, Page, Prompt, Question, Quiz, Replay, Steps,
     Trace,
 };
-use super::Action::{self, Accept, Cancel, Do, LeapBack, LeapOn, Step};
+use super::Action::{self, Accept, Advance, Cancel, Do, LeapBack, LeapOn};
 use super::{App, Command as C, Edit, Menu as List, Topic};
 use crate::board::Direction::{East, North, South, West};
 use crate::board::Piece::{Bishop, King, Pawn, Queen, Rook};
@@ -52,7 +52,7 @@ pub(crate) struct Binding {
     pub scope: Scope,
     pub keys: &'static [(Key, Action)],
     pub help: Option<HelpLine>,
-    pub hint: Option<Hint>,
+    pub key_hint: Option<KeyHint>,
 }
 
 /// A binding's line on the help page.
@@ -65,7 +65,7 @@ pub(crate) struct HelpLine {
 
 /// A binding's short form for the bottom of the screen.
 #[derive(Clone, Copy)]
-pub(crate) struct Hint {
+pub(crate) struct KeyHint {
     /// Empty for the open puzzle's pieces.
     pub keys: &'static str,
     pub word: &'static str,
@@ -80,24 +80,24 @@ impl Binding {
         self
     }
 
-    const fn hint(self, keys: &'static str, word: &'static str, rank: u8) -> Self {
-        self.hint_if(|_| true, keys, word, rank)
+    const fn key_hint(self, keys: &'static str, word: &'static str, rank: u8) -> Self {
+        self.key_hint_if(|_| true, keys, word, rank)
     }
 
-    const fn hint_if(
+    const fn key_hint_if(
         mut self,
         applies: fn(&App) -> bool,
         keys: &'static str,
         word: &'static str,
         rank: u8,
     ) -> Self {
-        self.hint = Some(Hint { keys, word, rank, applies });
+        self.key_hint = Some(KeyHint { keys, word, rank, applies });
         self
     }
 }
 
 const fn bind(scope: Scope, keys: &'static [(Key, Action)]) -> Binding {
-    Binding { scope, keys, help: None, hint: None }
+    Binding { scope, keys, help: None, key_hint: None }
 }
 
 const fn key(letter: char) -> Key {
@@ -131,106 +131,111 @@ const TABS: &[(Key, Action)] = &[(Plain(Tab), Do(C::Tab(1))), (Plain(BackTab), D
 const NUMBERS: &[(Key, Action)] =
     &[(key('1'), Do(C::Switch(0))), (key('2'), Do(C::Switch(1))), (key('3'), Do(C::Switch(2)))];
 const HELP: &[(Key, Action)] = &[(key('?'), Do(C::Help))];
-const ENDS: &[(Key, Action)] = &[(Plain(Home), Step(isize::MIN)), (Plain(End), Step(isize::MAX))];
-const UP_AND_DOWN: &[(Key, Action)] =
-    &[(Plain(Down), Step(1)), (Plain(Up), Step(-1)), (key('j'), Step(1)), (key('k'), Step(-1))];
+const ENDS: &[(Key, Action)] =
+    &[(Plain(Home), Advance(isize::MIN)), (Plain(End), Advance(isize::MAX))];
+const UP_AND_DOWN: &[(Key, Action)] = &[
+    (Plain(Down), Advance(1)),
+    (Plain(Up), Advance(-1)),
+    (key('j'), Advance(1)),
+    (key('k'), Advance(-1)),
+];
 
 #[rustfmt::skip]
 pub(crate) const BINDINGS: &[Binding] = &[
-    bind(Board, ARROWS).help(PLACE, "←↓↑→", "move the cursor").hint("←↓↑→", "move", 2),
+    bind(Board, ARROWS).help(PLACE, "←↓↑→", "move the cursor").key_hint("←↓↑→", "move", 2),
     bind(Board, LETTER_ARROWS).help(PLACE, "h j k l", "the same"),
     bind(Board, &[(key('g'), Do(C::Prompt(Topic::Square)))]).help(PLACE, "g", "go to a square"),
     bind(Board, &[
         (key('R'), Do(C::Place(Rook))), (key('B'), Do(C::Place(Bishop))), (key('p'), Do(C::Place(Pawn))),
         (key('r'), Do(C::Place(Rook))), (key('b'), Do(C::Place(Bishop))), (key('P'), Do(C::Place(Pawn))),
-    ]).help(PLACE, "R B p", "place a piece").hint("", "place", 1),
+    ]).help(PLACE, "R B p", "place a piece").key_hint("", "place", 1),
     bind(Board, &[(key('Q'), Do(C::Place(Queen))), (key('K'), Do(C::Place(King)))]).help(PLACE, "Q K", "queen, king"),
     bind(Board, &[(key(' '), Do(C::Cycle))]).help(PLACE, "Space", "next piece here"),
-    bind(Board, &[(Plain(Enter), Do(C::PickUp))]).help(PLACE, "Enter", "carry, put down").hint("Enter", "carry", 4),
+    bind(Board, &[(Plain(Enter), Do(C::PickUp))]).help(PLACE, "Enter", "carry, put down").key_hint("Enter", "carry", 4),
     bind(Board, &[(key('x'), Do(C::Remove)), (Plain(Delete), Do(C::Remove)), (Plain(Backspace), Do(C::Remove))])
-        .help(PLACE, "x", "erase the piece").hint("x", "erase", 3),
-    bind(Board, &[(key('X'), Do(C::Clear))]).help(PLACE, "X", "clear the board").hint("X", "clear", 6),
-    bind(Board, &[(key('u'), Do(C::Undo))]).help(PLACE, "u", "undo").hint("u", "undo", 2),
+        .help(PLACE, "x", "erase the piece").key_hint("x", "erase", 3),
+    bind(Board, &[(key('X'), Do(C::Clear))]).help(PLACE, "X", "clear the board").key_hint("X", "clear", 6),
+    bind(Board, &[(key('u'), Do(C::Undo))]).help(PLACE, "u", "undo").key_hint("u", "undo", 2),
     bind(Board, &[(key('U'), Do(C::Redo)), (Ctrl('r'), Do(C::Redo))]).help(PLACE, "U", "redo"),
 
-    bind(Board, TABS).help(PUZZLES, "Tab", "next puzzle").hint("Tab", "puzzle", 3),
+    bind(Board, TABS).help(PUZZLES, "Tab", "next puzzle").key_hint("Tab", "puzzle", 3),
     bind(Board, NUMBERS).help(PUZZLES, "1 2 3", "that puzzle"),
-    bind(Board, &[(key('n'), Do(C::Next(1)))]).help(PUZZLES, "n", "next example").hint_if(|app| app.case().is_none(), "n", "example", 2),
-    bind(Board, &[(key('N'), Do(C::Next(-1)))]).help(PUZZLES, "N", "the one before").hint_if(|app| app.case().is_some(), "n N", "case", 2),
+    bind(Board, &[(key('n'), Do(C::Next(1)))]).help(PUZZLES, "n", "next example").key_hint_if(|app| app.case().is_none(), "n", "example", 2),
+    bind(Board, &[(key('N'), Do(C::Next(-1)))]).help(PUZZLES, "N", "the one before").key_hint_if(|app| app.case().is_some(), "n N", "case", 2),
     bind(Board, &[(key('e'), Do(C::Browse(List::Examples)))]).help(PUZZLES, "e", "list them all"),
     bind(Board, &[(key('z'), Do(C::Random))]).help(PUZZLES, "z", "random board"),
 
-    bind(Board, &[(key('t'), Do(C::Trace))]).help(LEARN, "t", "trace the rays").hint("t", "trace", 7),
-    bind(Board, &[(key('m'), Do(C::Heat))]).help(LEARN, "m", "heat map").hint_if(|app| app.shows_heat, "m", "rays", 3),
-    bind(Board, &[(key('a'), Do(C::Quiz))]).help(LEARN, "a", "quiz").hint("a", "quiz", 9),
+    bind(Board, &[(key('t'), Do(C::Trace))]).help(LEARN, "t", "trace the rays").key_hint("t", "trace", 7),
+    bind(Board, &[(key('m'), Do(C::Heat))]).help(LEARN, "m", "heat map").key_hint_if(|app| app.shows_heat, "m", "rays", 3),
+    bind(Board, &[(key('a'), Do(C::Quiz))]).help(LEARN, "a", "quiz").key_hint("a", "quiz", 9),
 
-    bind(Board, &[(key('c'), Do(C::Check))]).help(SOLUTION, "c", "check it").hint("c", "test code", 5),
+    bind(Board, &[(key('c'), Do(C::Check))]).help(SOLUTION, "c", "check it").key_hint("c", "test code", 5),
     bind(Board, &[(key('C'), Do(C::Prompt(Topic::Solution)))]).help(SOLUTION, "C", "check another"),
-    bind(Board, &[(key('w'), Do(C::Replay))]).help(SOLUTION, "w", "replay it").hint_if(|app| app.solution.as_ref().is_some_and(|it| can_replay(&it.path)), "w", "replay", 2),
-    bind(Board, &[(key('d'), Do(C::Prints))]).help(SOLUTION, "d", "what it printed").hint_if(|app| app.solution.is_some(), "d", "output", 5),
+    bind(Board, &[(key('w'), Do(C::Replay))]).help(SOLUTION, "w", "replay it").key_hint_if(|app| app.solution.as_ref().is_some_and(|it| can_replay(&it.path)), "w", "replay", 2),
+    bind(Board, &[(key('d'), Do(C::Prints))]).help(SOLUTION, "d", "what it printed").key_hint_if(|app| app.solution.is_some(), "d", "output", 5),
 
-    bind(Board, &[(key('i'), Do(C::Prompt(Topic::Position)))]).help(FILES, "i", "type or paste a\nposition, or a\nWrong Answer").hint("i", "type", 8),
+    bind(Board, &[(key('i'), Do(C::Prompt(Topic::Position)))]).help(FILES, "i", "type or paste a\nposition, or a\nWrong Answer").key_hint("i", "type", 8),
     bind(Board, &[(key('o'), Do(C::Prompt(Topic::Open)))]).help(FILES, "o", "open a file"),
     bind(Board, &[(key('s'), Do(C::Prompt(Topic::Save)))]).help(FILES, "s", "save to a file.\nPicture: .png\nWorksheet: .html"),
     bind(Board, &[(key('y'), Do(C::Browse(List::Forms)))]).help(FILES, "y", "copy as text"),
 
     bind(Board, &[(key('v'), Do(C::SwitchBoard))]).help(PROGRAM, "v", "pixels or text"),
-    bind(Board, HELP).help(PROGRAM, "?", "this help").hint("?", "help", 0),
+    bind(Board, HELP).help(PROGRAM, "?", "this help").key_hint("?", "help", 0),
     bind(Board, &[(Plain(Esc), Cancel)]).help(PROGRAM, "Esc", "cancel, close"),
-    bind(Board, &[(key('q'), Do(C::Quit))]).help(PROGRAM, "q", "quit").hint("q", "quit", 1),
+    bind(Board, &[(key('q'), Do(C::Quit))]).help(PROGRAM, "q", "quit").key_hint("q", "quit", 1),
     bind(Anywhere, &[(Ctrl('c'), Action::QuitNow)]).help(PROGRAM, "Ctrl-C", "quit at once"),
     bind(Anywhere, &[(Ctrl('z'), Action::Suspend)]).help(PROGRAM, "Ctrl-Z", "suspend"),
 
-    bind(Question, ARROWS).hint("←↓↑→", "move", 2),
-    bind(Question, &[(key(' '), Do(C::Mark))]).hint("Space", "mark", 0),
-    bind(Question, &[(Plain(Enter), Accept)]).hint("Enter", "answer", 0),
-    bind(Answer, &[(Plain(Enter), Accept)]).hint("Enter", "next board", 0),
-    bind(Answer, &[(key('t'), Do(C::Trace))]).hint("t", "trace", 1),
+    bind(Question, ARROWS).key_hint("←↓↑→", "move", 2),
+    bind(Question, &[(key(' '), Do(C::Mark))]).key_hint("Space", "mark", 0),
+    bind(Question, &[(Plain(Enter), Accept)]).key_hint("Enter", "answer", 0),
+    bind(Answer, &[(Plain(Enter), Accept)]).key_hint("Enter", "next board", 0),
+    bind(Answer, &[(key('t'), Do(C::Trace))]).key_hint("t", "trace", 1),
     bind(Answer, NUMBERS),
     bind(Quiz, ARROWS),
     bind(Quiz, LETTER_ARROWS),
-    bind(Quiz, TABS).hint_if(|app| app.case().is_none(), "Tab", "puzzle", 3),
+    bind(Quiz, TABS).key_hint_if(|app| app.case().is_none(), "Tab", "puzzle", 3),
     bind(Quiz, &[(key('g'), Do(C::Prompt(Topic::Square))), (key('v'), Do(C::SwitchBoard))]),
-    bind(Quiz, &[(Plain(Esc), Cancel), (key('a'), Cancel)]).hint("Esc", "leave", 0),
-    bind(Quiz, HELP).hint("?", "help", 3),
-    bind(Quiz, &[(key('q'), Do(C::Quit))]).hint("q", "quit", 4),
+    bind(Quiz, &[(Plain(Esc), Cancel), (key('a'), Cancel)]).key_hint("Esc", "leave", 0),
+    bind(Quiz, HELP).key_hint("?", "help", 3),
+    bind(Quiz, &[(key('q'), Do(C::Quit))]).key_hint("q", "quit", 4),
 
-    bind(Carry, ARROWS).hint("←↓↑→", "carry", 1),
-    bind(Carry, &[(Plain(Enter), Accept)]).hint("Enter", "put down", 0),
-    bind(Carry, &[(Plain(Esc), Cancel)]).hint("Esc", "put back", 0),
+    bind(Carry, ARROWS).key_hint("←↓↑→", "carry", 1),
+    bind(Carry, &[(Plain(Enter), Accept)]).key_hint("Enter", "put down", 0),
+    bind(Carry, &[(Plain(Esc), Cancel)]).key_hint("Esc", "put back", 0),
 
-    bind(Prompt, &[(Plain(Enter), Accept)]).hint("Enter", "accept", 0),
-    bind(Prompt, &[(Plain(Esc), Cancel)]).hint("Esc", "cancel", 0),
+    bind(Prompt, &[(Plain(Enter), Accept)]).key_hint("Enter", "accept", 0),
+    bind(Prompt, &[(Plain(Esc), Cancel)]).key_hint("Esc", "cancel", 0),
     bind(Prompt, &[
         edit(Plain(Left), Edit::Left), edit(Plain(Right), Edit::Right), edit(Plain(Tab), Edit::Type('\t')),
         edit(Plain(Home), Edit::Start), edit(Ctrl('a'), Edit::Start), edit(Plain(End), Edit::End), edit(Ctrl('e'), Edit::End),
         edit(Plain(Backspace), Edit::EraseBack), edit(Plain(Delete), Edit::EraseForward),
         edit(Ctrl('w'), Edit::EraseWord), edit(Alt(Backspace), Edit::EraseWord),
     ]),
-    bind(Prompt, &[edit(Ctrl('u'), Edit::EraseAll)]).hint("Ctrl-U", "erase", 1),
+    bind(Prompt, &[edit(Ctrl('u'), Edit::EraseAll)]).key_hint("Ctrl-U", "erase", 1),
 
-    bind(Confirm, &[(Plain(Enter), Accept), (key('y'), Accept)]).hint("Enter", "yes", 0),
-    bind(Confirm, &[(Plain(Esc), Cancel), (key('n'), Cancel)]).hint("Esc", "no", 0),
+    bind(Confirm, &[(Plain(Enter), Accept), (key('y'), Accept)]).key_hint("Enter", "yes", 0),
+    bind(Confirm, &[(Plain(Esc), Cancel), (key('n'), Cancel)]).key_hint("Esc", "no", 0),
 
     bind(Steps, UP_AND_DOWN),
-    bind(Steps, &[(Plain(Right), Step(1)), (key('l'), Step(1)), (key(' '), Step(1)), (Plain(Enter), Step(1))]).hint("→", "step", 0),
-    bind(Steps, &[(Plain(Left), Step(-1)), (key('h'), Step(-1)), (Plain(Backspace), Step(-1))]).hint("←", "back", 0),
-    bind(Trace, ENDS).hint("Home End", "first, last", 2),
-    bind(Replay, &[(Plain(Tab), LeapOn(OtherSquare)), (Plain(BackTab), LeapBack(OtherSquare))]).hint("Tab", "next look", 1),
-    bind(Replay, &[(Plain(PageDown), LeapOn(NewLine)), (Plain(PageUp), LeapBack(NewLine))]).hint("PgDn", "next new line", 2),
-    bind(Replay, ENDS).hint("End", "last", 3),
-    bind(Steps, &[(Plain(Esc), Cancel), (key('q'), Cancel)]).hint("Esc", "close", 0),
-    bind(Steps, HELP).hint("?", "help", 4),
+    bind(Steps, &[(Plain(Right), Advance(1)), (key('l'), Advance(1)), (key(' '), Advance(1)), (Plain(Enter), Advance(1))]).key_hint("→", "step", 0),
+    bind(Steps, &[(Plain(Left), Advance(-1)), (key('h'), Advance(-1)), (Plain(Backspace), Advance(-1))]).key_hint("←", "back", 0),
+    bind(Trace, ENDS).key_hint("Home End", "first, last", 2),
+    bind(Replay, &[(Plain(Tab), LeapOn(OtherSquare)), (Plain(BackTab), LeapBack(OtherSquare))]).key_hint("Tab", "next look", 1),
+    bind(Replay, &[(Plain(PageDown), LeapOn(NewLine)), (Plain(PageUp), LeapBack(NewLine))]).key_hint("PgDn", "next new line", 2),
+    bind(Replay, ENDS).key_hint("End", "last", 3),
+    bind(Steps, &[(Plain(Esc), Cancel), (key('q'), Cancel)]).key_hint("Esc", "close", 0),
+    bind(Steps, HELP).key_hint("?", "help", 4),
     bind(Trace, &[(key('t'), Cancel)]),
     bind(Replay, &[(key('w'), Cancel)]),
 
-    bind(Menu, UP_AND_DOWN).hint("↓↑", "move", 1),
-    bind(Menu, &[(Plain(Enter), Accept), (key(' '), Accept)]).hint("Enter", "choose", 0),
-    bind(Menu, &[(Plain(Esc), Cancel), (key('q'), Cancel), (key('e'), Cancel), (key('y'), Cancel)]).hint("Esc", "close", 0),
+    bind(Menu, UP_AND_DOWN).key_hint("↓↑", "move", 1),
+    bind(Menu, &[(Plain(Enter), Accept), (key(' '), Accept)]).key_hint("Enter", "choose", 0),
+    bind(Menu, &[(Plain(Esc), Cancel), (key('q'), Cancel), (key('e'), Cancel), (key('y'), Cancel)]).key_hint("Esc", "close", 0),
 
-    bind(Page, UP_AND_DOWN).hint("↓↑", "scroll", 1),
-    bind(Page, &[(Plain(PageDown), Step(10)), (key(' '), Step(10)), (Plain(PageUp), Step(-10)), (Plain(Backspace), Step(-10))]),
-    bind(Page, &[(Plain(Esc), Cancel), (Plain(Enter), Cancel), (key('q'), Cancel), (key('d'), Cancel)]).hint("Esc", "close", 0),
+    bind(Page, UP_AND_DOWN).key_hint("↓↑", "scroll", 1),
+    bind(Page, &[(Plain(PageDown), Advance(10)), (key(' '), Advance(10)), (Plain(PageUp), Advance(-10)), (Plain(Backspace), Advance(-10))]),
+    bind(Page, &[(Plain(Esc), Cancel), (Plain(Enter), Cancel), (key('q'), Cancel), (key('d'), Cancel)]).key_hint("Esc", "close", 0),
 ];
 
 pub(crate) fn bindings(scope: Scope) -> impl Iterator<Item = &'static Binding> {

@@ -42,7 +42,7 @@ impl App {
                 Mode::Page(..) | Mode::Menu(..) | Mode::Trace(_) | Mode::Replay(_),
                 _,
             ) => {
-                self.update(Action::Step(by));
+                self.update(Action::Advance(by));
             }
             (_, _, Mode::Prompt(..) | Mode::Confirm(_) | Mode::Page(..), _) => {}
             (Gesture::Press, Target::Tab(puzzle), ..) => {

@@ -125,14 +125,14 @@ impl App {
         let piece = quiz.position.board().get(square);
         if let Some(index) = quiz.chosen.iter().position(|&chosen| chosen == square) {
             quiz.chosen.remove(index);
-        } else if piece.is_some() && !puzzle.has_others() {
+        } else if piece.is_some() && puzzle.is_duel() {
             // Only one of two lone pieces can be the attacker.
             quiz.chosen = vec![square];
         } else if piece == Some(puzzle.rules().counted) {
             quiz.chosen.push(square);
             quiz.chosen.sort_unstable();
         } else {
-            let wanted = if puzzle.has_others() { puzzle.rules().counted.name() } else { "piece" };
+            let wanted = if puzzle.is_duel() { "piece" } else { puzzle.rules().counted.name() };
             self.say(format!("Move the cursor onto a {wanted}, and Space marks it."));
         }
     }

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use super::desk::Desk;
 use super::{App, Command, Effect, Mode, Page, Question, Topic};
+use crate::board::Square;
 use crate::check::{
     Attempt, Explanation, Failure, NextTask, Progress, Replay, Report, Request, Task, Unusable,
     Update,
@@ -51,6 +52,17 @@ pub(crate) enum Trigger {
     KeepingBoard,
 }
 
+/// What the board does about a check that it has not acted on yet.
+enum FollowUp {
+    /// More must be known first.
+    Wait,
+    KeepBoard,
+    /// The failing board, and the square at fault if there is one.
+    Load(Position, Option<Square>),
+    /// The typed name is no solution's, for this reason.
+    AskAgain(String),
+}
+
 impl Solution {
     /// What it makes of this very position, once that is known.
     pub fn answer_to(&self, position: &Position) -> Option<Result<&Attempt, &Unusable>> {
@@ -95,6 +107,30 @@ impl Solution {
     /// Whether it is known to run on this position, and to fail.
     pub fn fails_on(&self, position: &Position) -> bool {
         matches!(self.answer_to(position), Some(Ok(attempt)) if !attempt.is_pass())
+    }
+
+    /// What follows from its check, which `trigger` began, while this board is on show.
+    fn follow_up(&self, trigger: Trigger, shown: &Position) -> FollowUp {
+        if let (Check::NoSolution(problem), Trigger::Named) = (&self.check, trigger) {
+            return FollowUp::AskAgain(problem.message.clone());
+        }
+        let Some(report) = self.report() else { return FollowUp::Wait };
+        let is_users_own =
+            self.loaded.as_ref() != Some(shown) && Desk::new(shown.puzzle()).position() != shown;
+        let awaits_answer = shown.can_be_sent() && self.answer_to(shown).is_none();
+        let keeps_board = match trigger {
+            Trigger::Saved if is_users_own && awaits_answer => return FollowUp::Wait,
+            Trigger::Saved => is_users_own && self.fails_on(shown),
+            Trigger::Named | Trigger::Asked => false,
+            Trigger::KeepingBoard => true,
+        };
+        let has_board = report.kind_of_failure().is_some_and(Failure::has_board);
+        match (&report.failure, Explanation::of_failure(report, "It")) {
+            (Some(failure), Some(explanation)) if has_board && !keeps_board => {
+                FollowUp::Load(failure.position.clone(), explanation.suspect)
+            }
+            _ => FollowUp::KeepBoard,
+        }
     }
 }
 
@@ -249,40 +285,23 @@ impl App {
     /// Acts on a finished check, once. It waits until the user is on the bare board.
     pub(super) fn follow_check(&mut self) {
         let is_free = matches!(self.mode, Mode::Board) && self.quiz.is_none();
-        if !is_free || self.solution.as_ref().is_none_or(|solution| solution.trigger.is_none()) {
-            return;
-        }
+        let trigger = self.solution.as_ref().and_then(|solution| solution.trigger);
+        let Some(trigger) = trigger.filter(|_| is_free) else { return };
         let shown = self.shown();
         let Some(solution) = &mut self.solution else { return };
-        let awaits_answer = shown.can_be_sent() && solution.answer_to(&shown).is_none();
-        if let (Check::NoSolution(problem), Some(Trigger::Named)) =
-            (&solution.check, solution.trigger)
-        {
-            let (path, problem) = (solution.path.display().to_string(), problem.message.clone());
-            self.solution = None;
-            return self.ask_again(Topic::Solution, &path, problem);
-        }
-        let Some(report) = solution.report() else { return };
-        let is_users_own = solution.loaded.as_ref() != Some(&shown)
-            && *Desk::new(shown.puzzle()).position() != shown;
-        let loads = match solution.trigger {
-            Some(Trigger::Named | Trigger::Asked) => true,
-            Some(Trigger::Saved) if !is_users_own => true,
-            Some(Trigger::Saved) if awaits_answer => return,
-            Some(Trigger::Saved) => !solution.fails_on(&shown),
-            Some(Trigger::KeepingBoard) | None => false,
-        };
-        let failure = report
-            .failure
-            .as_ref()
-            .filter(|_| report.kind_of_failure().is_some_and(Failure::has_board));
-        let board = failure.filter(|_| loads).map(|failure| failure.position.clone());
-        let to_load = board.and_then(|board| Some((board, Explanation::of_failure(report, "It")?)));
-        solution.trigger = None;
-        if let Some((board, explanation)) = to_load {
-            solution.loaded = Some(board.clone());
-            self.commit(board);
-            self.set_cursor(explanation.suspect.unwrap_or(self.cursor()));
+        match solution.follow_up(trigger, &shown) {
+            FollowUp::Wait => {}
+            FollowUp::KeepBoard => solution.trigger = None,
+            FollowUp::Load(board, suspect) => {
+                (solution.trigger, solution.loaded) = (None, Some(board.clone()));
+                self.commit(board);
+                self.set_cursor(suspect.unwrap_or(self.cursor()));
+            }
+            FollowUp::AskAgain(problem) => {
+                let path = solution.path.display().to_string();
+                self.solution = None;
+                self.ask_again(Topic::Solution, &path, problem);
+            }
         }
     }
 }

@@ -83,7 +83,7 @@ impl App {
                 self.close();
                 self.command(command);
             }
-            Action::Step(by) => self.step(by),
+            Action::Advance(by) => self.step(by),
             Action::LeapOn(leap) => self.leap(leap, true),
             Action::LeapBack(leap) => self.leap(leap, false),
             Action::Edit(edit) => {

@@ -1,8 +1,8 @@
 //! Checking a learner's solution against the solver.
 //!
-//! A [`Source`] in some [`language`] is [built](build) into a [`Program`]. Then [`check`] takes
-//! its steps: [`run`] the [`cases`], [`confirm`] and shrink the first failure, [`search`] for the
-//! lines that mend it, and [`explain`] it.
+//! A [`Source`] in some [`language`] is [built](build) into a [`Program`]. Then [`check`] has
+//! it [`run`] on the [`cases`]. To find out [`why`] one fails, it must [`confirm`] and shrink the
+//! failure, [`search`] for the lines that mend it, and [`explain`] it.
 //! Every child is [confined](confine). The board has all this done in the background, through
 //! [`live`].
 //!
@@ -11,6 +11,7 @@
 
 mod build;
 mod cases;
+mod checks;
 mod child;
 mod confine;
 mod confirm;
@@ -22,8 +23,8 @@ mod run;
 mod scratch;
 mod search;
 mod source;
-mod steps;
 mod toolchain;
+mod why;
 
 use std::time::Duration;
 
@@ -31,6 +32,7 @@ pub(crate) use self::build::Program;
 use self::build::{BrokenTool, Refusal};
 pub(crate) use self::build::{CompilerWarning, Function, Header};
 pub(crate) use self::cases::{AllCases, Cases, KindScore, Score};
+pub(crate) use self::checks::{check, check_board, check_for_state};
 pub(crate) use self::child::Stop;
 pub(crate) use self::confine::works as can_confine;
 pub(crate) use self::confirm::{FailingBoard, Rerun};
@@ -44,7 +46,6 @@ pub(crate) use self::progress::{Listener, Progress};
 pub(crate) use self::run::{Attempt, Details, Fault, ONLY_PYTHON, Replay, Runner, Verdict};
 pub(crate) use self::search::{Fix, Goal};
 pub(crate) use self::source::{NoFunction, Readable, Source};
-pub(crate) use self::steps::{check, check_board, check_for_state};
 pub(crate) use self::toolchain::prepare;
 
 /// The time for one case, unless the user gives another.

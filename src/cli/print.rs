@@ -98,7 +98,7 @@ pub(super) fn examples(
         for (index, puzzle) in puzzles.cycle().take(count.get()).enumerate() {
             let mut position = random::with_trap(puzzle, &mut rng);
             // So that even a short worksheet does not answer 0 throughout.
-            while index == 0 && puzzle.has_others() && random::attacker(&position).is_none() {
+            while index == 0 && !puzzle.is_duel() && random::attacker(&position).is_none() {
                 position = random::with_trap(puzzle, &mut rng);
             }
             writeln!(out, "{}", pieces::labelled(&position))?;

@@ -17,7 +17,7 @@ pub(crate) type Entry = (Content, &'static str);
 
 /// The marks that are on this board, the most telling first.
 pub(crate) fn of(picture: &Picture) -> Vec<Entry> {
-    let (rules, is_duel) = (picture.puzzle.rules(), !picture.puzzle.has_others());
+    let (rules, is_duel) = (picture.puzzle.rules(), picture.puzzle.is_duel());
     let shown = |square| {
         let look = picture.sight(square).filter(|&it| it == Sight::Looked).map(Content::Sight);
         [picture.beside(square).unwrap_or(picture.middle(square))].into_iter().chain(look)

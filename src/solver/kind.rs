@@ -55,7 +55,7 @@ impl BoardKind {
     /// The kind of a finished board.
     pub fn of(position: &Position) -> Self {
         let (board, puzzle, rays) = (position.board(), position.puzzle(), rays_to_pieces(position));
-        if !puzzle.has_others() {
+        if puzzle.is_duel() {
             return match rays.first().map(|ray| ray.direction) {
                 Some(Direction::East | Direction::West) => SameRank,
                 Some(Direction::North | Direction::South) => SameFile,

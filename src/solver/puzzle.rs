@@ -252,9 +252,9 @@ impl Puzzle {
         self.rules().pieces.iter().copied().filter(move |&piece| !self.is_single(piece))
     }
 
-    /// Whether a board can hold more than its single pieces.
-    pub(crate) fn has_others(self) -> bool {
-        self.others().next().is_some()
+    /// Whether a board holds nothing but its single pieces, which face each other.
+    pub(crate) fn is_duel(self) -> bool {
+        self.others().next().is_none()
     }
 
     pub(crate) fn is_single(self, piece: Piece) -> bool {

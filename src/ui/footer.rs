@@ -7,12 +7,12 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::Clear;
 use unicode_width::UnicodeWidthChar;
 
-use super::layout::{is_roomy, room_for_hints};
+use super::layout::{is_roomy, room_for_key_hints};
 use super::lines::{Lines, at_most, cells, flagged, paragraph};
 use super::sections::{Sections, draw_lines};
 use super::styles::{self, BOLD, FAINT, PLAIN};
 use super::{View, solution};
-use crate::app::keys::{self, Hint};
+use crate::app::keys::{self, KeyHint};
 use crate::app::{App, Field, Mode, Topic};
 use crate::solver::trace;
 use crate::text::{clean, shortened};
@@ -37,7 +37,7 @@ pub(super) fn draw(
     screen: &mut Frame,
 ) -> Rect {
     let (app, width, is_roomy) = (view.app, area.width, is_roomy(screen.area()));
-    let mut hints = hints(app, room_for_hints(screen.area()), width, u8::MAX);
+    let mut hints = key_hints(app, room_for_key_hints(screen.area()), width, u8::MAX);
     let free_rows = usize::from(area.height - 1).saturating_sub(hints.len());
     let uses_panel = is_roomy || view.height >= PANEL_FOR_MESSAGES;
     let solution =
@@ -137,9 +137,9 @@ fn prompt(topic: Topic, field: &Field, width: u16) -> (Line<'static>, u16) {
 }
 
 /// The hints for the present context up to a rank, as many as fit in `room`, in rows of `width`.
-pub(super) fn hints(app: &App, room: Size, width: u16, last_rank: u8) -> Lines {
+pub(super) fn key_hints(app: &App, room: Size, width: u16, last_rank: u8) -> Lines {
     let pieces = app.puzzle.rules().pieces.iter().map(|piece| piece.letter()).join(" ");
-    let in_rows = |hints: &[Hint], width: u16| {
+    let in_rows = |hints: &[KeyHint], width: u16| {
         let mut lines = Lines::new();
         for hint in hints {
             let keys = if hint.keys.is_empty() { pieces.clone() } else { hint.keys.to_owned() };
@@ -156,7 +156,7 @@ pub(super) fn hints(app: &App, room: Size, width: u16, last_rank: u8) -> Lines {
         lines
     };
     let mut hints: Vec<_> = keys::bindings(app.scope())
-        .filter_map(|binding| binding.hint)
+        .filter_map(|binding| binding.key_hint)
         .filter(|hint| hint.rank <= last_rank && (hint.applies)(app))
         .collect();
     while in_rows(&hints, room.width).len() > room.height.into()

@@ -62,8 +62,8 @@ impl Panel {
     }
 
     pub const fn column(self, index: u16) -> Rect {
-        let step = (self.area.width + GAP) / self.columns;
-        Rect { x: self.area.x + index * step, width: step - GAP, ..self.area }
+        let stride = (self.area.width + GAP) / self.columns;
+        Rect { x: self.area.x + index * stride, width: stride - GAP, ..self.area }
     }
 }
 
@@ -73,7 +73,7 @@ pub(super) const fn is_roomy(window: Rect) -> bool {
 
 /// The room for hints that every layout of this window, or of a larger one, can give them. So a
 /// larger window never has fewer, even where its larger board leaves the footer less.
-pub(super) fn room_for_hints(window: Rect) -> Size {
+pub(super) fn room_for_key_hints(window: Rect) -> Size {
     let width = window.width.saturating_sub(2).max(SMALLEST.width - 1);
     if window.height >= ROOMY.height {
         return Size::new(width, 2);

@@ -88,7 +88,7 @@ pub(super) fn draw(app: &App, page: &Page, top: usize, screen: &mut Frame) {
     screen.render_widget(Paragraph::new(shown.collect::<Lines>()).block(sheet.block), area);
 
     let (room, last_rank) = (Size::new(area.width, 1), (overflow > 0).into());
-    let mut hints = footer::hints(app, room, room.width, last_rank).pop().unwrap_or_default();
+    let mut hints = footer::key_hints(app, room, room.width, last_rank).pop().unwrap_or_default();
     if !app.status.text.is_empty() {
         hints.push_span(clean(&app.status.text));
     } else if top < overflow {

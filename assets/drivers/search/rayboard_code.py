@@ -67,6 +67,6 @@ class Code:
         for node in waiting:
             if isinstance(node, kind):
                 found.append(node)
-            hints = [getattr(node, field, None) for field in ("annotation", "returns")]
-            waiting.extend(child for child in ast.iter_child_nodes(node) if child not in hints)
+            annotations = [getattr(node, field, None) for field in ("annotation", "returns")]
+            waiting.extend(child for child in ast.iter_child_nodes(node) if child not in annotations)
         return found

@@ -97,7 +97,7 @@ impl Choice {
             let version = output.lines().next().filter(|_| ending.is_ok());
             lines.extend(version.map(|line| format!("`{}` is {}", compiler.name, excerpt(line))));
         }
-        lines.extend(self.language.hint(&lines.join("\n")).map(|hint| format!("Note: {hint}.")));
+        lines.extend(self.language.note_on(&lines.join("\n")).map(|note| format!("Note: {note}.")));
         Ok(lines.join("\n"))
     }
 }

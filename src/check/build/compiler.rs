@@ -141,7 +141,7 @@ pub(super) fn explain(
     if let Some(rule) = output.lines().filter(|line| line.contains("error: ")).find_map(of_line) {
         return anyhow!("{}\nNote: {rule}.", lines.join("\n")).into();
     }
-    let note = language.hint(output).map(|note| format!("Note: {note}."));
+    let note = language.note_on(output).map(|note| format!("Note: {note}."));
     let whole =
         first_line.map(|_| as_users_own(output, scratch, source) + note.as_deref().unwrap_or(""));
     lines.extend(note);

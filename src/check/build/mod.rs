@@ -67,7 +67,7 @@ pub(super) fn build(recipe: &Recipe, order: Order) -> Result<Program> {
         line: definition.line,
         replaced_line: source.replaced_by(&definition),
         places_for_state: language.places_for_state,
-        can_replay: language.has_helpers(),
+        can_replay: language.can_inspect(),
         code: source.text.as_str().into(),
     };
     let driver = Driver { language, function, source: source.clone(), tool, scratch };
@@ -104,7 +104,7 @@ fn compile(recipe: &Recipe, order: Order, scratch: &Path) -> Result<Vec<Compiler
 fn write_files(source: &Source, function: &Definition, folder: &Path) -> Result<()> {
     let (language, rules) = (source.language, function.puzzle.rules());
     let module = || if source.needs_es_module() { "esnext" } else { "commonjs" };
-    for (name, template) in language.files.iter().chain(language.helpers) {
+    for (name, template) in language.files.iter().chain(language.inspection_files) {
         let module = if template.contains("@MODULE@") { module() } else { "" };
         // The source goes in last, so that nothing in it is ever filled in.
         let content = template

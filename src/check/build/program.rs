@@ -95,8 +95,8 @@ impl Program {
     }
 
     /// Its driver, if that can record a run and search for the line.
-    pub(in crate::check) fn driver_with_helpers(&self) -> Option<&Driver> {
-        self.driver.as_ref().filter(|driver| driver.language.has_helpers())
+    pub(in crate::check) fn inspecting_driver(&self) -> Option<&Driver> {
+        self.driver.as_ref().filter(|driver| driver.language.can_inspect())
     }
 
     /// Starts the solution, with `folder` for its cases and its own files. A driver starts each

@@ -24,7 +24,7 @@ pub(super) fn all(puzzle: Puzzle, seed: u64) -> Vec<Position> {
             })
             .collect()
     });
-    if !puzzle.has_others() {
+    if puzzle.is_duel() {
         return bare;
     }
     let mut rng = ChaCha8Rng::seed_from_u64(seed);

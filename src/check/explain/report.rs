@@ -65,6 +65,11 @@ impl Report {
         Self { score: Some(score), kinds, one_answer: results.one_answer(), ..self }
     }
 
+    /// With what is known while the other cases are still running.
+    pub(in crate::check) fn so_far(self, results: &Results) -> Self {
+        Self { score: None, one_answer: results.one_answer_so_far(), ..self.scored(results) }
+    }
+
     /// How it fails on its failing board, if it has one.
     pub fn kind_of_failure(&self) -> Option<Failure> {
         Failure::of(&self.failure.as_ref()?.attempt, Some(self))
@@ -116,7 +121,7 @@ impl Report {
     pub fn worth_of_pass(&self) -> String {
         let worth = if !self.warnings().is_empty() {
             "But see the warning."
-        } else if !self.puzzle.has_others() {
+        } else if self.puzzle.is_duel() {
             "That is every position."
         } else {
             "They are a large sample of all positions."

@@ -28,8 +28,9 @@ pub(super) struct Language {
     pub starters: &'static str,
     /// What is written to the scratch folder, by name. The first holds the source, on its own lines.
     pub files: &'static [(&'static str, &'static str)],
-    /// The further files with which the driver records a run and searches for the line, if it can.
-    pub helpers: &'static [(&'static str, &'static str)],
+    /// The further files with which the driver inspects a solution, if it can: it records a run,
+    /// and searches for the line.
+    pub inspection_files: &'static [(&'static str, &'static str)],
     /// The one of `files` that is worth compiling ahead, as a C++ header.
     pub header: Option<(&'static str, &'static str)>,
     /// Makes the source fit the driver, and keeps its line numbers.
@@ -54,7 +55,7 @@ pub(super) struct Language {
     /// language's driver can throw there instead, so that the cause can be found.
     pub can_guard_runaways: bool,
     /// Words in an error, and what to add to it then.
-    pub hints: &'static [(&'static str, &'static str)],
+    pub notes: &'static [(&'static str, &'static str)],
 }
 
 pub(super) struct Tool {
@@ -108,7 +109,7 @@ const PLAIN: Language = Language {
     syntax: Syntax::C,
     starters: "",
     files: &[],
-    helpers: &[],
+    inspection_files: &[],
     header: None,
     adapt: str::to_owned,
     adapt_neighbour: None,
@@ -121,7 +122,7 @@ const PLAIN: Language = Language {
     places_for_state: "a global or static variable",
     is_bad_index: |_| false,
     can_guard_runaways: false,
-    hints: &[],
+    notes: &[],
 };
 
 const PYTHON: Language = Language {
@@ -135,7 +136,7 @@ const PYTHON: Language = Language {
         ("driver.py", asset!("drivers/driver.py")),
         ("rayboard_guard.py", asset!("drivers/rayboard_guard.py")),
     ],
-    helpers: &[
+    inspection_files: &[
         ("rayboard_replay.py", asset!("drivers/replay/rayboard_replay.py")),
         ("rayboard_rewrite.py", asset!("drivers/replay/rayboard_rewrite.py")),
         ("rayboard_looks.py", asset!("drivers/replay/rayboard_looks.py")),
@@ -159,7 +160,7 @@ const PYTHON: Language = Language {
     run: &["-B", "@SCRATCH@/driver.py", "@ORIGINAL@", "@FOLDER@"],
     places_for_state: "a global, a class attribute, or a list or set as a default argument",
     is_bad_index: |error| error.starts_with("IndexError"),
-    hints: &[
+    notes: &[
         ("'sortedcontainers'", NO_SORTED),
         ("name 'Sorted", NO_SORTED),
         (
@@ -191,7 +192,7 @@ const JAVASCRIPT: Language = Language {
     ],
     is_bad_index: reads_item_of_undefined,
     can_guard_runaways: true,
-    hints: &[
+    notes: &[
         (": _ is not defined", NO_LODASH),
         ("'lodash'", NO_LODASH),
         ("Queue is not defined", NO_QUEUES),
@@ -221,7 +222,7 @@ const TYPESCRIPT: Language = Language {
     ],
     compiler: tool(&["tsc"], &[]),
     builds: &[build(&[&["--pretty", "false", "--project", "@SCRATCH@"]])],
-    hints: &[("name '_'", NO_LODASH), ("'lodash'", NO_LODASH), ("Queue'", NO_QUEUES)],
+    notes: &[("name '_'", NO_LODASH), ("'lodash'", NO_LODASH), ("Queue'", NO_QUEUES)],
     ..JAVASCRIPT
 };
 
@@ -246,7 +247,7 @@ const CPP: Language = Language {
         Build { lacks_sanitizer: true, ..build(&[CPP_FILES, CPP_CHECKS, CPP_23, TRAPS]) },
         Build { lacks_sanitizer: true, ..build(&[CPP_FILES, CPP_CHECKS, CPP_20, TRAPS]) },
     ],
-    hints: &[("unrecognized", NEEDS_CPP_20), ("invalid value 'c++", NEEDS_CPP_20)],
+    notes: &[("unrecognized", NEEDS_CPP_20), ("invalid value 'c++", NEEDS_CPP_20)],
     ..PLAIN
 };
 const NEEDS_CPP_20: &str = "C++20 is needed, which GCC has in version 10 or later";
@@ -312,7 +313,7 @@ const RUST: Language = Language {
     ],
     places_for_state: "a static variable",
     is_bad_index: |error| error.starts_with("index out of bounds: "),
-    hints: &[("crate `", "crates, such as LeetCode's rand and itertools, are not supplied here")],
+    notes: &[("crate `", "crates, such as LeetCode's rand and itertools, are not supplied here")],
     ..PLAIN
 };
 
@@ -338,7 +339,7 @@ const GO: Language = Language {
     builds: &[build(&[&["build", "-o", BUILT, "@SCRATCH@/driver.go", "@SCRATCH@/solution.go"]])],
     places_for_state: "a variable outside the function",
     is_bad_index: |error| error.starts_with("index out of range"),
-    hints: &[
+    notes: &[
         ("github.com/", "modules, such as LeetCode's gods, are not supplied here"),
         ("undefined: max\n", OLD_GO),
         ("undefined: min\n", OLD_GO),
@@ -376,7 +377,7 @@ pub(crate) fn mentions_function(text: &str) -> bool {
 
 /// Whether the file is in a language whose runs can be recorded.
 pub(crate) fn can_replay(path: &Path) -> bool {
-    Language::of(path).is_ok_and(Language::has_helpers)
+    Language::of(path).is_ok_and(Language::can_inspect)
 }
 
 /// What to do with a file whose name has a second ending, or none.
@@ -400,8 +401,8 @@ impl Language {
     }
 
     /// Whether its driver can record a run and search for the line.
-    pub const fn has_helpers(&self) -> bool {
-        !self.helpers.is_empty()
+    pub const fn can_inspect(&self) -> bool {
+        !self.inspection_files.is_empty()
     }
 
     fn with_ending(path: &Path) -> Option<&'static Self> {
@@ -427,7 +428,7 @@ impl Language {
     }
 
     /// What to add to this error, if anything.
-    pub fn hint(&self, error: &str) -> Option<&'static str> {
-        self.hints.iter().find(|hint| error.contains(hint.0)).map(|hint| hint.1)
+    pub fn note_on(&self, error: &str) -> Option<&'static str> {
+        self.notes.iter().find(|note| error.contains(note.0)).map(|note| note.1)
     }
 }

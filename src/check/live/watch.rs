@@ -43,8 +43,8 @@ impl Watch {
         let (mut near, mut far) =
             (watcher(EventKindMask::CORE)?, watcher(EventKindMask::MODIFY_NAME)?);
         for path in &paths {
-            let steps = path.ancestors().zip(path.ancestors().skip(1)).take(LEVELS);
-            for (entry, folder) in steps.filter(|(_, folder)| folder.is_dir()) {
+            let levels = path.ancestors().zip(path.ancestors().skip(1)).take(LEVELS);
+            for (entry, folder) in levels.filter(|(_, folder)| folder.is_dir()) {
                 if entry.is_dir() && !entry.is_symlink() {
                     // We may pass through a folder that we cannot read.
                     let _ = far.watch(folder, NonRecursive);

@@ -241,7 +241,7 @@ impl<'a> DriverRun<'a> {
         {
             return self.details.forbidden.insert(format!("{text}. {rule}")).clone();
         }
-        self.driver.language.hint(&text).map_or(text.clone(), |hint| format!("{text}. {hint}"))
+        self.driver.language.note_on(&text).map_or(text.clone(), |note| format!("{text}. {note}"))
     }
 
     /// Takes the runtime's report of a crash out of what was printed.

@@ -58,7 +58,7 @@ impl Replay {
 impl Runner<'_> {
     /// Records one position in a fresh process.
     pub fn record(self, position: &Position) -> Result<Replay> {
-        let driver = self.program.driver_with_helpers().context(ONLY_PYTHON)?;
+        let driver = self.program.inspecting_driver().context(ONLY_PYTHON)?;
         let recording = Recording::new(position.clone(), &driver.source.text);
         DriverRun::start(self, driver, slice::from_ref(position), DriverMode::Record)?
             .record(recording)

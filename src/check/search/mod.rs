@@ -27,7 +27,7 @@ const MOST_TRIED_FOR_PROGRESS: usize = 4;
 const BACKSTOP: Duration = Duration::from_mins(5);
 
 /// For each case, whether it passed, if it was tried.
-type Passes = Vec<Option<bool>>;
+pub(super) type Passes = Vec<Option<bool>>;
 
 /// How far to search.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -66,7 +66,7 @@ pub(super) fn find_fix(
     goal: Goal,
     before: &dyn Fn() -> Passes,
 ) -> Fix {
-    let Some(driver) = runner.program.driver_with_helpers() else { return Fix::default() };
+    let Some(driver) = runner.program.inspecting_driver() else { return Fix::default() };
     let end = Instant::now() + runner.stretched(BACKSTOP);
     let stop = || (runner.stop)() || Instant::now() > end;
     let searcher =

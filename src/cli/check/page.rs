@@ -98,8 +98,8 @@ fn what_is_wrong(failure: &FailingBoard, explanation: &Explanation) -> Vec<Strin
     words.push(tag("p", reason));
     if let Some(task) = task {
         words.push(next_task(task));
-        let steps = format!("Your steps: {} (✓ done, ✗ this task, · later)", task.signs());
-        words.extend((!task.ladder.is_empty()).then(|| tag("p class=key", &steps)));
+        let ladder = format!("Your tasks: {} (✓ done, ✗ this task, · later)", task.signs());
+        words.extend((!task.ladder.is_empty()).then(|| tag("p class=key", &ladder)));
     }
     for Help { words: sentences, lines } in helps {
         words.extend((!sentences.is_empty()).then(|| tag("p", sentences)));

@@ -19,7 +19,7 @@ const MOST_WARNINGS: usize = 5;
 const LONGEST_WARNING: usize = 220;
 pub(super) const LONGEST_DIAGNOSIS: usize = 400;
 
-/// Everything about one solution. It ends with the verdict, the reason and the next step.
+/// Everything about one solution. It ends with the verdict, the reason and the way to the board.
 pub(super) fn report(
     report: &Report,
     path: Option<&Path>,
@@ -50,7 +50,7 @@ pub(super) fn report(
         prints(&printed, most_printed, "--prints shows all"),
         paragraph(&heading(report), options),
         report.fix.words_for_giving_up().into_iter().map(str::to_owned).collect(),
-        if has_board { next_step(report, failure, path) } else { Vec::new() },
+        if has_board { way_to_the_board(report, failure, path) } else { Vec::new() },
     ];
     // A further help is left out where the board would scroll away.
     let lines = [top.clone(), rest.concat(), story(&explanation, options)].concat();
@@ -157,7 +157,7 @@ pub(in crate::cli) fn prints(printed: &[&str], most: usize, way_to_all: &str) ->
 }
 
 /// The command that shows the failure on the board, under its heading.
-fn next_step(report: &Report, failure: &FailingBoard, path: Option<&Path>) -> Vec<String> {
+fn way_to_the_board(report: &Report, failure: &FailingBoard, path: Option<&Path>) -> Vec<String> {
     let solution = path.map(|it| format!(" --solution {}", shell::path(it))).unwrap_or_default();
     let can_replay = report.function.as_ref().is_some_and(|function| function.can_replay);
     vec![

@@ -118,7 +118,7 @@ pub(super) fn short_reach(Evidence { puzzle, .. }: Evidence) -> Vec<Variant> {
             format!("never {} more than {squares} away", takes_one(puzzle)),
             move |walk| shorten(walk, None),
         ));
-        for piece in puzzle.singles().filter(|_| !puzzle.has_others()) {
+        for piece in puzzle.singles().filter(|_| puzzle.is_duel()) {
             let act = format!("lets the {piece} attack {squares} far at most");
             all.push(Variant {
                 piece: Some(piece),
@@ -160,10 +160,10 @@ pub(super) fn misses_direction(Evidence { puzzle, .. }: Evidence) -> Vec<Variant
             } else {
                 either(missed.iter().copied().map(side))
             };
-            let act = if puzzle.has_others() {
-                format!("never {} {ways}", takes_one(puzzle))
-            } else {
+            let act = if puzzle.is_duel() {
                 format!("never lets the {piece} attack a piece {ways}")
+            } else {
+                format!("never {} {ways}", takes_one(puzzle))
             };
             let apply = move |walk: &mut Walk| {
                 walk.ways.retain(|way| way.piece != piece || !missed.contains(&way.direction));

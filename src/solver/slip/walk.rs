@@ -144,7 +144,7 @@ impl Walk {
                 Some(Halt::Threw) => return Returned::BadIndex,
                 Some(Halt::Ended) => break,
                 // The duel's first attack is its answer.
-                None if !position.puzzle().has_others() && !finds.is_empty() => break,
+                None if position.puzzle().is_duel() && !finds.is_empty() => break,
                 None if self.only_find == Some(Keep::Nearest) && !finds.is_empty() => break,
                 None => {}
             }

@@ -118,7 +118,7 @@ fn the_queen_under_the_cursor_shows_her_rays_with_or_without_a_king() {
 
 fn hints_shown(app: &App, window: (u16, u16)) -> Vec<&'static str> {
     let shown = text(&draw(app, window));
-    let hints = keys::bindings(app.scope()).filter_map(|binding| binding.hint);
+    let hints = keys::bindings(app.scope()).filter_map(|binding| binding.key_hint);
     hints
         .filter(|it| shown.contains(&format!("{} {}", it.keys, it.word)))
         .map(|it| it.word)
@@ -152,7 +152,7 @@ fn no_view_swallows_a_key_of_the_board() {
         for &key in &board_keys {
             let mut app = App::after(&format!("2 z 1 {view}"));
             let page_keys = keys::bindings(Scope::Page).flat_map(|it| it.keys);
-            let mut scrolling = page_keys.filter(|it| matches!(it.1, Action::Step(_)));
+            let mut scrolling = page_keys.filter(|it| matches!(it.1, Action::Advance(_)));
             if app.scope() == Scope::Page && scrolling.any(|it| it.0 == key) {
                 continue;
             }

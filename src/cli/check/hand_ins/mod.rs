@@ -16,7 +16,7 @@ use std::path::{self, Path, PathBuf};
 use itertools::Itertools;
 
 use self::names::Names;
-use self::rows::Row;
+use self::rows::ChosenRow;
 use self::walk::{IsOurs, Tree};
 use super::subject::Subject;
 use crate::check::Readable;
@@ -32,12 +32,12 @@ pub(super) struct HandIn {
 /// The hand-ins of each named path, in the order given. What `is_ours` is no pupil's.
 pub(super) fn find(named: &[PathBuf], is_ours: IsOurs) -> Vec<Vec<HandIn>> {
     let trees = named.iter().map(|path| walk::named(path, named.len() == 1, is_ours)).collect_vec();
-    let shared = Shared::of(&trees);
+    let shared = SharedFolders::of(&trees);
     let all = rows::of(trees, &shared);
     let places = all.iter().flatten().map(|row| place(row.subject.path())).unique().collect_vec();
     let with_rows: HashSet<_> = places.iter().flat_map(|place| place.ancestors()).collect();
     let headings = Names::of(&places);
-    let hand_in = |Row { mut subject, also_here }| {
+    let hand_in = |ChosenRow { mut subject, also_here }| {
         let own = place(subject.path());
         if let Some(source) = subject.source_mut() {
             let is_barred =
@@ -50,9 +50,9 @@ pub(super) fn find(named: &[PathBuf], is_ours: IsOurs) -> Vec<Vec<HandIn>> {
 }
 
 /// The folders in which two entries hold a solution of one puzzle. Their paths are [`real`].
-struct Shared(HashSet<PathBuf>);
+struct SharedFolders(HashSet<PathBuf>);
 
-impl Shared {
+impl SharedFolders {
     fn of(trees: &[Tree]) -> Self {
         let solutions = trees.iter().flat_map(Tree::files).filter(|it| it.is_solution());
         let mut entries = HashSet::new();
@@ -76,7 +76,7 @@ impl Shared {
 }
 
 /// What a solution in this folder may read.
-fn readable(folder: &Path, shared: &Shared, is_barred: impl Fn(&Path) -> bool) -> Readable {
+fn readable(folder: &Path, shared: &SharedFolders, is_barred: impl Fn(&Path) -> bool) -> Readable {
     if shared.has(folder) {
         return Readable::Nothing;
     }

@@ -5,17 +5,17 @@ use std::path::{Path, PathBuf};
 use itertools::Itertools;
 
 use super::walk::Tree;
-use super::{Shared, folder_of, real};
+use super::{SharedFolders, folder_of, real};
 use crate::cli::check::subject::Subject;
 use crate::text::some_of;
 
-pub(super) struct Row {
+pub(super) struct ChosenRow {
     pub subject: Subject,
     pub also_here: Vec<String>,
 }
 
 /// The rows of each named path, in the order of their paths. Each has one at least.
-pub(super) fn of(named: Vec<Tree>, shared: &Shared) -> Vec<Vec<Row>> {
+pub(super) fn of(named: Vec<Tree>, shared: &SharedFolders) -> Vec<Vec<ChosenRow>> {
     let has_solution = named.iter().any(Tree::has_solution);
     let of_named = |tree: Tree| {
         let is_in_class = folder_of(&real(tree.path())).ancestors().any(|it| shared.has(it));
@@ -25,7 +25,7 @@ pub(super) fn of(named: Vec<Tree>, shared: &Shared) -> Vec<Vec<Row>> {
 }
 
 /// For an export in which nobody has a solution.
-fn of_each_entry(tree: Tree) -> Vec<Row> {
+fn of_each_entry(tree: Tree) -> Vec<ChosenRow> {
     match tree {
         Tree::Folder(_, mut entries) if matches!(entries[..], [Tree::Folder(..)]) => {
             of_each_entry(entries.remove(0))
@@ -38,7 +38,7 @@ fn of_each_entry(tree: Tree) -> Vec<Row> {
 }
 
 /// The rows of something that must have one.
-fn of_entry(tree: Tree, is_in_class: bool, shared: &Shared) -> Vec<Row> {
+fn of_entry(tree: Tree, is_in_class: bool, shared: &SharedFolders) -> Vec<ChosenRow> {
     let (folder, entries) = match tree {
         Tree::Folder(folder, entries) if entries.iter().any(Tree::has_solution) => {
             (folder, entries)
@@ -69,7 +69,7 @@ fn of_entry(tree: Tree, is_in_class: bool, shared: &Shared) -> Vec<Row> {
 }
 
 /// One row for an entry without a solution, unless it has several files that may hide one.
-fn without_solution(tree: Tree) -> Vec<Row> {
+fn without_solution(tree: Tree) -> Vec<ChosenRow> {
     let (path, mut others) = (tree.path().to_owned(), Vec::new());
     if tree.files().into_iter().any(Subject::may_hide_a_solution) {
         let mut rows = only_work(tree, &mut others);
@@ -82,19 +82,24 @@ fn without_solution(tree: Tree) -> Vec<Row> {
         Some(index) => files.swap_remove(index),
         None => of_folder(path, &files),
     };
-    vec![Row { subject, also_here: Vec::new() }]
+    vec![ChosenRow { subject, also_here: Vec::new() }]
 }
 
 /// The rows of what may hide a solution. The other code goes into `code`.
-fn only_work(tree: Tree, code: &mut Vec<PathBuf>) -> Vec<Row> {
+fn only_work(tree: Tree, code: &mut Vec<PathBuf>) -> Vec<ChosenRow> {
     let (work, others): (Vec<_>, Vec<_>) =
         tree.into_files().into_iter().partition(Subject::may_hide_a_solution);
     code.extend(others.iter().filter(|it| it.is_code()).map(|it| it.path().to_owned()));
-    work.into_iter().map(|subject| Row { subject, also_here: Vec::new() }).collect()
+    work.into_iter().map(|subject| ChosenRow { subject, also_here: Vec::new() }).collect()
 }
 
 /// Names these paths inside `folder` in each of its rows that `takes` them.
-fn name_beside(rows: &mut [Row], folder: &Path, paths: &[PathBuf], takes: fn(&Subject) -> bool) {
+fn name_beside(
+    rows: &mut [ChosenRow],
+    folder: &Path,
+    paths: &[PathBuf],
+    takes: fn(&Subject) -> bool,
+) {
     for row in rows.iter_mut().filter(|row| takes(&row.subject)) {
         row.also_here.extend(paths.iter().map(|path| name_in(folder, path)));
     }
