@@ -1,16 +1,16 @@
 //! A solution in a folder of its own, and the toolchains.
 
 use std::collections::BTreeMap;
-use std::ffi::OsString;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::sync::{LazyLock, Mutex};
+use std::sync::Mutex;
 use std::{env, fs};
 
 use serde_json::Value;
 use tempfile::{TempDir, tempdir};
 
+use crate::python::Python;
 use crate::support::{RAYBOARD, Run, Terminal, at_home, command};
 
 /// Stretches the time for scoring and for the search, so that no result depends on the machine.
@@ -74,21 +74,7 @@ pub fn files(sample: &str) -> Vec<(&str, &str)> {
 /// The misleading Python solution of this name, on a desk as `mine.py`.
 pub fn misleading(name: &str) -> Desk {
     let mut all = blocks(include_str!("../cases/solutions/misleading.txt"));
-    Desk::writing("mine.py", all.find(|block| block.0 == name).unwrap().1)
-}
-
-/// `PATH`, with Python's own folder first. A version manager's launcher takes longer than Python.
-fn path() -> &'static OsString {
-    static PATH: LazyLock<OsString> = LazyLock::new(|| {
-        let script = "import os, sys; print(end=os.path.dirname(sys.executable))";
-        let told = Command::new("python3").args(["-c", script]).output().ok();
-        let folder =
-            told.filter(|_| cfg!(unix)).and_then(|told| String::from_utf8(told.stdout).ok());
-        let others = env::var_os("PATH").unwrap_or_default();
-        env::join_paths(folder.map(PathBuf::from).into_iter().chain(env::split_paths(&others)))
-            .unwrap()
-    });
-    &PATH
+    Desk::writing("mine.py", all.find(|block| block.0 == name).unwrap().1).without_search()
 }
 
 /// No name on Windows can have a double quote in it.
@@ -105,6 +91,7 @@ pub struct Desk {
     pub scratch: PathBuf,
     /// The file's text, if that has a place for the name of a mistake to make.
     template: Option<String>,
+    python: Python,
 }
 
 /// The program that checking a file needs.
@@ -121,12 +108,14 @@ pub fn tool_for(file: &str) -> &'static str {
 }
 
 impl Desk {
+    /// With this file of `tests/cases/solutions`.
     pub fn with(sample: &str) -> Self {
         let name = Path::new(sample.trim_end_matches(".txt")).file_name().unwrap();
         Self::writing(
             name.to_str().unwrap(),
             &fs::read_to_string(format!("tests/cases/solutions/{sample}")).unwrap(),
         )
+        .without_search()
     }
 
     pub fn writing(name: &str, source: &str) -> Self {
@@ -135,7 +124,21 @@ impl Desk {
         fs::create_dir(&folder).and_then(|()| fs::create_dir(&scratch)).unwrap();
         fs::write(folder.join(name), source).unwrap();
         let template = source.contains("@BUG@").then(|| source.to_owned());
-        Self { file: folder.join(name), home, scratch, template }
+        Self { file: folder.join(name), home, scratch, template, python: Python::Plain }
+    }
+
+    /// For a test that does not read the line, whose search can take longer than all the rest.
+    pub fn without_search(self) -> Self {
+        Self { python: Python::WithoutSearch, ..self }
+    }
+
+    /// With these solutions in its folder, each after its file's ending.
+    pub fn class(solutions: &[(&str, &str)]) -> Self {
+        let desk = Self::holding(&[]);
+        for (number, (ending, source)) in solutions.iter().enumerate() {
+            fs::write(desk.folder().join(format!("{number:02}.{ending}")), source).unwrap();
+        }
+        desk
     }
 
     /// With these files in its folder. A path that ends in a slash is an empty folder.
@@ -170,14 +173,17 @@ impl Desk {
     pub fn rayboard(&self) -> assert_cmd::Command {
         let mut command = assert_cmd::Command::new(RAYBOARD);
         command.current_dir(self.folder()).envs(at_home(self.home.path())).env("LC_ALL", "C.UTF-8");
-        command.env("TMPDIR", &self.scratch).env("TMP", &self.scratch).env("PATH", path());
+        command
+            .env("TMPDIR", &self.scratch)
+            .env("TMP", &self.scratch)
+            .env("PATH", self.python.path());
         command
     }
 
     /// A `PATH` on which this shell script comes before the real `tool`, which it knows as `$REAL`.
     #[cfg(unix)]
     pub fn path_with(&self, tool: &str, script: &str) -> String {
-        let (folder, path) = (self.home.path().join("bin"), env::var("PATH").unwrap());
+        let (folder, path) = (self.home.path().join("bin"), self.python.path().display());
         fs::create_dir_all(&folder).unwrap();
         let text = format!("#!/bin/sh\nPATH='{path}' REAL={tool}\n{script}\n");
         // Written by another process, as a file that this one has open cannot be run.
@@ -213,15 +219,12 @@ impl Desk {
         report
     }
 
-    /// The reports on these solutions, each with its file's ending, from one run of the program.
-    pub fn verdicts(solutions: &[(&str, &str)], args: &[&str]) -> Vec<Value> {
-        let desk = Self::writing(".keep", "");
-        for (number, (ending, source)) in solutions.iter().enumerate() {
-            fs::write(desk.folder().join(format!("{number:02}.{ending}")), source).unwrap();
-        }
-        let run = Run::of(desk.rayboard().args(["check", ".", "--json", "--trust"]).args(args));
-        assert_eq!(run.out.lines().count(), solutions.len(), "{}", run.err);
-        assert_eq!((desk.children(), fs::read_dir(&desk.scratch).unwrap().count()), (0, 0));
+    /// The reports on the solutions of its [class](Self::class), from one run of the program.
+    pub fn verdicts(&self, args: &[&str]) -> Vec<Value> {
+        let run = Run::of(self.rayboard().args(["check", ".", "--json", "--trust"]).args(args));
+        let solutions = fs::read_dir(self.folder()).unwrap().count() - 1;
+        assert_eq!(run.out.lines().count(), solutions, "{}", run.err);
+        assert_eq!((self.children(), fs::read_dir(&self.scratch).unwrap().count()), (0, 0));
         run.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
     }
 
@@ -233,7 +236,7 @@ impl Desk {
         self.fill_in(bug);
         let mut command = command(self.home.path(), program, args);
         command.cwd(self.file.parent().unwrap());
-        command.env("PATH", path());
+        command.env("PATH", self.python.path());
         command.env("TMPDIR", &self.scratch);
         command.env("TMP", &self.scratch);
         Terminal::start(command, 80, 24)

@@ -28,8 +28,14 @@ fn right_ones_pass(faulty: &str, others: &[&str]) {
     }
 }
 
-fn wrong_ones_are_caught_and_shrunk(faulty: &str) {
-    let desk = Desk::with(faulty);
+/// A wrong answer is judged, shrunk and told by the same code in every language.
+#[test]
+#[ignore = "the long matrix"]
+fn wrong_ones_are_caught_and_shrunk() {
+    if !has("node") {
+        return;
+    }
+    let desk = Desk::with("faulty/all.js");
     // With each, the fewest pieces beside the rook or the king that can show the mistake.
     for (bug, puzzle, fewest, words) in [
         ("six", "queens", 1, "7 squares"),
@@ -51,6 +57,10 @@ fn wrong_ones_are_caught_and_shrunk(faulty: &str) {
             "{bug}: {report}"
         );
     }
+}
+
+fn prints_and_kept_state_are_noticed(faulty: &str) {
+    let desk = Desk::with(faulty);
     let printing = desk.check("print", &["--puzzle", "rook"]);
     assert!(printing.status == 1 && printing.out.contains("It printed: "), "{}", printing.out);
     let report = desk.verdict("global", &["--puzzle", "rook"]);
@@ -114,7 +124,7 @@ fn an_error_a_hang_and_one_answer_are_each_their_own_task(faulty: &str) {
 /// Each starter is wrong, and right once the body from `bodies.txt` replaces its placeholder.
 fn starters_can_be_filled_in(faulty: &str) {
     let extension = faulty.split('.').nth(1).unwrap();
-    for puzzle in ["rook", "duel", "queens"] {
+    for (puzzle, printed) in [("rook", "0\n"), ("duel", "neither\n"), ("queens", "[]\n")] {
         let (placeholder, body) = include_str!("../cases/solutions/bodies.txt")
             .split("\n=== ")
             .skip(1)
@@ -123,7 +133,7 @@ fn starters_can_be_filled_in(faulty: &str) {
                 extensions.split(' ').any(|it| it == extension).then(|| rest.split_once('\n'))?
             })
             .unwrap();
-        let desk = Desk::writing(&format!("mine.{extension}"), "");
+        let desk = Desk::writing(&format!("mine.{extension}"), "").without_search();
         fs::remove_file(&desk.file).unwrap();
         desk.rayboard().arg("new").arg(&desk.file).args(["--puzzle", puzzle]).assert().success();
         assert_eq!(desk.verdict("", &[])["verdict"], "wrong", "{puzzle}");
@@ -134,14 +144,14 @@ fn starters_can_be_filled_in(faulty: &str) {
         let report = desk.verdict("", &[]);
         assert!(report["verdict"] == "pass" && report["warnings"].is_null(), "{report}");
         fs::write(&desk.file, starter).unwrap();
-        #[cfg(unix)]
-        runs_on_its_own(&desk, extension);
+        if cfg!(unix) {
+            assert_eq!(run_on_its_own(&desk, extension), printed);
+        }
     }
 }
 
-/// Without rayboard, the starter prints its placeholder's answer to its example.
-#[cfg(unix)]
-fn runs_on_its_own(desk: &Desk, extension: &str) {
+/// What the starter prints without rayboard: its placeholder's answer to its example.
+fn run_on_its_own(desk: &Desk, extension: &str) -> String {
     let script = match extension {
         "py" => "python3 mine.py",
         "js" => "node mine.js",
@@ -153,7 +163,8 @@ fn runs_on_its_own(desk: &Desk, extension: &str) {
     };
     let mut shell = assert_cmd::Command::new("sh");
     let run = Run::of(shell.args(["-c", script]).current_dir(desk.folder()));
-    assert!(["0\n", "neither\n", "[]\n"].contains(&&*run.out), "{}{}", run.out, run.err);
+    assert_eq!(run.status, 0, "{}", run.err);
+    run.out
 }
 
 /// The least that every run of the tests shows of a language.
@@ -188,9 +199,9 @@ macro_rules! language {
 
             #[test]
             #[ignore = "the long matrix"]
-            fn wrong_ones_are_caught_and_shrunk() {
+            fn prints_and_kept_state_are_noticed() {
                 if super::has($tool) {
-                    super::wrong_ones_are_caught_and_shrunk($faulty);
+                    super::prints_and_kept_state_are_noticed($faulty);
                 }
             }
 

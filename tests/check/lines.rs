@@ -24,7 +24,11 @@ def rook_bishop_attack(rook, bishop):
 
 fn lines(sources: &[String]) -> Vec<Value> {
     let solutions: Vec<_> = sources.iter().map(|source| ("py", source.as_str())).collect();
-    Desk::verdicts(&solutions, &PATIENT).iter().map(|report| report["lines"].clone()).collect()
+    Desk::class(&solutions)
+        .verdicts(&PATIENT)
+        .iter()
+        .map(|report| report["lines"].clone())
+        .collect()
 }
 
 #[test]
@@ -70,7 +74,7 @@ fn a_right_solution_gets_none_and_two_mistakes_get_both_with_one_to_start_with()
     if has("python3") {
         let right = include_str!("../cases/solutions/kinds/helper-with-other-arguments.py");
         let two = one_abs("", "pass").replace(" or ", " and ");
-        let reports = Desk::verdicts(&[("py", right), ("py", &two)], &PATIENT);
+        let reports = Desk::class(&[("py", right), ("py", &two)]).verdicts(&PATIENT);
         let found: Vec<_> =
             reports.iter().map(|it| json!([it["changes"], it["lines"], it["next_line"]])).collect();
         assert_eq!(found, [json!([0, [], null]), json!([2, [4, 6], 4])]);
@@ -80,23 +84,27 @@ fn a_right_solution_gets_none_and_two_mistakes_get_both_with_one_to_start_with()
     }
 }
 
-/// How many of these samples get all the lines that their heading has.
-fn mended(samples: &'static str) -> usize {
-    let sources: Vec<_> = blocks(samples).map(|sample| sample.1.to_owned()).collect();
-    let has_all = |(named, (heading, _)): &(Value, (&str, &str))| {
-        let mut wanted = heading.split(' ').skip(1).map(|line| json!(line.parse::<u64>().unwrap()));
-        wanted.all(|line| named.as_array().unwrap().contains(&line))
-    };
-    lines(&sources).into_iter().zip(blocks(samples)).filter(has_all).count()
+/// Each sample's `field` has the lines that stand after the bar in its heading.
+pub fn assert_lines_of_headings(samples: &'static str, field: &str) {
+    let solutions: Vec<_> = blocks(samples).map(|sample| ("py", sample.1)).collect();
+    let reports = Desk::class(&solutions).verdicts(&PATIENT);
+    for (report, (heading, _)) in reports.iter().zip(blocks(samples)) {
+        let wanted = heading.split_once('|').unwrap().1.split_whitespace();
+        let wanted: Vec<u64> = wanted.map(|line| line.parse().unwrap()).collect();
+        let named: Vec<_> = match &report[field] {
+            Value::Array(lines) => lines.iter().filter_map(Value::as_u64).collect(),
+            line => line.as_u64().into_iter().collect(),
+        };
+        assert_eq!(named, wanted, "{heading}");
+    }
 }
 
 #[test]
 #[ignore = "searches every sample"]
 fn several_mistakes_get_their_lines() {
     if has("python3") {
-        assert_eq!(mended(include_str!("../cases/solutions/several-mistakes.txt")), 6);
-        let of_thirty = mended(include_str!("../cases/solutions/two-mistakes.txt"));
-        assert_eq!(of_thirty, 24);
+        assert_lines_of_headings(include_str!("../cases/solutions/several-mistakes.txt"), "lines");
+        assert_lines_of_headings(include_str!("../cases/solutions/two-mistakes.txt"), "lines");
     }
 }
 

@@ -18,6 +18,7 @@ mod many;
 mod neighbours;
 mod projects;
 mod pupils;
+mod python;
 mod replay;
 mod reports;
 #[cfg(target_os = "linux")]

@@ -12,11 +12,11 @@ fn the_report_draws_the_board_and_keeps_the_solutions_text_harmless() {
     if !has("python3") {
         return;
     }
-    let report =
-        Desk::with("faulty/all.py").check("listed", &["--puzzle", "queens", "--ascii"]).out;
+    let desk = Desk::writing("a.py", crate::causes::python_with("sees-through"));
+    let report = desk.check("", &["--ascii"]).out;
     let report = report.replace(" (not confined)", "");
     // The commands at its end are quoted for the system's shell.
-    let position = "queens: Kd5 Qg5 Qf5";
+    let position = "queens: Kd5 Qf5 Qg5";
     let quoted = if cfg!(windows) { format!("\"{position}\"") } else { format!("'{position}'") };
     insta::assert_snapshot!(report.replace(&quoted, "POSITION"));
     let noisy = Desk::writing(

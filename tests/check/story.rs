@@ -1,6 +1,7 @@
 //! One story about the board on screen: what differs, the task, and one help.
 
-use crate::desk::{Desk, PATIENT, blocks, has, tool_for};
+use crate::desk::{Desk, blocks, has, tool_for};
+use crate::lines::assert_lines_of_headings;
 
 const BEGINNERS: &str = include_str!("../cases/solutions/beginners.txt");
 
@@ -65,17 +66,9 @@ fn every_sample_gets_one_task_and_one_help_as_a_beginner() {
 
 #[test]
 #[ignore = "searches every sample"]
-fn every_sample_gets_its_next_line_counted_while_unfinished() {
+fn every_sample_gets_its_next_line_while_unfinished() {
     if has("python3") {
-        let samples: Vec<_> = blocks(include_str!("../cases/solutions/unfinished.txt")).collect();
-        let solutions: Vec<_> = samples.iter().map(|sample| ("py", sample.1)).collect();
-        let reports = Desk::verdicts(&solutions, &PATIENT);
-        let lines = reports.iter().zip(&samples).filter_map(|(report, (heading, _))| {
-            let line = report["next_line"].as_u64()?.to_string();
-            Some(heading.split(' ').any(|word| word == line))
-        });
-        let lines: Vec<_> = lines.collect();
-        assert_eq!((lines.len(), lines.iter().filter(|&&is_true| is_true).count()), (17, 15));
+        assert_lines_of_headings(include_str!("../cases/solutions/unfinished.txt"), "next_line");
     }
 }
 

@@ -292,7 +292,7 @@ fn a_closing_exit_is_no_failure_unless_it_says_so() {
     for (ending, source, exit) in [("py", right, "quit"), ("js", script, "process.exit")] {
         if has(tool_for(ending)) {
             let [clean, failing] = ["", "1"].map(|status| format!("{source}{exit}({status})"));
-            let reports = Desk::verdicts(&[(ending, &clean), (ending, &failing)], &[]);
+            let reports = Desk::class(&[(ending, &clean), (ending, &failing)]).verdicts(&[]);
             let warned: Vec<_> = reports.iter().map(|it| it["warnings"].is_array()).collect();
             assert_eq!(warned, [false, true], "{reports:?}");
         }

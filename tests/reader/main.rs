@@ -90,7 +90,7 @@ fn boards(lists: &str, in_reading_order: bool) -> Vec<Board> {
         all.sort_by_key(|piece| in_reading_order.then_some(piece.0));
         all.into_iter().collect()
     };
-    lists.split("; ").map(board).collect()
+    lists.split_terminator("; ").map(board).collect()
 }
 
 #[test]
@@ -112,15 +112,13 @@ fn each_kind_of_hard_text_is_read_or_reported() {
         let found: Vec<_> =
             all.iter().flatten().map(|case| case.position.board().clone()).collect();
         let has_error = all.iter().any(Result::is_err);
-        let is_told = has_error || all.iter().flatten().any(|case| !case.warnings.is_empty());
-        let is_right = match row[1].as_str() {
-            "clean" => found == expected && !is_told,
-            "error" => found == expected && has_error,
-            _ => {
-                found == expected || (is_told && found.iter().all(|board| expected.contains(board)))
-            }
+        let has_warning = all.iter().flatten().any(|case| !case.warnings.is_empty());
+        let outcome = match (has_error, has_warning) {
+            (true, _) => "error",
+            (false, true) => "warning",
+            (false, false) => "clean",
         };
-        assert!(is_right, "{}: {all:?}", row[0]);
+        assert_eq!((outcome, found), (row[1].as_str(), expected), "{}: {all:?}", row[0]);
     }
 }
 

@@ -105,6 +105,7 @@ pub struct Terminal {
     replies: Replies,
     /// Every byte taken in so far, and when the last arrived.
     pub bytes: Vec<u8>,
+    is_in_frame: bool,
     pub last_byte: Instant,
     pub started: Instant,
 }
@@ -175,6 +176,7 @@ impl Terminal {
             parser,
             replies,
             bytes: Vec::new(),
+            is_in_frame: false,
             last_byte: started,
             started,
         }
@@ -208,7 +210,14 @@ impl Terminal {
                 self.send(reply);
             }
         }
+        // A frame's mark may have begun in the chunk before.
+        let unread = self.bytes.len().saturating_sub(7);
         self.bytes.extend(chunk);
+        if let Some(mark) =
+            self.bytes[unread..].windows(8).rfind(|it| it.starts_with(b"\x1b[?2026"))
+        {
+            self.is_in_frame = !is_wine() && mark.ends_with(b"h");
+        }
         self.last_byte = when;
         true
     }
@@ -217,7 +226,7 @@ impl Terminal {
     /// parts of two states.
     pub fn until(&mut self, what: &str, condition: impl Fn(&Self) -> bool) -> &mut Self {
         let deadline = Instant::now() + PATIENCE;
-        while self.is_in_frame() || !condition(self) {
+        while self.is_in_frame || !condition(self) {
             let received = self.receive(deadline.saturating_duration_since(Instant::now()));
             assert!(received, "never saw {what}:\n{}", self.text());
         }
@@ -227,11 +236,6 @@ impl Terminal {
     /// Waits for a finished frame, or plain output, that shows `text`.
     pub fn expect(&mut self, text: &str) -> &mut Self {
         self.until(text, |terminal| terminal.shows(text))
-    }
-
-    fn is_in_frame(&self) -> bool {
-        let last_mark = self.bytes.windows(8).rfind(|bytes| bytes.starts_with(b"\x1b[?2026"));
-        !is_wine() && last_mark.is_some_and(|mark| mark.ends_with(b"h"))
     }
 
     pub fn shows(&self, text: &str) -> bool {
