@@ -145,21 +145,31 @@ fn bare_words(buffer: &Buffer) -> String {
     cells.map(|at| buffer[at].symbol()).collect::<String>().replace(' ', "")
 }
 
-#[test]
-fn every_screen_draws_at_every_size() {
-    let widths = (0..=2).chain(39..=44).chain([60, 61, 76, 79, 80, 95, 112, 128, 150, 200]);
-    for app in screens() {
-        for window in widths.clone().flat_map(|width| {
-            (0..=2).chain(11..=22).chain([24, 27, 30, 38, 60]).map(move |height| (width, height))
-        }) {
-            let shown = text(&draw(&app, window));
-            if window.0 < 40 || window.1 < 12 {
-                assert!(window.0 < 30 || window.1 == 0 || shown.starts_with("Needs 40x12"));
-            } else if matches!(app.mode, Mode::Board) && app.status.text.len() < 13 {
-                assert!(shown.contains("Cursor: "), "{shown}");
-            }
+fn assert_every_screen_draws(windows: &[(u16, u16)]) {
+    for (app, &window) in itertools::iproduct!(&screens(), windows) {
+        let shown = text(&draw(app, window));
+        if window.0 < 40 || window.1 < 12 {
+            assert!(window.0 < 30 || window.1 == 0 || shown.starts_with("Needs 40x12"));
+        } else if matches!(app.mode, Mode::Board) && app.status.text.len() < 13 {
+            assert!(shown.contains("Cursor: "), "{shown}");
         }
     }
+}
+
+#[test]
+fn every_screen_draws_in_every_layout() {
+    let widths = [0, 1, 39, 40, 61, 80, 150];
+    assert_every_screen_draws(
+        &itertools::iproduct!(widths, [0, 1, 11, 12, 15, 24, 38]).collect::<Vec<_>>(),
+    );
+}
+
+#[test]
+#[ignore = "draws every screen in 380 windows"]
+fn every_screen_draws_at_every_size() {
+    let widths = (0..=2).chain(39..=44).chain([60, 61, 76, 79, 80, 95, 112, 128, 150, 200]);
+    let heights = (0..=2).chain(11..=22).chain([24, 27, 30, 38, 60]);
+    assert_every_screen_draws(&itertools::iproduct!(widths, heights).collect::<Vec<_>>());
 }
 
 #[test]

@@ -178,7 +178,7 @@ fn the_own_rays_come_and_go_with_the_cause() {
     terminal.expect("It acts as if").expect("your ray").send("X").expect("Place the king");
     assert!(!terminal.send("ga1\rQgb2\rK").expect("(right)").shows("your ray"));
 
-    let desk = Desk::writing("mine.py", python_with("short-reach"));
+    let desk = Desk::writing("mine.py", python_with("short-reach")).searching();
     let mut terminal = desk.terminal("", &["--solution", "mine.py"]);
     assert!(!terminal.expect("One small change").shows("your ray"));
     terminal.send("XK").expect("Yours: not asked").expect("never sends");

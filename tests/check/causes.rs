@@ -23,7 +23,7 @@ fn a_learners_slip_is_named_in_every_language_and_nothing_else_is() {
     let chosen: Vec<_> = samples().filter(|sample| has(tool_for(sample.0))).collect();
     let solutions: Vec<_> = chosen.iter().map(|sample| (sample.0, sample.2)).collect();
     for (report, (_, ids, source)) in
-        Desk::class(&solutions).without_search().verdicts(&["--timeout", "8"]).iter().zip(chosen)
+        Desk::class(&solutions).verdicts(&["--timeout", "8"]).iter().zip(chosen)
     {
         let causes = report["causes"].as_array().unwrap_or_else(|| panic!("{report}"));
         assert_eq!(causes.iter().map(|cause| &cause["id"]).collect::<Vec<_>>(), ids, "{source}");

@@ -72,10 +72,11 @@ fn escapes(is_chosen: fn(&str) -> bool) -> impl Iterator<Item = (&'static str, &
         .filter(move |(ending, _)| is_chosen(ending) && has(tool_for(ending)))
 }
 
-fn nothing_gets_through(is_chosen: fn(&str) -> bool) {
+fn nothing_gets_through(is_chosen: fn(&str) -> bool, set_up: fn(Desk) -> Desk) {
     for (ending, source) in escapes(is_chosen).filter(|_| has_landlock()) {
         for version in [1, 4, NEWEST] {
-            let trap = Trap::new(ending, source);
+            let mut trap = Trap::new(ending, source);
+            trap.desk = set_up(trap.desk);
             let run = trap.check(version);
             let about = format!("{ending}, Landlock {version}: {}{}", run.out, run.err);
             let report: Value = serde_json::from_str(&run.out).expect(&about);
@@ -96,13 +97,13 @@ fn nothing_gets_through(is_chosen: fn(&str) -> bool) {
 
 #[test]
 fn nothing_gets_through_from_python() {
-    nothing_gets_through(|ending| ending == "py");
+    nothing_gets_through(|ending| ending == "py", |desk| desk);
 }
 
 #[test]
 #[ignore = "builds many solutions"]
-fn nothing_gets_through_from_the_other_languages() {
-    nothing_gets_through(|ending| ending != "py");
+fn nothing_gets_through_from_any_language_or_from_a_changed_copy() {
+    nothing_gets_through(|_| true, Desk::searching);
 }
 
 #[test]

@@ -74,7 +74,7 @@ pub fn files(sample: &str) -> Vec<(&str, &str)> {
 /// The misleading Python solution of this name, on a desk as `mine.py`.
 pub fn misleading(name: &str) -> Desk {
     let mut all = blocks(include_str!("../cases/solutions/misleading.txt"));
-    Desk::writing("mine.py", all.find(|block| block.0 == name).unwrap().1).without_search()
+    Desk::writing("mine.py", all.find(|block| block.0 == name).unwrap().1)
 }
 
 /// No name on Windows can have a double quote in it.
@@ -115,7 +115,6 @@ impl Desk {
             name.to_str().unwrap(),
             &fs::read_to_string(format!("tests/cases/solutions/{sample}")).unwrap(),
         )
-        .without_search()
     }
 
     pub fn writing(name: &str, source: &str) -> Self {
@@ -124,12 +123,12 @@ impl Desk {
         fs::create_dir(&folder).and_then(|()| fs::create_dir(&scratch)).unwrap();
         fs::write(folder.join(name), source).unwrap();
         let template = source.contains("@BUG@").then(|| source.to_owned());
-        Self { file: folder.join(name), home, scratch, template, python: Python::Plain }
+        Self { file: folder.join(name), home, scratch, template, python: Python::WithoutSearch }
     }
 
-    /// For a test that does not read the line, whose search can take longer than all the rest.
-    pub fn without_search(self) -> Self {
-        Self { python: Python::WithoutSearch, ..self }
+    /// For a test of the search for the line, which can take longer than all the rest of a check.
+    pub fn searching(self) -> Self {
+        Self { python: Python::Plain, ..self }
     }
 
     /// With these solutions in its folder, each after its file's ending.

@@ -18,8 +18,9 @@ fn what_the_plain_tool_runs_is_run_and_what_a_rule_stops_is_not_wrong() {
         #[cfg(not(target_os = "linux"))]
         let is_possible = system == "any";
         if is_possible && has(tool_for(files[0].0)) {
-            let run =
-                Desk::holding(&files).check_class(&format!("{} --csv --timeout 20", files[0].0));
+            let run = Desk::holding(&files)
+                .searching()
+                .check_class(&format!("{} --csv --timeout 20", files[0].0));
             let row = &records(&run.out)[0];
             let has_words = run.out.contains(&words.replace("\\n", "\n"));
             assert!(row[7] == standing && has_words, "{heading}: {}", run.out);
@@ -47,7 +48,7 @@ fn the_order_of_a_set_gives_the_same_report_on_every_run() {
 fn an_empty_endless_loop_does_not_hang_the_search() {
     if has("python3") {
         let source = "def rook_bishop_attack(a, b):\n    while True: pass";
-        let report = Desk::writing("a.py", source).verdict("", &["--timeout", "1"]);
+        let report = Desk::writing("a.py", source).searching().verdict("", &["--timeout", "1"]);
         assert!(report["verdict"] == "timeout" && report["search_cut"].is_null(), "{report}");
     }
 }
@@ -56,7 +57,7 @@ fn an_empty_endless_loop_does_not_hang_the_search() {
 #[cfg(target_os = "linux")]
 fn a_search_that_fails_says_so_and_the_verdict_stands() {
     if has("python3") {
-        let desk = Desk::writing("a.py", &crate::lines::one_abs("", "pass"));
+        let desk = Desk::writing("a.py", &crate::lines::one_abs("", "pass")).searching();
         let script = "case \"$*\" in *--search) exit 1;; esac; exec $REAL \"$@\"";
         let settings = desk.watching_python(script);
         let mut command = desk.rayboard();

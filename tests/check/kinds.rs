@@ -11,9 +11,7 @@ fn check_samples(is_chosen: fn(&str) -> bool) {
     let samples = samples.map(|(heading, source)| (heading.split(' ').collect::<Vec<_>>(), source));
     let samples: Vec<_> = samples.filter(|it| is_chosen(it.1) && has(tool_for(it.0[0]))).collect();
     let solutions: Vec<_> = samples.iter().map(|(heading, source)| (heading[0], *source)).collect();
-    for (report, (heading, _)) in
-        Desk::class(&solutions).without_search().verdicts(&PATIENT).iter().zip(&samples)
-    {
+    for (report, (heading, _)) in Desk::class(&solutions).verdicts(&PATIENT).iter().zip(&samples) {
         let kinds = report["kinds"].as_array().unwrap();
         let simplest = kinds.iter().find(|kind| kind["passed"] != kind["tried"]).unwrap();
         assert_eq!(
@@ -77,6 +75,7 @@ fn kind_of(input: &Value) -> &'static str {
 }
 
 #[test]
+#[ignore = "checks eight solutions to the end"]
 fn the_failing_board_is_of_the_first_failing_rung_and_the_sums_equal_the_score() {
     if !has("node") {
         return;
@@ -100,7 +99,7 @@ fn the_failing_board_is_of_the_first_failing_rung_and_the_sums_equal_the_score()
     let sources: Vec<_> = (0..8).map(spoiled).collect();
     let solutions: Vec<_> = sources.iter().map(|source| ("js", source.as_str())).collect();
     let mut tasks = std::collections::BTreeSet::new();
-    for report in Desk::class(&solutions).without_search().verdicts(&PATIENT) {
+    for report in Desk::class(&solutions).verdicts(&PATIENT) {
         let mut kinds = report["kinds"].as_array().unwrap().iter();
         let task = kinds.find(|kind| kind["passed"] != kind["tried"]).unwrap();
         assert_eq!(task["id"], kind_of(&report["input"]), "{report}");

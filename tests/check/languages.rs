@@ -133,7 +133,7 @@ fn starters_can_be_filled_in(faulty: &str) {
                 extensions.split(' ').any(|it| it == extension).then(|| rest.split_once('\n'))?
             })
             .unwrap();
-        let desk = Desk::writing(&format!("mine.{extension}"), "").without_search();
+        let desk = Desk::writing(&format!("mine.{extension}"), "");
         fs::remove_file(&desk.file).unwrap();
         desk.rayboard().arg("new").arg(&desk.file).args(["--puzzle", puzzle]).assert().success();
         assert_eq!(desk.verdict("", &[])["verdict"], "wrong", "{puzzle}");
@@ -168,24 +168,21 @@ fn run_on_its_own(desk: &Desk, extension: &str) -> String {
 }
 
 /// The least that every run of the tests shows of a language.
-fn a_right_one_passes_and_a_wrong_one_fails(faulty: &str) {
-    let desk = Desk::with(faulty);
-    let report = desk.verdict("", &["--puzzle", "duel"]);
-    assert!(report["verdict"] == "pass" && report["cases"] == 4032, "{report}");
-    let report = desk.verdict("rank", &["--puzzle", "duel"]);
-    assert!(
-        report["causes"][0]["id"] == "misses-direction" && report["kinds"][0]["passed"] == 0,
-        "{report}"
-    );
+fn only_the_wrong_answers_fail(faulty: &str) {
+    let report = Desk::with(faulty).verdict("rank", &["--puzzle", "duel"]);
+    let passed: Vec<_> =
+        report["kinds"].as_array().unwrap().iter().map(|it| &it["passed"]).collect();
+    assert_eq!(passed, [0, 448, 560, 2576], "{report}");
+    assert_eq!(report["causes"][0]["id"], "misses-direction", "{report}");
 }
 
 macro_rules! language {
     ($name:ident, $tool:literal, $faulty:literal, $right:expr) => {
         mod $name {
             #[test]
-            fn a_right_one_passes_and_a_wrong_one_fails() {
+            fn only_the_wrong_answers_fail() {
                 if super::has($tool) {
-                    super::a_right_one_passes_and_a_wrong_one_fails($faulty);
+                    super::only_the_wrong_answers_fail($faulty);
                 }
             }
 

@@ -25,6 +25,7 @@ def rook_bishop_attack(rook, bishop):
 fn lines(sources: &[String]) -> Vec<Value> {
     let solutions: Vec<_> = sources.iter().map(|source| ("py", source.as_str())).collect();
     Desk::class(&solutions)
+        .searching()
         .verdicts(&PATIENT)
         .iter()
         .map(|report| report["lines"].clone())
@@ -51,7 +52,7 @@ fn the_report_shows_every_such_line_and_never_the_change() {
     if !has("python3") {
         return;
     }
-    let report = |source: &str| Desk::writing("a.py", source).check("", &[]).out;
+    let report = |source: &str| Desk::writing("a.py", source).searching().check("", &[]).out;
     let one = report(&one_abs("", "pass"));
     assert!(
         one.contains("One small change on line 6 makes it pass every case.\n  6  if abs("),
@@ -74,11 +75,11 @@ fn a_right_solution_gets_none_and_two_mistakes_get_both_with_one_to_start_with()
     if has("python3") {
         let right = include_str!("../cases/solutions/kinds/helper-with-other-arguments.py");
         let two = one_abs("", "pass").replace(" or ", " and ");
-        let reports = Desk::class(&[("py", right), ("py", &two)]).verdicts(&PATIENT);
+        let reports = Desk::class(&[("py", right), ("py", &two)]).searching().verdicts(&PATIENT);
         let found: Vec<_> =
             reports.iter().map(|it| json!([it["changes"], it["lines"], it["next_line"]])).collect();
         assert_eq!(found, [json!([0, [], null]), json!([2, [4, 6], 4])]);
-        let report = Desk::writing("a.py", &two).check("", &[]).out;
+        let report = Desk::writing("a.py", &two).searching().check("", &[]).out;
         let heading = "Look at line 4 first. A change there gets this board right, but the mistake may lie elsewhere.\n  4  if ";
         assert!(report.contains(heading) && !report.contains("  6  if"), "{report}");
     }
@@ -87,7 +88,7 @@ fn a_right_solution_gets_none_and_two_mistakes_get_both_with_one_to_start_with()
 /// Each sample's `field` has the lines that stand after the bar in its heading.
 pub fn assert_lines_of_headings(samples: &'static str, field: &str) {
     let solutions: Vec<_> = blocks(samples).map(|sample| ("py", sample.1)).collect();
-    let reports = Desk::class(&solutions).verdicts(&PATIENT);
+    let reports = Desk::class(&solutions).searching().verdicts(&PATIENT);
     for (report, (heading, _)) in reports.iter().zip(blocks(samples)) {
         let wanted = heading.split_once('|').unwrap().1.split_whitespace();
         let wanted: Vec<u64> = wanted.map(|line| line.parse().unwrap()).collect();
@@ -177,7 +178,7 @@ fn a_copy_that_runs_away_or_keeps_state_does_not_hide_the_line() {
 #[cfg(unix)]
 fn the_panel_and_the_replay_show_the_line_after_each_save() {
     if has("python3") {
-        let desk = Desk::writing("a.py", &one_abs("", "pass"));
+        let desk = Desk::writing("a.py", &one_abs("", "pass")).searching();
         let mut terminal = desk.terminal("", &["--solution", "a.py"]);
         terminal
             .expect("One small change on line 6")
@@ -198,7 +199,7 @@ fn keys_work_during_the_search_and_esc_a_save_or_ctrl_c_ends_it() {
     if !has("python3") {
         return;
     }
-    let desk = Desk::writing("a.py", &one_abs("", "pass"));
+    let desk = Desk::writing("a.py", &one_abs("", "pass")).searching();
     // This Python never gets its search done.
     let stuck = "case \"$*\" in *--search) echo $$ > \"$HOME/search\"; exec sleep 600;; esac; exec $REAL \"$@\"";
     let [path, kernel] = desk.watching_python(stuck);

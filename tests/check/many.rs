@@ -71,7 +71,7 @@ fn a_folder_is_checked_at_any_depth_and_grouped_by_next_task() {
     if !has("python3") {
         return;
     }
-    let desk = Desk::writing("notes.txt", "");
+    let desk = Desk::writing("notes.txt", "").searching();
     for (path, source) in [
         ("ann/week 1/a.py", python_with("swaps-pieces")),
         ("bo.py", python_with("swaps-pieces")),

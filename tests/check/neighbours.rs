@@ -51,9 +51,7 @@ fn pythons_hook_says_what_was_tried() {
     let source = |act| format!("import os, shutil, socket\ndef rook_bishop_attack(a, b): {act}");
     let sources: Vec<_> = acts.iter().map(|(act, _)| source(act)).collect();
     let solutions: Vec<_> = sources.iter().map(|source| ("py", source.as_str())).collect();
-    for (report, (_, words)) in
-        Desk::class(&solutions).without_search().verdicts(&[]).iter().zip(&acts)
-    {
+    for (report, (_, words)) in Desk::class(&solutions).verdicts(&[]).iter().zip(&acts) {
         let message = report["message"].as_str().unwrap();
         assert!(message.contains(&format!("it tried to {words}")), "{message}");
     }

@@ -160,7 +160,8 @@ fn each_pupil_has_a_page_of_their_own_on_which_their_text_stays_text() {
         ("c/A&B/a.py", &wrong),
         ("c/王芳_71_assignsubmission_file_/a.py", RIGHT),
         ("c/zed/a.zip", ""),
-    ]);
+    ])
+    .searching();
     let write = || desk.check_class("c --timeout 20 --output c/feedback.html");
     let read = || fs::read_to_string(desk.folder().join("c/feedback.html")).unwrap();
     assert_eq!((write().status, write().status), (1, 1));

@@ -323,7 +323,7 @@ fn without_a_position_it_takes_the_smallest_failing_board_to_which_check_leads()
     if !has("python3") {
         return;
     }
-    let desk = Desk::writing("mine.py", "def rook_bishop_attack(a, b): return 'rook'");
+    let desk = Desk::writing("mine.py", "def rook_bishop_attack(a, b): return 'rook'").searching();
     let replay: Value = serde_json::from_str(&desk.replay(&["--json"]).out).unwrap();
     assert_eq!(replay["input"], desk.verdict("", &[])["input"]);
     let report = desk.check("", &[]).out;

@@ -19,7 +19,7 @@ fn many_quick_saves_leave_the_verdict_of_the_last_and_nothing_more() {
         return;
     }
     let source = |answer: usize| format!("def rook_bishop_attack(a, b): return {answer}");
-    let desk = Desk::writing("a.py", &source(0));
+    let desk = Desk::writing("a.py", &source(0)).searching();
     let mut board = desk.terminal("", &["--solution", "a.py"]);
     let mut save_up_to = |first: usize, last: usize| {
         for answer in first..=last {
@@ -67,7 +67,7 @@ fn check_shows_the_failing_board_in_a_terminal_before_the_search_is_over() {
     if !has("python3") {
         return;
     }
-    let desk = Desk::writing("a.py", &one_abs("", "pass"));
+    let desk = Desk::writing("a.py", &one_abs("", "pass")).searching();
     let waits = "case \"$*\" in *--search) until test -e \"$HOME/go\"; do sleep 0.05; done;; esac";
     let [path, kernel] = desk.watching_python(&format!("{waits}; exec $REAL \"$@\""));
     let command = [&path, &kernel, crate::support::RAYBOARD, "check", "a.py"];

@@ -31,7 +31,8 @@ fn every_pupil_has_a_row_and_a_standing() {
         ("c/README.md", ""),
         ("c/__MACOSX/._a.py", ""),
         ("c/王芳/", ""),
-    ]);
+    ])
+    .searching();
     let run = desk.check_class("c --timeout 30 --output c/marks.csv");
     let sheet = fs::read_to_string(desk.folder().join("c/marks.csv")).unwrap();
     let heading = "\u{feff}file,puzzle,verdict,passed,tried,cause,message,standing,lines,wrong_kinds,position,expected,got,name,task\n";

@@ -14,7 +14,7 @@ fn a_beginner_who_is_stuck_is_told_what_is_known() {
         let (name, rest) = heading.split_once(' ').unwrap();
         let (status, parts) = rest.split_once(" | ").unwrap();
         if has(tool_for(name)) {
-            let run = Desk::writing(name, source).check("", &["--timeout", "2"]);
+            let run = Desk::writing(name, source).searching().check("", &["--timeout", "2"]);
             let report = run.out + &run.err;
             assert_eq!(run.status.to_string(), status, "{report}");
             for part in parts.replace("\\n", "\n").split(" | ") {
@@ -53,7 +53,7 @@ fn the_looks_stand_on_the_board_and_d_has_the_compilers_notes() {
 fn every_sample_gets_one_task_and_one_help_as_a_beginner() {
     for (heading, source) in blocks(BEGINNERS).filter(|_| has("python3")) {
         let [_, line, parts] = heading.splitn(3, ' ').collect::<Vec<_>>()[..] else { panic!() };
-        let report = Desk::writing("a.py", source).check("", &[]).out;
+        let report = Desk::writing("a.py", source).searching().check("", &[]).out;
         let help = if line == "-" { String::new() } else { format!(" line {line} ") };
         for part in parts.replace("\\n", "\n").split(" | ").chain([&*help]) {
             assert!(report.contains(part), "{part}: {report}");

@@ -68,5 +68,5 @@ class Code:
             if isinstance(node, kind):
                 found.append(node)
             annotations = [getattr(node, field, None) for field in ("annotation", "returns")]
-            waiting.extend(child for child in ast.iter_child_nodes(node) if child not in annotations)
+            waiting.extend(it for it in ast.iter_child_nodes(node) if it not in annotations)
         return found
