@@ -17,7 +17,7 @@ if "--search" in sys.argv:
     os._exit(0)
 "#;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub enum Python {
     Plain,
     WithoutSearch,
@@ -28,7 +28,8 @@ impl Python {
     pub fn path(self) -> &'static OsStr {
         static PATHS: [OnceLock<OsString>; 2] = [const { OnceLock::new() }; 2];
         PATHS[self as usize].get_or_init(|| {
-            let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("python-{self:?}"));
+            // A folder of its own, as another run of the tests may be going on.
+            let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap().keep();
             let own = (cfg!(unix) && self.make_in(&folder)).then(|| folder.join("bin"));
             let others = env::var_os("PATH").unwrap_or_default();
             env::join_paths(own.into_iter().chain(env::split_paths(&others))).unwrap()
@@ -37,7 +38,7 @@ impl Python {
 
     fn make_in(self, folder: &Path) -> bool {
         let mut venv = Command::new("python3");
-        venv.args(["-m", "venv", "--clear", "--without-pip"]).arg(folder);
+        venv.args(["-m", "venv", "--without-pip"]).arg(folder);
         let is_made = venv.output().is_ok_and(|output| output.status.success());
         if is_made && matches!(self, Self::WithoutSearch) {
             let version = fs::read_dir(folder.join("lib")).unwrap().next().unwrap().unwrap();

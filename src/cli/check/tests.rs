@@ -12,6 +12,7 @@ use super::rows::ClassRow;
 use super::*;
 use crate::app::tests::COLOR;
 use crate::app::{App, News, Trigger};
+use crate::background::joined;
 use crate::check::{Explanation, Source, TIMEOUT, Update};
 
 /// Writes each solution of `tests/cases/solutions` to a folder of its own.
@@ -103,7 +104,11 @@ fn assert_one_task(path: &Path, cases: &AllCases) -> Option<String> {
 fn the_panel_the_report_the_row_the_page_and_the_summary_name_the_same_task() {
     let (folder, cases) = (tempfile::tempdir().unwrap(), AllCases::default());
     let samples = samples(folder.path());
-    let tasks: Vec<_> = samples.iter().filter_map(|it| assert_one_task(it, &cases)).collect();
+    let waiting = Mutex::new(samples.iter());
+    let next = || waiting.lock().unwrap().next();
+    let work =
+        || std::iter::from_fn(next).filter_map(|it| assert_one_task(it, &cases)).collect_vec();
+    let tasks = thread::scope(|scope| [(); 3].map(|()| scope.spawn(work)).map(joined).concat());
     for kind in ["Mend line", "Mend the error on", "Make the loop", "Return your", "Stop at a"] {
         let has_one = tasks.iter().any(|task| task.starts_with(kind));
         assert!(has_one || std::env::var_os("CI").is_none(), "{kind}: {:?}", tasks.iter().counts());
