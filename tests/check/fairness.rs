@@ -37,7 +37,7 @@ fn what_the_plain_tool_runs_is_run_and_what_a_rule_stops_is_not_wrong() {
 fn the_order_of_a_set_gives_the_same_report_on_every_run() {
     if has("python3") {
         let sample = blocks(SAMPLES).find(|sample| sample.1.contains("order-of-a-set")).unwrap();
-        let desk = Desk::writing("a.py", files(sample.1)[0].1);
+        let desk = Desk::writing("a.py", files(sample.1)[0].1).searching();
         let first = desk.verdict("", &[]);
         assert_eq!(first["verdict"], "wrong");
         assert!((0..3).all(|_| desk.verdict("", &[]) == first));

@@ -34,7 +34,7 @@ fn the_looks_stand_on_the_board_and_d_has_the_compilers_notes() {
     let sample =
         |name| Desk::writing(name, blocks(STUCK).find(|it| it.0.starts_with(name)).unwrap().1);
     if has("python3") {
-        let desk = sample("walks-round-the-edge.py");
+        let desk = sample("walks-round-the-edge.py").searching();
         let mut board = desk.terminal("", &["--solution", "walks-round-the-edge.py"]);
         board
             .expect("looked at")

@@ -275,7 +275,7 @@ fn files_that_once_fooled_the_check_get_their_true_report() {
             panic!()
         };
         if has(tool_for(name)) {
-            let run = Desk::writing(name, source).check("", &["--timeout", "2"]);
+            let run = Desk::writing(name, source).searching().check("", &["--timeout", "2"]);
             assert!(
                 run.status.to_string() == status && run.out.contains(words),
                 "{name}: {}",
