@@ -163,6 +163,9 @@ fn a_copy_that_runs_away_or_keeps_state_does_not_hide_the_line() {
         one_abs("seen = []", "assert not seen; len(rook) > 2 and seen.append(1)"),
         one_abs("def spin(on):\n  while on:\n    try: on += 1\n    except: pass", "spin(0)"),
         one_abs("import os", "len(rook) > 2 and os._exit(0)"),
+        // The counts that stop a copy must fit into the text however it is written.
+        one_abs("", "for _ in[*rook], f'é{[x for x in rook]}': 'é' if(n := len(rook)) else 0"),
+        one_abs("", "[0 for _ in iter(int, len(rook) > 2)]"),
     ];
     // Only Linux has a limit on memory.
     sources.extend(

@@ -2,21 +2,20 @@
 
 from __future__ import annotations
 
-import ast
 import sys
 import time
 from collections.abc import Callable
 from functools import partial
 from itertools import repeat
 from operator import length_hint
-from types import CodeType, FrameType
+from types import FrameType
 from typing import Any, NamedTuple
 
-# How often a copy may go round a loop or call a function: on a case, and more for each piece.
+from rayboard_counting import names_for_counting
+
+# How often a copy may make a test or go round a loop: on a case, and more for each piece.
 # If it hangs in another way, rayboard ends this process and starts another at the next copy.
-REPEATS_FOR_A_CASE, REPEATS_FOR_A_PIECE = 1_000, 200
-COUNTER = "_rayboard_count"
-COUNT = ast.parse(f"{COUNTER}()", mode="eval").body
+REPEATS_FOR_A_CASE, REPEATS_FOR_A_PIECE = 2_000, 400
 # A copy's score comes from this many cases. Only one that passes them all runs on the rest.
 SCORED_CASES = 180
 # About this many failing boards are tried first. A copy that mends none is not worth scoring.
@@ -58,19 +57,8 @@ def is_right(got: Any, answer: Any) -> bool:
     return type(got) is type(answer) and bool(got == answer)
 
 
-def with_counter(text: str) -> CodeType:
-    """Each loop and function calls the counter first, which costs far less than tracing."""
-    tree = ast.parse(text)
-    for node in ast.walk(tree):
-        if isinstance(node, (ast.For, ast.While, ast.FunctionDef)):
-            node.body.insert(0, ast.copy_location(ast.Expr(COUNT), node))
-        elif isinstance(node, ast.comprehension):
-            node.ifs.insert(0, COUNT)
-    return compile(tree, "<copy>", "exec")
-
-
 class Trial:
-    """Compares changed copies with the text that they come from."""
+    """Compares changed copies with the text that they come from. Each must count its repeats."""
 
     def __init__(
         self, driver: Driver, sample: list[Case], unchanged: str, show_life: Callable[[], None]
@@ -135,7 +123,7 @@ class Trial:
         self.names = dict(self.driver.names)
         self.fresh: Fresh | None = None
         try:
-            self.run(partial(exec, with_counter(text), self.names), pieces=0)
+            self.run(partial(exec, text, self.names), pieces=0)
             self.fresh = self.driver.find(self.names)
         except BaseException:  # A copy may throw anything.
             return
@@ -157,7 +145,7 @@ class Trial:
         """Throws if the copy has used up its repeats, even where it has caught that itself."""
         allowed = REPEATS_FOR_A_CASE + REPEATS_FOR_A_PIECE * pieces + self.spare_repeats
         left = repeat(True, allowed)
-        self.names[COUNTER] = left.__next__
+        self.names.update(names_for_counting(left))
         try:
             result = work()
             next(left)

@@ -145,6 +145,7 @@ const PYTHON: Language = Language {
         ("rayboard_changes.py", asset!("drivers/search/rayboard_changes.py")),
         ("rayboard_code.py", asset!("drivers/search/rayboard_code.py")),
         ("rayboard_tests.py", asset!("drivers/search/rayboard_tests.py")),
+        ("rayboard_counting.py", asset!("drivers/search/rayboard_counting.py")),
         ("rayboard_trial.py", asset!("drivers/search/rayboard_trial.py")),
     ],
     other_seeds: &[1, 3],
