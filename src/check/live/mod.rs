@@ -5,6 +5,8 @@ mod watch;
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::SeqCst};
 use std::sync::{Arc, OnceLock};
+use std::thread;
+use std::time::Duration;
 
 pub(crate) use self::watch::Watch;
 use super::{
@@ -78,6 +80,7 @@ struct Version {
     path: PathBuf,
     number: u64,
     is_outdated: AtomicBool,
+    is_being_checked: AtomicBool,
     header: Arc<Header>,
     source: OnceLock<Result<Source, Unusable>>,
     programs: [OnceLock<Result<Program, Unusable>>; Puzzle::ALL.len()],
@@ -97,7 +100,8 @@ impl Version {
         Ok(Runner { program: program.as_ref().map_err(Unusable::clone)?, timeout: TIMEOUT, stop })
     }
 
-    /// A failure is told at once, and again with what a recorded run adds to it.
+    /// A failure is told at once, and again with what a recorded run adds to it. That run waits
+    /// for a check, whose failing board and line it would delay.
     fn answer(
         &self,
         position: &Position,
@@ -107,6 +111,9 @@ impl Version {
         let runner = self.runner(position.puzzle(), stop)?;
         let mut attempt = runner.try_alone(position)?;
         tell(attempt.clone());
+        while self.is_being_checked.load(SeqCst) && !stop() {
+            thread::sleep(Duration::from_millis(20));
+        }
         runner.look_into(position, &mut attempt);
         Ok(attempt.into())
     }
@@ -120,9 +127,12 @@ impl Version {
             Ok(source) => source.puzzle_preferring(wanted),
             Err(problem) => return Update::NoSolution(problem),
         };
-        Update::Report(self.runner(puzzle, stop).and_then(|runner| {
+        self.is_being_checked.store(true, SeqCst);
+        let report = self.runner(puzzle, stop).and_then(|runner| {
             Ok(check(runner, cases.of(puzzle), Goal::NextLine, None, listener)?.into())
-        }))
+        });
+        self.is_being_checked.store(false, SeqCst);
+        Update::Report(report)
     }
 }
 
