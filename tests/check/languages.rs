@@ -244,12 +244,8 @@ fn a_crowded_failure_shrinks_to_a_board_with_no_piece_to_spare() {
         return;
     }
     let right = fs::read_to_string("tests/cases/solutions/right/leetcode.py").unwrap();
-    let desk = Desk::writing(
-        "crowd.py",
-        &right.replace(
-            "        while queens:",
-            "        if len(queens) > 40: return []\n        while queens:",
-        ),
-    );
-    assert_eq!(pieces(&desk.verdict("", &[])), 41);
+    // The first case with a full top row has far more than 21 queens.
+    let bug = "if len(queens) > 20 and all([0, x] in queens for x in range(8)): return []";
+    let source = right.replace("while queens:", &format!("{bug}\n        while queens:"));
+    assert_eq!(pieces(&Desk::writing("crowd.py", &source).verdict("", &[])), 21);
 }
